@@ -1,0 +1,1 @@
+"""Grow a knowledge base from websites, given an ontology and one seed."""

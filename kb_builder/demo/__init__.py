@@ -1,0 +1,1 @@
+"""Sample sites on loopback, with generated data."""

@@ -1,0 +1,1 @@
+"""Wrappers from repeated patterns and the ontology."""

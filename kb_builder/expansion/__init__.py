@@ -1,0 +1,1 @@
+"""The loop: entities make requests, pages make entities."""

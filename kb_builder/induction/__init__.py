@@ -1,0 +1,1 @@
+"""Wrappers from examples."""

@@ -1,0 +1,1 @@
+"""OWL in and out, the compiled schema and the lexicon."""

@@ -1,0 +1,1 @@
+"""RDF, SPARQL and exports."""

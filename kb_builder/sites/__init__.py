@@ -1,0 +1,1 @@
+"""Site configs and polite HTTP."""

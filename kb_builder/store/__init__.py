@@ -1,0 +1,1 @@
+"""The database: observations, and the entities derived from them."""

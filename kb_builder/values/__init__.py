@@ -1,0 +1,1 @@
+"""Text as pages show it, read as typed values."""

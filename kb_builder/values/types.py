@@ -1,0 +1,39 @@
+"""The value types that an ontology can ask for, and the surroundings that settle how a text is read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    INTEGER = "integer"
+    DECIMAL = "decimal"
+    BOOLEAN = "boolean"
+    DATE = "date"
+    DATETIME = "dateTime"
+    YEAR = "year"
+    TIME = "time"
+    DURATION = "duration"
+    URL = "url"
+
+
+@dataclass(frozen=True, slots=True)
+class ValueType:
+    kind: Kind = Kind.TEXT
+    datatype: str = "http://www.w3.org/2001/XMLSchema#string"
+    unit: str | None = None
+    """The unit that numbers are converted to."""
+    pattern: str | None = None
+    bounds: tuple[tuple[str, str], ...] = ()
+    """XSD facets and their limits, such as ("minInclusive", "0")."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What is known of the page that a column stands on."""
+
+    base_url: str | None = None
+    fetched_at: datetime | None = None
+    locale: str | None = None
+    """A language tag such as "en-GB", from the site config or the page."""

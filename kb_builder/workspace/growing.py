@@ -1,0 +1,5 @@
+from kb_builder.workspace.folder import Folder
+
+
+class Growing(Folder):
+    pass

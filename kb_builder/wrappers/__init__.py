@@ -1,0 +1,1 @@
+"""The wrapper language and its interpreter."""
