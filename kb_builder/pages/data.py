@@ -1,0 +1,67 @@
+"""JSON and XML as trees of the same kind as HTML: keys and tags act as labels."""
+
+import re
+from functools import lru_cache
+from html import unescape
+
+from lxml import etree
+
+from kb_builder.errors import PageError
+from kb_builder.pages.markup import MAX_DEPTH, too_deep, xml_safe
+from kb_builder.pages.text import INLINE, Element
+
+ITEM = "item"
+"""The tag of an array's member where no key names it."""
+
+_NOT_IN_NAME = re.compile(r"[^A-Za-z0-9_\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3041-\ud7ff]+")
+_HTML_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*=[^<>]*)?\s?/?>")
+_HAS_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<br\s?/?>")
+
+
+@lru_cache(maxsize=4096)
+def tag_for(key: str) -> str:
+    """Make an XML name of a key, and one that is never taken for an inline HTML tag."""
+    name = _NOT_IN_NAME.sub("_", key).strip("_")
+    return name if name[:1].isalpha() and name not in INLINE else f"_{name}"
+
+
+def add_json(parent: Element, key: str, value: object, source: str) -> None:
+    """Add one element for the value or, if it is an array, one for each member."""
+    pending = [(parent, key, value, 0)]
+    while pending:
+        parent, key, value, depth = pending.pop()
+        if depth > MAX_DEPTH:
+            raise too_deep(source)
+        members = value if isinstance(value, list) else [value]
+        for member in members:
+            element = etree.SubElement(parent, tag_for(key))
+            if isinstance(member, dict):
+                pending += [(element, name, part, depth + 1) for name, part in reversed(member.items())]
+            elif isinstance(member, list):
+                pending.append((element, ITEM, member, depth + 1))
+            elif member is not None:
+                element.text = _shown(member)
+
+
+def _shown(scalar: object) -> str:
+    if not isinstance(scalar, str):
+        return str(scalar).lower()
+    return xml_safe(unescape(_HTML_TAG.sub(" ", scalar) if _HAS_MARKUP.search(scalar) else scalar))
+
+
+def from_xml(text: str, source: str) -> Element:
+    """Parse without namespaces, and without fetching or expanding any entity from outside."""
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities="internal", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    try:
+        root = etree.fromstring(text.lstrip().encode(), parser)
+    except etree.XMLSyntaxError as error:
+        raise PageError(f"The page is not well-formed XML: {error.msg}.", source, error.lineno) from error
+    for element in root.iter(etree.Element):
+        element.tag = tag_for(etree.QName(element).localname)
+        for name in [name for name in element.attrib if name.startswith("{")]:
+            element.set(etree.QName(name).localname, element.attrib.pop(name))
+        if element.text and _HAS_MARKUP.search(element.text):
+            element.text = _shown(element.text)
+    return root

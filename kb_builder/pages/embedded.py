@@ -1,0 +1,58 @@
+"""The data that a page carries for programs: JSON-LD, and JSON inside scripts."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+from selectolax.lexbor import LexborHTMLParser
+
+from kb_builder.pages.data import add_json
+from kb_builder.pages.text import Element
+
+LINKED_DATA = "json-ld"
+
+DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
+"""Keeps numbers as they are written, and allows the raw line breaks that real pages leave in strings."""
+
+_OPENING = re.compile(r'(?:^\s*|[=(:,]\s*)(?=\{\s*"|\[\s*\{\s*")')
+_NAME_BEFORE = re.compile(r"([A-Za-z_$][\w$]*)\W*$")
+_MAX_FALSE_STARTS = 200
+
+
+def embedded_data(html: str, source: str) -> Element:
+    """Return a `<data>` tree with a `<json-ld>` for each JSON-LD node, and each script's JSON under its name."""
+    root = etree.Element("data")
+    for script in LexborHTMLParser(html).css("script"):
+        linked = "ld+json" in (script.attrs.get("type") or "").lower()
+        for name, value in _json_in(script.text()):
+            add_json(root, LINKED_DATA if linked else name or script.attrs.get("id") or "script", value, source)
+    _follow_references(root)
+    return root
+
+
+def _json_in(script: str) -> Iterator[tuple[str, object]]:
+    position = false_starts = 0
+    while false_starts < _MAX_FALSE_STARTS and (opening := _OPENING.search(script, position)):
+        try:
+            value, position = DECODER.raw_decode(script, opening.end())
+        except (ValueError, RecursionError):
+            position = opening.end() + 1
+            false_starts += 1
+            continue
+        name = _NAME_BEFORE.search(script[max(0, opening.start() - 60) : opening.start()])
+        yield name[1] if name else "", value
+
+
+def _follow_references(root: Element) -> None:
+    """Give a node that is only an `@id` the name of the node that it stands for."""
+    identified = [
+        (node, identifier)
+        for linked in root.iterfind(LINKED_DATA)
+        for node in linked.iter()
+        if (identifier := node.findtext("id"))
+    ]
+    names = {identifier: name for node, identifier in identified if (name := node.findtext("name"))}
+    for node, identifier in identified:
+        if node.find("name") is None and identifier in names:
+            etree.SubElement(node, "name").text = names[identifier]

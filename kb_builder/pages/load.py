@@ -1,0 +1,31 @@
+"""Pages from responses and from saved files."""
+
+import codecs
+from datetime import datetime
+from pathlib import Path
+
+from w3lib.encoding import html_to_unicode, resolve_encoding
+
+from kb_builder.errors import PageError
+from kb_builder.files.text import charset_of, read_bytes
+from kb_builder.model import Page
+
+
+def from_response(
+    url: str, body: bytes, content_type: str | None, fetched_at: datetime | None, encoding: str | None = None
+) -> Page:
+    """Decode as browsers do, unless `encoding` says otherwise."""
+    return Page(url, body, _codec(encoding) if encoding else html_to_unicode(content_type, body)[0], fetched_at)
+
+
+def from_file(path: Path | str, encoding: str | None = None) -> Page:
+    """Decode by the bytes themselves, since a saved page often keeps a `<meta>` that is no longer true."""
+    body = read_bytes(Path(path))
+    return Page(str(path), body, _codec(encoding) if encoding else charset_of(body, path))
+
+
+def _codec(encoding: str) -> str:
+    name = resolve_encoding(encoding)
+    if name is None:
+        raise PageError(f'There is no encoding "{encoding}". Try a name such as utf-8, gbk or big5.')
+    return codecs.lookup(name).name

@@ -1,0 +1,93 @@
+"""HTML, repaired as browsers repair it and simplified to what a reader sees."""
+
+import re
+from html import escape
+from itertools import accumulate
+
+from lxml import etree
+from selectolax.lexbor import LexborHTMLParser
+
+from kb_builder.errors import PageError
+from kb_builder.pages.text import GAP, Element
+
+MAX_DEPTH = 2000
+
+_UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
+_MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
+_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
+_WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
+
+
+def repaired(html: str, source: str) -> Element:
+    return _to_lxml(_browser_tree(html, source), source)
+
+
+def simplified(html: str, source: str) -> Element:
+    """Drop scripts, styles, comments and hidden text, and turn the lines of `<pre>` into `<br>` lines."""
+    tree = _browser_tree(html, source)
+    tree.strip_tags(_UNSEEN)
+    for node in reversed(tree.css(_MAYBE_HIDDEN)):
+        hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
+        # A page that hides its whole body until a script has run is still read.
+        if hidden and node.tag not in ("html", "body"):
+            if node.tag in ("td", "th"):
+                node.inner_html = ""
+            else:
+                node.decompose()
+    root = _to_lxml(tree, source)
+    for block in list(root.iter("pre")):
+        _break_lines(block)
+    return root
+
+
+def plain(text: str, source: str) -> Element:
+    return simplified(f"<pre>{escape(text)}</pre>", source)
+
+
+def _browser_tree(html: str, source: str) -> LexborHTMLParser:
+    # Repair takes time in the square of the depth, so an absurd depth is refused before it starts.
+    if len(html) > 50 * MAX_DEPTH:
+        depths = accumulate(-1 if closing else 1 for closing in _CONTAINER_TAG.findall(html))
+        if max(depths, default=0) > 10 * MAX_DEPTH:
+            raise too_deep(source)
+    return LexborHTMLParser(html)
+
+
+def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
+    parser = etree.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True, encoding="utf-8", collect_ids=False)
+    root = etree.fromstring((tree.html or "<html>").encode(), parser)
+    if parser.error_log.filter_from_fatals():
+        raise too_deep(source)
+    return root
+
+
+def too_deep(source: str) -> PageError:
+    return PageError(f"The page nests deeper than the limit of {MAX_DEPTH} levels.", source)
+
+
+def _break_lines(block: Element) -> None:
+    for element in list(block.iter()):
+        if element.text:
+            first, breaks = _lines(element.text)
+            element.text = first
+            element[:0] = breaks
+        if element.tail and element is not block:
+            element.tail, breaks = _lines(element.tail)
+            for line in reversed(breaks):
+                element.addnext(line)
+
+
+def _lines(text: str) -> tuple[str, list[Element]]:
+    first, *rest = _WIDE_SPACE.sub(GAP, xml_safe(text)).split("\n")
+    breaks = [etree.Element("br") for _ in rest]
+    for element, line in zip(breaks, rest, strict=True):
+        element.tail = line
+    return first, breaks
+
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def xml_safe(text: str) -> str:
+    return _NOT_XML.sub(" ", text)

@@ -1,0 +1,89 @@
+"""A page of any kind as one kind of tree."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from json import JSONDecodeError
+from urllib.parse import urljoin
+
+from lxml import etree
+
+from kb_builder.errors import PageError
+from kb_builder.model import Page
+from kb_builder.pages import markup
+from kb_builder.pages.data import ITEM, add_json, from_xml
+from kb_builder.pages.embedded import DECODER, embedded_data
+from kb_builder.pages.text import Element
+from kb_builder.values.types import Context
+
+_JSON = re.compile(r'\s*(?:[\w$.]{1,80}\()?(?=\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$))')
+_HTML_TAGS = "html|head|body|title|meta|link|script|style|table|tr|td|div|span|p|a|br|ul|ol|li|dl|h[1-6]|pre|b|i|font"
+_FIRST_TAG = re.compile(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+\s*<([^\s/>]+)", re.S)
+_HTML_START = re.compile(rf"{_HTML_TAGS}|form|center|section|article|main|header|nav|img|tbody|thead|strong", re.I)
+_ANY_HTML = re.compile(rf"<(?:{_HTML_TAGS})[\s/>]", re.I)
+
+
+@dataclass(frozen=True)
+class Document:
+    page: Page
+    root: Element
+    is_data: bool = False
+    """Whether the page is JSON or XML, whose tags are labels."""
+
+    @cached_property
+    def data(self) -> Element:
+        return etree.Element("data") if self.is_data else embedded_data(self.page.text, self.page.source)
+
+    @cached_property
+    def base_url(self) -> str | None:
+        """What relative links start from. A saved file has none, unless it has a `<base>`."""
+        own = self.page.source if self.page.source.startswith(("http://", "https://")) else None
+        base = self.root.find("head/base[@href]")
+        try:
+            return own if base is None else urljoin(own or "", base.get("href", "").strip())
+        except ValueError:
+            return own
+
+    def context(self, locale: str | None = None) -> Context:
+        return Context(self.base_url, self.page.fetched_at, locale or self.root.get("lang"))
+
+
+def parse(page: Page) -> Document:
+    """Read HTML, XML, JSON or plain text, whichever the page is."""
+    text = page.text
+    if "\0" in text[:2000]:
+        raise PageError("The page is not text. Only HTML, XML, JSON and plain text can be read.", page.source)
+    if opening := _JSON.match(text):
+        return Document(page, _from_json(text, opening.end(), page.source), is_data=True)
+    first = _FIRST_TAG.match(text)
+    if first and first[2].lower() != "html" and (first[1] or not _HTML_START.fullmatch(first[2])):
+        try:
+            return Document(page, from_xml(text, page.source), is_data=True)
+        except PageError:
+            if not _ANY_HTML.search(text):
+                raise
+    read = markup.simplified if first or _ANY_HTML.search(text) else markup.plain
+    return Document(page, read(text, page.source))
+
+
+def original(page: Page) -> Element:
+    """Return the HTML tree with nothing dropped, as forms need it."""
+    return markup.repaired(page.text, page.source)
+
+
+_BETWEEN_VALUES = re.compile(r"[\s);]*")
+
+
+def _from_json(text: str, position: int, source: str) -> Element:
+    """Read one value, or one on each line."""
+    root = etree.Element("json")
+    while position < len(text):
+        try:
+            value, position = DECODER.raw_decode(text, position)
+        except JSONDecodeError as error:
+            raise PageError(f"The page is not valid JSON: {error.msg}.", source, error.lineno) from error
+        except RecursionError as error:
+            raise markup.too_deep(source) from error
+        add_json(root, ITEM, value, source)
+        position += len(next(_BETWEEN_VALUES.finditer(text, position))[0])
+    return root
