@@ -1,1 +1,1 @@
-"""Sample sites on loopback, with generated data."""
+"""Sample sites with generated data, and the demo that grows a knowledge base from them."""
