@@ -71,6 +71,7 @@ class Individual(Term):
 class Schema:
     classes: Mapping[str, Class]
     properties: Mapping[str, Property]
+    """All of them, by name, or by IRI where the name is taken. Ask a class for the property as that class has it."""
     individuals: tuple[Individual, ...]
     prefixes: Mapping[str, str]
     warnings: tuple[str, ...] = ()
@@ -80,3 +81,17 @@ class Schema:
             hint = did_you_mean(name, self.classes)
             raise OntologyError(f'The ontology has no class "{name}".{hint}', file, line)
         return self.classes[name]
+
+    def naming_property(self, class_name: str) -> Property | None:
+        """The part of a class's key that the text of a link to it gives: the first that is not itself a link."""
+        found = self.classes[class_name]
+        parts = [found.properties[name] for name in found.key]
+        return min(parts, key=lambda part: part.target is not None, default=None)
+
+    def type_of(self, held: Property) -> ValueType:
+        """The type that a property's text is read as. A link's is that of its target's key."""
+        seen = set()
+        while held.target and held.target not in seen and (naming := self.naming_property(held.target)):
+            seen.add(held.target)
+            held = naming
+        return held.type
