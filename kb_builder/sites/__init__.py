@@ -1,1 +1,1 @@
-"""Site configs and polite HTTP."""
+"""Site configs, the requests that they describe, and polite HTTP."""

@@ -1,0 +1,134 @@
+"""Requests to pages, politely."""
+
+import asyncio
+from collections.abc import Coroutine, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+from kb_builder.errors import PageError
+from kb_builder.model import Page
+from kb_builder.sites.client import Client, Response, Result
+from kb_builder.sites.client import FetchError as FetchError
+from kb_builder.sites.config import Site
+from kb_builder.sites.filling import log_in, with_hidden_fields
+from kb_builder.sites.pace import Pace
+from kb_builder.sites.rendering import Browser, find_chromium
+from kb_builder.sites.requests import Request
+from kb_builder.sites.templates import PAGE
+from kb_builder.sites.turns import Turns
+from kb_builder.sites.urls import absolute, host_of, origin_of
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    """200, 304, 404 or 410."""
+    page: Page | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+class Fetcher:
+    """Use it in an `async with` block. Each fetch waits for its host's turn, so any number can be started at once."""
+
+    def __init__(self, sites: Iterable[Site]) -> None:
+        self._clients = {site.name: Client(site, self.pace, site.allows) for site in sites}
+        self._turns = {name: Turns() for name in self._clients}
+        self._paces: dict[str, Pace] = {}
+        self._browser = Browser()
+        if any(query.render for client in self._clients.values() for query in client.site.queries.values()):
+            find_chromium()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._browser.close()
+        for client in self._clients.values():
+            await client.close()
+
+    def pace(self, host: str) -> Pace:
+        """Of the sites that share a host, the slowest sets its pace."""
+        if host not in self._paces:
+            sites = [client.site for client in self._clients.values() if client.site.allows_host(host)]
+            rate = min((site.rate for site in sites), default=1)
+            self._paces[host] = Pace(rate, min((site.concurrency for site in sites), default=1))
+        return self._paces[host]
+
+    def chain(self, first: Request) -> AbstractAsyncContextManager[None]:
+        """Wrap the fetching of a request and its next pages. Inside it, never wait for another chain of the site."""
+        return self._turns[first.site].chain(first.query)
+
+    async def fetch(self, request: Request, etag: str | None = None, last_modified: str | None = None) -> Answer:
+        """Try once. Raise FetchError for anything but a page, "not modified" or "gone"."""
+        client = self._clients[request.site]
+        query = client.site.queries[request.query]
+        number = str(query.first_page + (request.page - 1) * query.page_step)
+        shown = request.url.replace(PAGE, number)
+        url = client.secrets.reveal_escaped(shown)
+        body = request.body and client.secrets.reveal_escaped(request.body.replace(PAGE, number))
+        # A rendered page can change while the file that holds its scripts does not.
+        validators = (
+            {} if body is not None or query.render else {"If-None-Match": etag, "If-Modified-Since": last_modified}
+        )
+        headers = {name: value for name, value in validators.items() if value}
+        try:
+            if login := client.site.login:
+                await client.once("login", partial(log_in, client, login))
+            if query.form_page:
+                url, body = await with_hidden_fields(client, query, url, body)
+            response = await client.send(url, None if body is None else body.encode(), headers)
+            if query.render and response.status == 200:
+                response = await self._browser.render(client, response)
+            self._turns[request.site].note(query.name, bool(query.form_page) or b"__VIEWSTATE" in response.body)
+            if response.status in (404, 410) or (response.status == 304 and headers):
+                return Answer(response.status, None, etag, last_modified)
+            source = shown if response.url == url else client.secrets.hide_text(response.url)
+            hidden = Response(
+                source, response.status, response.reason, response.headers, client.secrets.hide(response.body)
+            )
+            page = hidden.page(None if query.render else client.site.page_encoding)
+            return Answer(200, page, _validator(response, "ETag"), _validator(response, "Last-Modified"))
+        except FetchError as error:
+            message = f"{shown}: {client.secrets.hide_text(str(error))}"
+            raise FetchError(message, error.retry, error.status, error.disallowed) from None
+
+
+def _validator(response: Response, name: str) -> str | None:
+    header = response.headers.get(name)
+    return header if header and header.isascii() and header.isprintable() else None
+
+
+def fetch_page(url: str, encoding: str | None = None) -> Page:
+    """Fetch a page that the user named, wherever it redirects."""
+
+    async def fetch(address: str) -> Page:
+        site = Site.model_construct(name="", base_url=origin_of(address))
+        client = Client(site, lambda _: Pace(float("inf"), 1), lambda target: bool(host_of(target)))
+        try:
+            response = await client.send(address)
+            return (replace(response, url=url) if response.url == address else response).page(encoding)
+        except FetchError as error:
+            raise PageError(str(error), url) from None
+        finally:
+            await client.close()
+
+    address = absolute(url, "", "utf-8")
+    if address is None:
+        raise PageError("This is not an http or https address, or it holds a password.", url)
+    return run(fetch(address))
+
+
+def run(work: Coroutine[Any, Any, Result]) -> Result:
+    """Wait for a coroutine, even in a thread whose own event loop is running, as in a notebook."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, work).result()
+    return asyncio.run(work)

@@ -1,0 +1,120 @@
+"""Finding the control that leads to a list's next page, in English and Chinese."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
+from kb_builder.pages.text import Element
+
+_WORDS = re.compile(
+    r"(?:go ?to )?(?:the )?next(?: ?page)?(?: \d+)?(?: (?:results?|items|records|rows|entries))?"
+    r"|older(?: posts| entries)?|(?:more|load more|show more) results|load more"
+    r"|[下后後]一?[页頁]|次[页頁]|下\s*\d+\s*[条條]|加载更多|加載更多"
+)
+_ARROWS = frozenset([">", "›", "→", "❯", "▶", "►", "＞", "»", ">>"])
+_AROUND = " <>›»→❯▶►＞[]【】()（）|.…-"
+_PAGED = re.compile(r"page|[?&/_-](?:p|pg|pn|no|start|offset|skip|from|cursor|after)[=/_-]?\d|[_-]\d+\.\w+$", re.I)
+_NEXT_CLASS = re.compile(r"(?<![a-z])next|Next")
+_OFF = re.compile(r"disabled", re.I)
+_CURRENT = re.compile(r"\b(?:current|cur|active|selected|on|now|this)", re.I)
+_NEXT_KEY = re.compile(r"next(?:[_-]?page)?(?:[_-]?(?:url|link|href))?", re.I)
+
+_NEXT, _NUMBER, _ARROW, _OTHER = range(4)
+
+
+def next_controls(root: Element) -> Iterator[Element]:
+    """Yield the links and buttons that may lead to the next page, the surest first."""
+    return (control for control in _candidates(root) if not _is_off(control))
+
+
+def _candidates(root: Element) -> Iterator[Element]:
+    numbers, arrows, declared = [], [], []
+    for control in root.iter("a", "link", "input", "button"):
+        text = control.text
+        kind = _kind(text if text and not len(control) else _label(control))
+        if kind == _OTHER:
+            if control.get("rel"):
+                declared.append(control)
+        elif kind == _NEXT:
+            yield control
+        elif kind == _NUMBER:
+            numbers.append(control)
+        else:
+            arrows.append(control)
+    for control in arrows:
+        if _kind(control.get("aria-label") or control.get("title") or "") == _NEXT:
+            yield control
+    # A blog marks its next article with rel="next" too, and a slide show has its own arrows.
+    yield from (one for one in arrows + declared if _is_marked_next(one) and _leads_to_a_page(one))
+    yield from (one for one in numbers if _leads_to_a_page(one) and _follows_current(one))
+    yield from (one for one in arrows if _label(one).strip() in _ARROWS and _leads_to_a_page(one))
+
+
+@lru_cache(maxsize=65536)
+def _kind(label: str) -> int:
+    words = " ".join(label[:200].lower().split()).strip(_AROUND)
+    if _WORDS.fullmatch(words) or _WORDS.fullmatch(words.replace(" ", "")):
+        return _NEXT
+    if len(words) < 7 and words.isdecimal():
+        return _NUMBER
+    return _OTHER if any(map(str.isalnum, words)) else _ARROW
+
+
+def _label(control: Element) -> str:
+    if control.tag == "input":
+        pressable = control.get("type", "").lower() in ("submit", "button", "image")
+        return control.get("alt") or control.get("value", "") if pressable else "field"
+    text = "".join(control.itertext())
+    return (
+        text if text.strip() else " ".join(image.get("alt") or image.get("title", "") for image in control.iter("img"))
+    )
+
+
+def _with_parent(control: Element) -> list[Element]:
+    parent = control.getparent()
+    return [control] if parent is None or len(parent) > 1 else [control, parent]
+
+
+def _is_off(control: Element) -> bool:
+    return any(
+        one.get("disabled") is not None or one.get("aria-disabled") == "true" or _OFF.search(one.get("class", ""))
+        for one in _with_parent(control)
+    )
+
+
+def _is_marked_next(control: Element) -> bool:
+    if "next" in control.get("rel", "").lower().split():
+        return True
+    return any(_NEXT_CLASS.search(one.get("class", "") + " " + one.get("id", "")) for one in _with_parent(control))
+
+
+def _leads_to_a_page(control: Element) -> bool:
+    link = control.get("href", "")
+    return link.startswith("?") or bool(_PAGED.search(link))
+
+
+def _follows_current(link: Element) -> bool:
+    """Whether the number before this one in its row is one less, and is shown as the page that we are on."""
+    number = int(re.findall(r"\d+", _label(link))[0])
+    cell = link
+    while (parent := cell.getparent()) is not None and len(parent) == 1 and not (parent.text or "").strip():
+        cell = parent
+    before = next(cell.itersiblings(preceding=True), None)
+    loose = (parent.text if parent is not None else "") if before is None else before.tail
+    if digits := re.findall(r"\d{1,6}", loose or ""):
+        return int(digits[-1]) == number - 1
+    if before is None or cell.tag == "tr" or re.findall(r"\d+", _label(before))[:1] != [str(number - 1)]:
+        return False
+    inside = list(islice(before.iter(), 10))
+    is_link = any(one.get("href", "#") not in ("", "#", "javascript:;", "javascript:void(0)") for one in inside)
+    return not is_link or any(one.get("aria-current") or _CURRENT.search(one.get("class", "")) for one in inside)
+
+
+def next_links_in_data(root: Element) -> Iterator[str]:
+    """Yield the URLs that a JSON or XML page gives as its next page."""
+    for element in root.iter("{*}*"):
+        if element.get("rel") == "next" or _NEXT_KEY.fullmatch(str(element.tag)):
+            link = (element.get("href") or element.findtext("href") or element.text or "").strip()
+            if link.startswith(("http://", "https://", "/", "?")):
+                yield link
