@@ -58,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.closing.wait(reply.delay)
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
         headers = {"Content-Type": "text/html; charset=utf-8", "Content-Length": len(body), **reply.headers}
-        self.send_response(reply.status)
+        self.send_response_only(reply.status)
         for name, value in headers.items():
             self.send_header(name, str(value))
         self.end_headers()

@@ -74,7 +74,8 @@ class Client:
         self.site, self._pace, self.allows = site, pace, allows
         self.secrets = Secrets(site)
         self._plain_headers = {name: text for name, text in site.headers.items() if not SECRET.search(text)}
-        self._all_headers = {name: self.secrets.reveal(text) for name, text in site.headers.items()}
+        cookies = {"Cookie": "; ".join(map("=".join, site.cookies.items()))} if site.cookies else {}
+        self._all_headers = {name: self.secrets.reveal(text) for name, text in (cookies | site.headers).items()}
         self._proxy = site.proxy and _proxy_of(site, self.secrets)
         self._shared: dict[object, asyncio.Future[Any]] = {}
         self._session: aiohttp.ClientSession | None = None
@@ -82,14 +83,11 @@ class Client:
     @property
     def session(self) -> aiohttp.ClientSession:
         if self._session is None:
-            jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
-            cookies = {name: self.secrets.reveal(text) for name, text in self.site.cookies.items()}
-            jar.update_cookies(cookies, URL(origin_of(self.site.base_url)))
             tracing = aiohttp.TraceConfig()
             tracing.on_request_headers_sent.append(self._count_from_now)
             self._session = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(limit=0),
-                cookie_jar=jar,
+                cookie_jar=aiohttp.CookieJar(unsafe=True, quote_cookie=False),
                 headers=_HEADERS,
                 timeout=aiohttp.ClientTimeout(),
                 trace_configs=[tracing] if self.site.rate <= 1 / FINE else None,

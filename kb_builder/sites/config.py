@@ -93,7 +93,12 @@ def _names(written: object) -> object:
     return [name for name in re.split(r"[,，、\s]+", written) if name] if isinstance(written, str) else written
 
 
-Template = Annotated[str, AfterValidator(_template)]
+def _unquoted(written: object) -> object:
+    """YAML reads a bare {Class.property} as a mapping."""
+    return f"{{{next(iter(written))}}}" if isinstance(written, dict) and list(written.values()) == [None] else written
+
+
+Template = Annotated[str, BeforeValidator(_unquoted), AfterValidator(_template)]
 Fields = dict[str, Annotated[Template, BeforeValidator(lambda value: "" if value is None else value)]]
 Settings = dict[Annotated[str, AfterValidator(_token)], Annotated[str, AfterValidator(_setting)]]
 Encoding = Annotated[str, AfterValidator(_encoding)]

@@ -12,9 +12,9 @@ _WORDS = re.compile(
     r"|older(?: posts| entries)?|(?:more|load more|show more) results|load more"
     r"|[下后後]一?[页頁]|次[页頁]|下\s*\d+\s*[条條]|加载更多|加載更多"
 )
-_ARROWS = frozenset([">", "›", "→", "❯", "▶", "►", "＞", "»", ">>"])
+_ARROWS = (">", "›", "→", "❯", "▶", "►", "＞", "»", ">>")
 _AROUND = " <>›»→❯▶►＞[]【】()（）|.…-"
-_PAGED = re.compile(r"page|[?&/_-](?:p|pg|pn|no|start|offset|skip|from|cursor|after)[=/_-]?\d|[_-]\d+\.\w+$", re.I)
+_PAGED = re.compile(r"page|[?&/_-](?:p|pg|pn|start|offset|skip|from|cursor|after)[=/_-]?\d|[_-]\d+\.\w+$", re.I)
 _NEXT_CLASS = re.compile(r"(?<![a-z])next|Next")
 _OFF = re.compile(r"disabled", re.I)
 _CURRENT = re.compile(r"\b(?:current|cur|active|selected|on|now|this)", re.I)
@@ -48,7 +48,11 @@ def _candidates(root: Element) -> Iterator[Element]:
     # A blog marks its next article with rel="next" too, and a slide show has its own arrows.
     yield from (one for one in arrows + declared if _is_marked_next(one) and _leads_to_a_page(one))
     yield from (one for one in numbers if _leads_to_a_page(one) and _follows_current(one))
-    yield from (one for one in arrows if _label(one).strip() in _ARROWS and _leads_to_a_page(one))
+    for arrow in _ARROWS if arrows else ():
+        alike = [one for one in arrows if _label(one).strip() == arrow]
+        # An arrow on every row opens that row.
+        if len({one.get("href") for one in alike}) == 1 and _leads_to_a_page(alike[0]):
+            yield alike[0]
 
 
 @lru_cache(maxsize=65536)
@@ -90,8 +94,7 @@ def _is_marked_next(control: Element) -> bool:
 
 
 def _leads_to_a_page(control: Element) -> bool:
-    link = control.get("href", "")
-    return link.startswith("?") or bool(_PAGED.search(link))
+    return bool(_PAGED.search(control.get("href", "")))
 
 
 def _follows_current(link: Element) -> bool:

@@ -17,6 +17,7 @@ from kb_builder.sites.urls import absolute
 
 _POSTBACK = re.compile(r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*['"]([^'"]*)['"]\s*,\s*['"]([^'"]*)['"]""")
 _LOCATION = re.compile(r"""location(?:\.href)?\s*=\s*['"]([^'"]+)['"]\s*(?:;|$)""")
+_PAGING_FIELD = re.compile(r"page|^(?:p|pn|start|offset|skip|cursor|__VIEWSTATE)$", re.I)
 _WITH_SECRET = re.compile(r"[^/?&]*[/=]\$\{\w+\}")
 
 Target = tuple[str, str | None]
@@ -65,10 +66,11 @@ def _target(control: Element, document: Document) -> Target | None:
 
 def _pressing(button: Element, page: Page) -> Target | None:
     for form in forms_of(page):
-        for one in form.controls:
+        # "Next" may also be a step of signing up or ordering, which must never be posted.
+        is_pager = not form.is_post or any(map(_PAGING_FIELD.search, form.names))
+        for one in form.controls if is_pager else ():
             same = dict(one.element.attrib) == dict(button.attrib) and text_of(one.element) == text_of(button)
-            # "Next" in a form that asks for a password or an address is a step of signing up, not a page.
-            if same and one.kind in ("submit", "image") and not {"password", "email"} & {c.kind for c in form.controls}:
+            if same and one.kind in ("submit", "image"):
                 return form.submit(one.pressed, page.charset)
     return None
 

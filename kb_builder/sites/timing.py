@@ -18,8 +18,8 @@ def read_duration(written: object) -> timedelta:
     """Read "90s", "1h 30m" or "7 days". A bare number counts seconds."""
     if isinstance(written, timedelta):
         return written
-    text = str(written).strip().lower()
-    text += "s" * text[-1:].isdigit() * (not re.search("[^0-9.]", text))
+    text = re.sub(r"^[\d.]+$", r"\g<0>s", str(written).strip())
+    text = text if text.endswith("M") else text.lower()  # "1M" may mean a month
     amounts = [
         (float(n), _SECONDS.get(unit) or _SECONDS.get(unit.removesuffix("s"))) for n, unit in _AMOUNT.findall(text)
     ]
