@@ -18,6 +18,27 @@ class Kind(StrEnum):
     URL = "url"
 
 
+DATATYPES = {
+    name: kind
+    for kind, names in {
+        Kind.TEXT: "string normalizedString token language Name NCName NMTOKEN QName ID IDREF ENTITY NOTATION "
+        "hexBinary base64Binary gMonth gDay gMonthDay anySimpleType anyAtomicType",
+        Kind.INTEGER: "integer int long short byte nonNegativeInteger positiveInteger nonPositiveInteger "
+        "negativeInteger unsignedLong unsignedInt unsignedShort unsignedByte",
+        Kind.DECIMAL: "decimal double float",
+        Kind.BOOLEAN: "boolean",
+        Kind.DATE: "date gYearMonth",
+        Kind.DATETIME: "dateTime dateTimeStamp",
+        Kind.YEAR: "gYear",
+        Kind.TIME: "time",
+        Kind.DURATION: "duration dayTimeDuration yearMonthDuration",
+        Kind.URL: "anyURI",
+    }.items()
+    for name in names.split()
+}
+"""The kind of each XSD datatype, by local name."""
+
+
 @dataclass(frozen=True, slots=True)
 class ValueType:
     kind: Kind = Kind.TEXT

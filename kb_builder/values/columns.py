@@ -1,0 +1,82 @@
+"""A column of texts, read as values of one type."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from kb_builder.model import Value
+from kb_builder.values import booleans, dates, durations, facets, numbers, text, times, urls, words
+from kb_builder.values.reading import Column, Span, UnreadableError, is_blank, plain
+from kb_builder.values.types import Context, Kind, ValueType
+
+MAX_TYPED_LENGTH = 300
+"""No number, date or the like is longer."""
+_REMEMBERED = 20_000
+_NO_CONTEXT = Context()
+
+_READERS: dict[Kind, tuple[Callable[[str, Column], str], Callable[[str], list[Span]]]] = {
+    Kind.TEXT: (text.read, text.find),
+    Kind.URL: (urls.read, urls.find),
+    Kind.BOOLEAN: (booleans.read, booleans.find),
+    Kind.INTEGER: (numbers.read, numbers.find),
+    Kind.DECIMAL: (numbers.read, numbers.find),
+    Kind.DATE: (dates.read, dates.find),
+    Kind.DATETIME: (dates.read, dates.find),
+    Kind.YEAR: (dates.read, dates.find_years),
+    Kind.TIME: (times.read, times.find),
+    Kind.DURATION: (durations.read, durations.find),
+}
+
+
+def read_column(
+    texts: Sequence[str], type: ValueType, context: Context = _NO_CONTEXT, unit: str | None = None
+) -> list[Value]:
+    """One value for each text. What one text leaves open, such as day or month first, the others settle.
+
+    `unit` is the one that the column's title gives.
+    """
+    known = _known(type, unit)
+    try:
+        return [known[raw] for raw in texts]
+    except KeyError:
+        pass
+    if len(known) > _REMEMBERED:
+        known.clear()
+    column = Column(type, unit, texts, context)
+    return [known.get(raw) or _read(raw, column, known) for raw in texts]
+
+
+def find(text: str, kind: Kind) -> list[Span]:
+    """Where values of a kind stand in a longer text, each with its currency, unit, weekday or time."""
+    return _READERS[kind][1](text)
+
+
+@lru_cache(maxsize=64)
+def _known(type: ValueType, unit: str | None) -> dict[str, Value]:
+    """The texts already read that mean the same in any column and on any page."""
+    return {}
+
+
+def _read(raw: str, column: Column, known: dict[str, Value]) -> Value:
+    column.consulted = False
+    shown = text.tidy(raw)
+    try:
+        value = Value(raw, _lexical(shown, column))
+    except UnreadableError as error:
+        absent = column.type.kind is not Kind.TEXT and plain(shown).lower() in words.ABSENT
+        value = Value(raw, problem=None if absent else f'"{shown[:60]}{"…" if shown[60:] else ""}" {error}.')
+    if not column.consulted and len(raw) <= MAX_TYPED_LENGTH:
+        known[raw] = value
+    return value
+
+
+def _lexical(shown: str, column: Column) -> str | None:
+    if is_blank(shown):
+        return None
+    kind = column.type.kind
+    if kind is not Kind.TEXT and kind is not Kind.URL:
+        if len(shown) > MAX_TYPED_LENGTH:
+            raise UnreadableError(f"is too long to be read as {kind}")
+        shown = plain(shown)
+    lexical = _READERS[kind][0](shown, column)
+    facets.enforce(lexical, column.type)
+    return lexical

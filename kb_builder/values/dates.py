@@ -1,0 +1,186 @@
+"""Dates, with or without a time, and years. A part that the text does not give is left out, never invented."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta, timezone
+
+from kb_builder.values import durations, times, words
+from kb_builder.values.locales import date_order
+from kb_builder.values.reading import (
+    LETTER,
+    MAX_WORDS_AROUND,
+    Column,
+    Span,
+    UnreadableError,
+    compiled,
+    numeral,
+    one_of,
+    plain,
+    sole,
+    spans,
+    without_asides,
+)
+from kb_builder.values.types import Kind
+
+NEAR_FETCH = timedelta(days=120)
+"""A date with no year is given one only if that puts it this near the fetch."""
+
+_YEAR = r"(?:1\d|2[01])\d\d"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
+_MONTH = r"(?:1[0-2]|0?[1-9])"
+_NAME = one_of(words.MONTHS)
+_COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
+# Each form has its own copy of the groups y, m and d; a and b are a day and a month in an order yet to be settled.
+_FORMS = (
+    r"(?P<y1>\d{4})(?P<mark1>[-/.]) ?(?P<m1>\d\d?)(?P=mark1) ?(?P<d1>\d\d?)",
+    r"(?P<a2>\d\d?)(?P<mark2>[-/.]) ?(?P<b2>\d\d?)(?P=mark2) ?(?P<y2>\d{4}|\d\d)",
+    rf"(?:(?P<y3>\d{{4}}|\d\d|[{words.NUMERALS}]{{4}}) ?{words.YEAR_MARK} ?)?(?P<m3>{_COUNT}) ?{words.MONTH_MARK}"
+    rf"(?: ?(?P<d3>{_COUNT})(?: ?{words.DAY_MARK}|(?![\d:]))|(?(y3)|(?!)))",
+    rf"(?P<y4>{_YEAR})[-/ ](?P<m4>{_NAME})\.?(?:[-/ ](?P<d4>{_DAY}))?",
+    rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: of |\. |[-/ ])?(?P<m5>{_NAME})"
+    rf"(?:\.?(?:,? ?|[-/])(?P<y5>{_YEAR}|(?<=[-/])\d\d|(?<= )\d\d$))?",
+    rf"(?P<m6>{_NAME})\.?[-/ ]?(?P<d6>{_DAY})(?![\d:]){words.DAY_SUFFIX}?(?:(?: ?, ?|[-/ ])(?P<y6>{_YEAR}))?",
+    rf"(?P<m7>{_NAME})\.?,?[-/ ]?(?P<y7>{_YEAR})",
+    rf"(?P<y8>{_YEAR})[-/.](?P<m8>{_MONTH})(?![-/.]\d)",
+    rf"(?P<m9>{_MONTH})[-/](?P<y9>{_YEAR})",
+    rf"(?P<y10>(?:19|20)\d\d)(?P<m10>0[1-9]|1[0-2])(?P<d10>[0-2]\d|3[01])",
+    r"(?P<a11>\d\d)[-/](?P<b11>\d\d)(?= \d\d?:\d\d|$)",
+    rf"(?P<near12>{one_of(words.NEAR_DAYS)})",
+    rf"(?P<ago13>{durations.WORDED}) ?(?:{words.AGO})|(?P<now13>{words.NOW})",
+)
+_DATE = rf"(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))(?:{'|'.join(_FORMS)})(?!\d)"
+_LONE_YEAR = rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.NUMERALS[:12]}]{{4}}(?={words.YEAR_MARK}))(?![.,]?\d|[{LETTER}]){words.YEAR_MARK}?"
+_JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
+_WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
+_HINT = rf"[\d前天日刚剛{words.MONTH_MARK}]|day|ago|now|morrow"
+
+
+def read(text: str, column: Column) -> str:
+    kind = column.type.kind
+    # A C library's "Tue Mar 5 10:00:00 2019" has its time inside its date.
+    text = compiled(rf"( \d\d:\d\d:\d\d(?: [A-Z]{{3}}| [-+]\d{{4}})?)( {_YEAR})$").sub(r"\2\1", text)
+    if kind is Kind.YEAR and compiled(r"\d{3,4}").fullmatch(text):
+        return f"{int(text):04}"
+    if not compiled(_DATE).search(text) or (kind is Kind.YEAR and compiled(_LONE_YEAR).search(text)):
+        return f"{numeral(sole(_LONE_YEAR, text, 'year' if kind is Kind.YEAR else 'date')['y']):04}"
+    match = sole(_DATE, text, "date")
+    try:
+        lexical = _moment(match, column)
+    except (OverflowError, ValueError) as error:
+        raise error if isinstance(error, UnreadableError) else UnreadableError("is not a real date") from None
+    if kind is Kind.YEAR:
+        return lexical[:4]
+    return lexical if kind is Kind.DATETIME else lexical[: 7 if column.type.datatype.endswith("Month") else 10]
+
+
+def find(text: str) -> list[Span]:
+    """Whole dates, with the weekday and time beside them. A year counts only when it is all of the text."""
+    text = plain(text)
+    if not compiled(_HINT).search(text):
+        return []
+    found: list[Span] = []
+    for match in compiled(_DATE).finditer(text):
+        start, end = match.span()
+        floor = max(start - MAX_WORDS_AROUND, found[-1][1] if found else 0)
+        if start < floor:
+            continue
+        if weekday := compiled(rf"{words.WEEKDAY},? ?$").search(text, floor, start):
+            start = weekday.start()
+        if weekday := compiled(_WEEKDAY_AFTER).match(text, end):
+            end = weekday.end()
+        if time := compiled(_JOINT + times.TIME).match(text, end):
+            end = time.end()
+        elif time := compiled(rf"{times.TIME}[ ,]{{1,2}}(?:on )?$").search(text, floor, start):
+            start = time.start()
+        found.append((start, end))
+    return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip()) else [])
+
+
+def find_years(text: str) -> list[Span]:
+    return spans(_LONE_YEAR, text)
+
+
+def _moment(match: re.Match[str], column: Column) -> str:
+    parts = _parts(match)
+    if "ago" in parts or "now" in parts:
+        return _counted_back(parts.get("ago", ""), _fetched_at(match[0], column))
+    if "near" in parts:
+        day = _fetched_at(match[0], column).date() + timedelta(words.NEAR_DAYS.get(parts["near"].lower(), 0))
+    else:
+        if "a" in parts:
+            parts = _in_order(parts, column)
+        month = words.MONTHS.get(parts["m"].lower()) or numeral(parts["m"])
+        if "d" not in parts:
+            return date(_year(parts["y"]), month, 1).isoformat()[:7]
+        if "y" in parts:
+            day = date(_year(parts["y"]), month, numeral(parts["d"]))
+        else:
+            day = _nearest(month, numeral(parts["d"]), column)
+    rest = f"{match.string[: match.start()]} {match.string[match.end() :]}"
+    time = compiled(times.TIME).search(without_asides(rest)) if column.type.kind is Kind.DATETIME else None
+    if time is None:
+        return day.isoformat()
+    clock, days = times.spell(time)
+    return f"{day + timedelta(days)}T{clock}"
+
+
+def _parts(match: re.Match[str]) -> dict[str, str]:
+    return {name.rstrip("0123456789"): part for name, part in match.groupdict().items() if part}
+
+
+def _year(text: str) -> int:
+    """Two digits stand for 1969 to 2068, as in POSIX."""
+    year = numeral(text)
+    return year if len(text) > 2 else year + (1900 if year > 68 else 2000)
+
+
+def _in_order(parts: dict[str, str], column: Column) -> dict[str, str]:
+    first, second, year = parts["a"], parts["b"], parts.get("y", "")
+    if len(year) == 2 and (int(first) > 31 or date_order(column.context.locale) == "ymd"):
+        return {"y": first, "m": second, "d": year}
+    order = _own_order(parts) or ("mdy" if int(first) == int(second) else column.habit(_column_order))
+    order = order or ("dmy" if parts.get("mark") == "." else date_order(column.context.locale))
+    if order is None:
+        raise UnreadableError("may have its day or its month first. Give a locale with a country, such as en-GB")
+    day, month = (first, second) if order == "dmy" else (second, first)
+    return {"m": month, "d": day} | ({"y": year} if year else {})
+
+
+def _own_order(parts: dict[str, str]) -> str | None:
+    first, second = int(parts.get("a", 0)), int(parts.get("b", 0))
+    return "dmy" if 31 >= first > 12 >= second else "mdy" if 31 >= second > 12 >= first else None
+
+
+def _column_order(texts: list[str]) -> str | None:
+    orders = {_own_order(_parts(match)) for text in texts for match in compiled(_DATE).finditer(text)} - {None}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _fetched_at(text: str, column: Column) -> datetime:
+    fetched_at = column.context.fetched_at
+    if fetched_at is None:
+        raise UnreadableError("is counted from the time of the fetch, which is not known")
+    return (
+        fetched_at if text.isascii() else fetched_at.astimezone(timezone(timedelta(hours=words.CHINESE_OFFSET_HOURS)))
+    )
+
+
+def _counted_back(worded: str, now: datetime) -> str:
+    """As exact as the text is: "2 months ago" gives a month, "2 days ago" a day."""
+    months, seconds = durations.length(worded)
+    if months:
+        year, month = divmod(now.year * 12 + now.month - 1 - int(months), 12)
+        in_years = all(words.MONTH_SPANS.get(unit) != 1 for unit in durations.units_of(worded))
+        return date(year, month + 1, 1).isoformat()[: 4 if in_years else 7]
+    moment = (now - timedelta(seconds=float(seconds))).isoformat(timespec="seconds").replace("+00:00", "Z")
+    in_days = worded and all(words.SECONDS.get(unit, 0) >= 86400 for unit in durations.units_of(worded))
+    return moment[:10] if in_days else moment
+
+
+def _nearest(month: int, day: int, column: Column) -> date:
+    if fetched_at := column.context.fetched_at:
+        for year in range(fetched_at.year - 1, fetched_at.year + 2):
+            with suppress(ValueError):
+                if abs(date(year, month, day) - fetched_at.date()) <= NEAR_FETCH:
+                    return date(year, month, day)
+    raise UnreadableError("has no year")

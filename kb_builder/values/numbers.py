@@ -1,0 +1,185 @@
+"""Numbers and money: separators, scales such as 万, and units."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+from unicodedata import numeric
+
+from kb_builder.values import words
+from kb_builder.values.reading import (
+    LETTER,
+    MAX_WORDS_AROUND,
+    Column,
+    Span,
+    UnreadableError,
+    compiled,
+    numeral,
+    spans,
+    without_asides,
+)
+from kb_builder.values.types import Kind
+from kb_builder.values.units import CURRENCY, SCALE, UNIT, Unit, convert, unit_named
+
+MAX_DIGITS = 100
+
+FRACTION = r"(?:\d{1,9} ?)?[¼½¾⅓⅔⅛⅜⅝⅞]|\d{1,9} \d/[1-9]\d?(?!\d)"
+_DIGITS = r"(?:\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![^\s$£€¥+-])\.\d+)"
+_SIGN = r"(?<![\w%])[-–+负負]"
+_SUFFIX = rf"(?:{UNIT}(?: ?/ ?(?:{UNIT}|[{words.COUNTERS}]))?)"
+_AMOUNT = (
+    rf"(?P<sign>{_SIGN})?(?:(?<![{LETTER}])(?P<currency>{CURRENCY}) ?(?P<inner_sign>-)?|(?<![{LETTER}\d]))"
+    rf"(?:(?P<fraction>{FRACTION})|(?P<digits>{_DIGITS})(?:e(?P<exponent>[-+]?\d{{1,3}})(?![\d{LETTER}]))?)"
+    rf"[{words.APPROXIMATELY}]?"
+    rf"(?: ?(?!(?=千){UNIT})(?P<scale>{SCALE}|(?-i:[MB])(?![{LETTER}²2])|(?(currency)[mb](?![{LETTER}])|(?!)))[{words.APPROXIMATELY}]?)?"
+    rf"(?: ?(?!in [{LETTER}\d])(?P<unit>{_SUFFIX}))?"
+)
+_NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words.COUNTERS}]?"
+_NO_UNIT = Unit("", None)
+
+
+def read(text: str, column: Column) -> str:
+    if len(text) < 16 and text.isascii() and text.isdigit() and not column.unit:
+        return str(int(text))
+    amount = _amount(text, column)
+    if abs(amount.adjusted()) > MAX_DIGITS:
+        raise UnreadableError(f"has more than {MAX_DIGITS} digits")
+    if column.type.kind is Kind.INTEGER and amount != amount.to_integral_value():
+        raise UnreadableError("is not a whole number")
+    return spell(amount)
+
+
+def find(text: str) -> list[Span]:
+    return spans(_AMOUNT, text) if compiled(r"[\d¼½¾]").search(text) else []
+
+
+def spell(amount: Decimal) -> str:
+    digits = f"{amount:f}"
+    return (digits.rstrip("0").rstrip(".") if "." in digits else digits) if amount else "0"
+
+
+def fraction(text: str) -> Decimal:
+    """Read 1½ or "1 1/2"."""
+    if "/" not in text:
+        return Decimal(text[:-1].strip() or 0) + Decimal(f"{numeric(text[-1]):.12g}")
+    whole, above, below = map(Decimal, re.split("[ /]", text))
+    return whole + round(above / below, 12)
+
+
+def _amount(text: str, column: Column) -> Decimal:
+    wanted = unit_named(column.type.unit) if column.type.unit else None
+    titled = unit_named(column.unit) if column.unit else None
+    parts = _in_words(text) or [_measure(match, column) for match in _matches(text)]
+    if len(parts) > 1 and not (wanted and all(_is_subdivision(a[1], b[1]) for a, b in pairwise(parts))):
+        raise UnreadableError("holds more than one number")
+    amounts = [convert(amount, _with_title(unit, titled, wanted), wanted) for amount, unit in parts]
+    total = sum(amounts[1:], amounts[0])
+    return -total if _is_bracketed(text) and _brackets_mean_loss(text, column) else total
+
+
+def _matches(text: str) -> list[re.Match[str]]:
+    """The numbers that a text states, leaving out asides and the 10 of "8.1/10"."""
+    pattern = compiled(_AMOUNT)
+    if whole := pattern.fullmatch(text):
+        return [whole]
+    found = list(pattern.finditer(without_asides(text))) or list(pattern.finditer(text))
+    if len(found) == 2 and compiled(words.OUT_OF).fullmatch(found[0].string[found[0].end() : found[1].start()].strip()):
+        found.pop()
+    if not found or len(found[0].string) - len(found[0][0]) > MAX_WORDS_AROUND:
+        raise UnreadableError("is not a number")
+    if compiled(rf"(?:[{LETTER}]-|\d[.,])$").search(found[0].string[: found[0].start()]):
+        raise UnreadableError("is a code, not a number")
+    return found
+
+
+def _in_words(text: str) -> list[tuple[Decimal, Unit]]:
+    folded = text.lower()
+    if folded in words.FREE or folded in words.NUMBER_WORDS:
+        return [(Decimal(words.NUMBER_WORDS.get(folded, 0)), _NO_UNIT)]
+    # Digits with a scale at their end, as in 3万, need no numeral reader; 3万5千 does.
+    if text.isascii() or compiled(rf"\D*\d[^{words.NUMERALS}]*[{words.NUMERALS}]?\D*$").match(text):
+        return []
+    match = compiled(_NUMERALS).fullmatch(text)
+    return [(Decimal(numeral(match[1])), unit_named(match[2]) if match[2] else _NO_UNIT)] if match else []
+
+
+def _measure(match: re.Match[str], column: Column) -> tuple[Decimal, Unit]:
+    if match["fraction"]:
+        amount = fraction(match["fraction"])
+    else:
+        amount = Decimal(f"{_without_separators(match, column)}e{match['exponent'] or 0}")
+    if (match["sign"] or "+") != "+" or match["inner_sign"]:
+        amount = amount.copy_negate()
+    # In "$5 CAD" the later name is the more exact.
+    unit = unit_named(name) if (name := match["unit"] or match["currency"]) else _NO_UNIT
+    if match["currency"] and not unit.currencies:
+        unit = unit_named(match["currency"])
+    if scale := (match["scale"] or "").lower():
+        wanted = unit_named(column.type.unit or column.unit or "")
+        if not name and wanted.dimension and unit_named(scale).dimension == wanted.dimension:
+            return amount, unit_named(scale)
+        unit = replace(unit, scale=words.SCALES.get(scale) or words.SCALE_LETTERS.get(scale, 0))
+    return amount, unit
+
+
+def _with_title(own: Unit, titled: Unit | None, wanted: Unit | None) -> Unit:
+    """A bare number is in the title's unit, else in the wanted one; a cell's own scale replaces the title's."""
+    default = titled or wanted
+    if default is None or (own.dimension and (own.scale or not titled or own.name[0].isalpha())):
+        return own
+    if own.dimension:
+        return replace(own, scale=default.scale)
+    return replace(default, scale=own.scale) if own.scale else default
+
+
+def _is_subdivision(larger: Unit, smaller: Unit) -> bool:
+    return larger.dimension is not None and larger.dimension == smaller.dimension and larger.size > smaller.size
+
+
+def _without_separators(match: re.Match[str], column: Column) -> str:
+    digits = match["digits"]
+    if digits.isdecimal():
+        return digits
+    mark = _decimal_mark(digits) or column.habit(_column_mark) or _default_mark(match, column)
+    whole, _, part = digits.partition(mark)
+    if not compiled(r"\d*|\d{1,3}(?:\D\d{2,3})*\D\d{3}").fullmatch(whole) or (part and not part.isdecimal()):
+        raise UnreadableError("has separators in the wrong places")
+    return f"{compiled('[^0-9]').sub('', whole) if not whole.isdecimal() else whole}.{part}"
+
+
+def _decimal_mark(digits: str) -> str | None:
+    """The decimal mark that a number's own shape shows; 1,234 and 1.234 show none."""
+    marks = [mark for mark in digits if mark in ".,"]
+    if not marks:
+        return "."
+    if len(marks) > 1:
+        return marks[-1] if marks[-1] != marks[0] else ".,".replace(marks[0], "")
+    return None if compiled(r"[1-9]\d{0,2}[.,]\d{3}").fullmatch(digits) else marks[0]
+
+
+def _column_mark(texts: list[str]) -> str | None:
+    shown = [digits for text in texts for digits in compiled(r"\d+(?:[.,]\d+)+").findall(text)]
+    marks = [_decimal_mark(digits) for digits in shown]
+    points, commas = marks.count("."), marks.count(",")
+    return None if points == commas else "." if points > commas else ","
+
+
+def _default_mark(match: re.Match[str], column: Column) -> str:
+    if column.type.kind is Kind.INTEGER and not (match["scale"] or column.unit or column.type.unit):
+        return "," if "." in match["digits"] else "."
+    from kb_builder.values.locales import decimal_mark
+
+    return decimal_mark(column.context.locale)
+
+
+def _is_bracketed(text: str) -> bool:
+    return text.endswith(")") and compiled(r"\W{0,2}\(\W{0,2}[\d.,]+%?\)").fullmatch(text) is not None
+
+
+def _brackets_mean_loss(text: str, column: Column) -> bool:
+    """Accountants bracket a loss among plain gains; a site brackets every count of reviews."""
+    return compiled(CURRENCY).search(text) is not None or column.habit(_has_plain_numbers)
+
+
+def _has_plain_numbers(texts: list[str]) -> bool:
+    return any(find(text) and not _is_bracketed(text) for text in texts)

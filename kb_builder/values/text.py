@@ -1,0 +1,18 @@
+"""Text, with its spacing made regular."""
+
+from kb_builder.values.reading import Column, Span, compiled
+
+# XML and PostgreSQL cannot hold control characters or lone surrogates; the rest would make equal names differ.
+_INVISIBLE = "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+
+
+def tidy(text: str) -> str:
+    return " ".join((text if text.isprintable() else compiled(_INVISIBLE).sub("", text)).split())
+
+
+def read(text: str, column: Column) -> str:
+    return text
+
+
+def find(text: str) -> list[Span]:
+    return [(len(text) - len(text.lstrip()), len(text.rstrip()))] if text.strip() else []

@@ -1,0 +1,74 @@
+"""Times of day."""
+
+import re
+
+from kb_builder.values import words
+from kb_builder.values.reading import LETTER, Column, Span, UnreadableError, compiled, numeral, one_of, sole, spans
+
+_HALF_DAY = rf"(?:[ap]\.? ?m\b\.?|(?<=\d)[ap]\b|noon\b|midnight\b)"
+_COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
+_OFFSET = r"[-+](?:0\d|1[0-4]):?(?:00|30|45)(?!\d)"
+TIME = (
+    rf"(?:(?P<period>{words.MORNING}|{words.MIDDAY}|{words.AFTERNOON}|{words.NIGHT}) ?)?"
+    r"(?:(?<![\d.])(?<!\d:)(?:"
+    r"(?P<hour>\d{1,2})(?:(?::| : )(?P<minute>\d\d)(?::(?P<second>\d\d)(?P<part>\.\d{1,9})?)?(?!:?\d)"
+    rf"|(?:\.(?P<dotted>\d\d))?(?= ?{_HALF_DAY}))(?: ?(?P<half>{_HALF_DAY}))?"
+    rf"|(?P<marked_hour>{_COUNT}){words.HOUR_MARK}(?:(?P<hour_part>{one_of(words.HOUR_PARTS)})"
+    rf"|(?P<marked_minute>{_COUNT}){words.MINUTE_MARK}?(?:(?P<marked_second>{_COUNT}){words.SECOND_MARK})?)?)"
+    rf"|(?<![{LETTER}])(?P<named>{one_of(words.NAMED_HOURS)}))"
+    # A minus after hours and minutes alone starts the end of a range, as in 09:00-11:00.
+    rf"(?: ?(?:GMT|UTC) ?(?P<named_offset>[-+]\d{{1,2}}(?::?\d\d)?)"
+    rf"|(?(second) ?|(?=\+))(?P<offset>{_OFFSET})(?!:)| ?(?P<zone>(?-i:{one_of(words.ZONES)})))?"
+)
+
+
+def read(text: str, column: Column) -> str:
+    if bare := compiled(r"(\d\d?)[.h](\d\d)|(\d\d)(\d\d)").fullmatch(text):
+        text = ":".join(filter(None, bare.groups()))
+    if ":" in text and compiled(r"\d\d?(?::\d\d)? ?(?:[-–~]|to) ?\d\d?:\d\d(?!:)").fullmatch(text):
+        raise UnreadableError("holds more than one time")
+    return spell(sole(TIME, text, "time"))[0]
+
+
+def find(text: str) -> list[Span]:
+    return [(start, end) for start, end in spans(TIME, text) if _is_time(text[start:end])]
+
+
+def _is_time(text: str) -> bool:
+    """Leave out 一点, which mostly means "a little", and counts such as 29:11."""
+    return not compiled(rf"[{words.NUMERALS}]+.$|(?:2[5-9]|[3-9]\d):|\d+:[6-9]").match(text)
+
+
+def spell(match: re.Match[str]) -> tuple[str, int]:
+    """The time that a match of `TIME` states, and the days to add: 24:00 is the start of the next."""
+    named = words.NAMED_HOURS.get((match["named"] or "").lower(), 0)
+    hour = _on_24_hour_clock(numeral(match["hour"] or match["marked_hour"] or str(named)), match)
+    minute = numeral(match["minute"] or match["dotted"] or match["marked_minute"] or "0")
+    minute += words.HOUR_PARTS.get(match["hour_part"], 0)
+    second = numeral(match["second"] or match["marked_second"] or "0")
+    if minute > 59 or second > 59 or (hour, minute, second) > (24, 0, 0):
+        raise UnreadableError("is not a time of day")
+    part = f"{float(match['part']):.9f}"[1:8].rstrip("0").rstrip(".") if match["part"] else ""
+    return f"{hour % 24:02}:{minute:02}:{second:02}{part}{_zone(match)}", hour // 24
+
+
+def _on_24_hour_clock(hour: int, match: re.Match[str]) -> int:
+    half, period = (match["half"] or "")[:1].lower(), match["period"] or ""
+    if hour > 12 or not (half or period):
+        return hour
+    if compiled(words.NIGHT).fullmatch(period):
+        return hour if hour < 5 else hour + 12
+    if compiled(words.MIDDAY).fullmatch(period):
+        return hour if hour > 10 else hour + 12
+    return hour % 12 + (12 if half in ("p", "n") or compiled(words.AFTERNOON).fullmatch(period) else 0)
+
+
+def _zone(match: re.Match[str]) -> str:
+    offset = match["named_offset"] or match["offset"]
+    if not offset:
+        return words.ZONES.get(match["zone"], "")
+    digits = offset[1:].replace(":", "")
+    hours, minutes = divmod(int(digits), 100) if len(digits) > 2 else (int(digits), 0)
+    if hours > 14 or minutes > 59:
+        raise UnreadableError("has no real time zone")
+    return f"{offset[0]}{hours:02}:{minutes:02}" if hours or minutes else "Z"

@@ -1,0 +1,67 @@
+"""Units of measure and currencies, and conversion between them."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import lru_cache
+
+from kb_builder.values import words
+from kb_builder.values.reading import UnreadableError, compiled, one_of, plain
+from kb_builder.values.unit_names import CURRENCIES, SIZES, ZERO_POINTS
+
+_MONEY = "money"
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    name: str
+    dimension: str | None
+    """None for a bare scale such as "thousands", and for a unit that is not known."""
+    size: Decimal = Decimal(1)
+    zero: Decimal = Decimal(0)
+    currencies: frozenset[str] = frozenset()
+    scale: int = 0
+    """A power of ten: 万元 has 4."""
+    per: "Unit | None" = None
+
+
+_UNITS = {
+    name: Unit(name, dimension, Decimal(size), Decimal(ZERO_POINTS.get(name, 0)))
+    for dimension, sizes in reversed(SIZES.items())
+    for name, size in sizes.items()
+} | {name: Unit(name, _MONEY, currencies=frozenset(codes.split())) for name, codes in CURRENCIES.items()}
+
+CURRENCY = one_of(CURRENCIES)
+UNIT = one_of(_UNITS)
+SCALE = one_of(words.SCALES)
+
+
+@lru_cache(maxsize=1024)
+def unit_named(name: str) -> Unit:
+    """Read a unit as a cell, a title or an ontology gives it: "km", 万元, "US$ millions", 元/平米."""
+    folded = " ".join(plain(name).lower().split())
+    if folded in _UNITS:
+        return _UNITS[folded]
+    above, *below = compiled(r" ?/ ?| per |每").split(folded, maxsplit=1)
+    if below:
+        return replace(unit_named(above), name=name, per=unit_named(below[0]))
+    if scaled := compiled(rf"(?:in )?(?:({SCALE})(?: of)? ?(.*)|(.*?),? ?(?:in )?(?<![a-z])({SCALE}))").fullmatch(
+        folded
+    ):
+        bare = _UNITS.get(scaled[2] or scaled[3] or "", Unit(name, None))
+        return replace(bare, name=name, scale=words.SCALES.get(scaled[1] or scaled[4], 0))
+    return Unit(name, None)
+
+
+def convert(amount: Decimal, given: Unit, wanted: Unit | None) -> Decimal:
+    """With no unit wanted, only the scale is applied. Money is never changed into another currency."""
+    amount = amount.scaleb(given.scale - (wanted.scale if wanted else 0))
+    if wanted is None or wanted.dimension is None or given.dimension is None:
+        return amount
+    if given.dimension != wanted.dimension or (given.currencies and not given.currencies & wanted.currencies):
+        raise UnreadableError(f"is in {given.name}, which cannot be converted to {wanted.name}")
+    if given.per and wanted.per:
+        amount /= convert(Decimal(1), given.per, wanted.per)
+    elif given.size == wanted.size:
+        return amount
+    converted = (amount - given.zero) * given.size / wanted.size + wanted.zero
+    return Decimal(f"{converted:.12g}")

@@ -1,0 +1,86 @@
+"""What English and Chinese call things. All that the value types know of a language is here or in `unit_names`."""
+
+from typing import TypeVar
+
+_V = TypeVar("_V")
+
+
+def table(rows: dict[str, _V]) -> dict[str, _V]:
+    """Give each of the words in a row that row's value. An underscore stands for a space."""
+    return {word.replace("_", " "): value for words, value in rows.items() for word in words.split()}
+
+
+BLANKS = frozenset(table({"n/a n.a. 暂无 暫無 暂无数据 暂无资料 暂无信息 暫無資料 暂缺 无数据 (空) #n/a": None}))
+ABSENT = frozenset(table({"无 無 未知 不详 不詳 待定 none null nil na nan unknown tba tbd ? ?? ???": None}))
+"""Blanks, except in text, where they may be meant: NA is Namibia."""
+
+NAME_WORDS = ("name", "名称", "名稱", "姓名", "名字", "title", "标题", "標題", "label")
+
+BOOLEANS = table({
+    "true yes y t 1 on ✓ ✔ ☑ √ ✅ 是 有 对 對 真 可 可以 支持": "true",
+    "false no n f 0 off ✗ ✘ ✕ × ☐ ❌ 否 不是 无 無 没有 沒有 错 錯 假 不可 不可以 不支持": "false",
+})  # fmt: skip
+
+SCALES = table({
+    "hundred 百": 2, "thousand thousands k 千 仟": 3, "万 萬 w": 4, "lakh 十万 十萬": 5,
+    "million millions mn mln 百万 百萬": 6, "crore 千万 千萬": 7, "亿 億": 8, "billion billions bn 十亿 十億": 9,
+    "百亿 百億": 10, "千亿 千億": 11, "trillion trillions tn 万亿 萬億": 12,
+})  # fmt: skip
+"""Powers of ten."""
+SCALE_LETTERS = {"m": 6, "b": 9}
+"""Scales only as capitals or in a sum of money: otherwise 5m is five metres."""
+FREE = frozenset({"free", "free of charge", "免费", "免費"})
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate("zero one two three four five six seven eight nine ten eleven twelve".split())
+}
+NUMERALS = "零〇一二两兩三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟"
+COUNTERS = "个個人名位次站层層楼樓间間件本页頁张張条條家座章集期届屆岁歲级級星号號整"
+ORDINAL = "第"
+OUT_OF = r"/|out of|of|per|每"
+APPROXIMATELY = "多余餘"
+
+MONTHS = table({
+    "january jan": 1, "february feb": 2, "march mar": 3, "april apr": 4, "may": 5, "june jun": 6, "july jul": 7,
+    "august aug": 8, "september sept sep": 9, "october oct": 10, "november nov": 11, "december dec": 12,
+})  # fmt: skip
+WEEKDAY = (
+    r"(?:\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\b\.?"
+    r"|(?:星期|周|週|礼拜)[一二三四五六日天])"
+)
+DAY_SUFFIX = r"(?:st|nd|rd|th)"
+YEAR_MARK, MONTH_MARK, DAY_MARK = "年", "月", "[日号號]"
+NEAR_DAYS = table(
+    {"前天": -2, "yesterday 昨天 昨日": -1, "today 今天 今日": 0, "tomorrow 明天 明日": 1, "后天 後天": 2}
+)
+NOW = r"just now|moments ago|刚刚|剛剛"
+AGO = r"ago\b|[以之]?前"
+AT = r"at|@"
+CHINESE_OFFSET_HOURS = 8
+"""Where "today" is reckoned when it is said in Chinese."""
+
+MORNING = r"凌晨|清晨|早上|早晨|上午"
+MIDDAY = r"中午"
+AFTERNOON = r"下午|午后|傍晚"
+NIGHT = r"晚上|晚间|夜里|夜间|晚"
+NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
+HOUR_MARK, MINUTE_MARK, SECOND_MARK = "[点點时時]", "分", "秒"
+HOUR_PARTS = {"半": 30, "一刻": 15, "三刻": 45, "整": 0}
+ZONES = table({
+    "Z UTC GMT": "Z", "EST CDT": "-05:00", "EDT": "-04:00", "MDT": "-06:00", "MST PDT": "-07:00", "PST": "-08:00",
+    "CET": "+01:00", "CEST EET": "+02:00", "HKT SGT": "+08:00", "JST KST": "+09:00", "AEST": "+10:00",
+    "ET CT MT PT CST BST IST": "",  # these name several offsets
+})  # fmt: skip
+
+SECONDS = table({
+    "s sec secs second seconds 秒 秒钟 秒鐘": 1,
+    "m min mins minute minutes 分 分钟 分鐘": 60,
+    "h hr hrs hour hours 时 時 小时 小時 钟头 鐘頭": 3600,
+    "d day days 天 日": 86400,
+    "w wk wks week weeks 周 週 星期": 604800,
+})  # fmt: skip
+MONTH_SPANS = table({"mo mos month months 个月 個月": 1, "y yr yrs year years 年": 12})
+AMOUNT_WORDS = {"half an": 0.5, "half a": 0.5, "an": 1, "a": 1, "半": 0.5, **NUMBER_WORDS}
+AND_A_HALF = r"[个個]半"
+PIECES = r"[个個]"
+AND = r"and|零|又"
