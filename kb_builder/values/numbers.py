@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from itertools import pairwise
 from unicodedata import numeric
 
@@ -41,7 +41,8 @@ _NO_UNIT = Unit("", None)
 def read(text: str, column: Column) -> str:
     if len(text) < 16 and text.isascii() and text.isdigit() and not column.unit:
         return str(int(text))
-    amount = _amount(text, column)
+    with localcontext(prec=MAX_DIGITS):
+        amount = _amount(text, column)
     if abs(amount.adjusted()) > MAX_DIGITS:
         raise UnreadableError(f"has more than {MAX_DIGITS} digits")
     if column.type.kind is Kind.INTEGER and amount != amount.to_integral_value():
@@ -114,8 +115,10 @@ def _measure(match: re.Match[str], column: Column) -> tuple[Decimal, Unit]:
     unit = unit_named(name) if (name := match["unit"] or match["currency"]) else _NO_UNIT
     if match["currency"] and not unit.currencies:
         unit = unit_named(match["currency"])
+    wanted = unit_named(column.type.unit or column.unit or "")
+    if name == "m" and wanted.dimension == "time":
+        unit = unit_named("min")
     if scale := (match["scale"] or "").lower():
-        wanted = unit_named(column.type.unit or column.unit or "")
         if not name and wanted.dimension and unit_named(scale).dimension == wanted.dimension:
             return amount, unit_named(scale)
         unit = replace(unit, scale=words.SCALES.get(scale) or words.SCALE_LETTERS.get(scale, 0))
