@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from kb_builder.pages.text import Element
+from kb_builder.pages.tree import Document
 
 _WORDS = re.compile(
     r"(?:go ?to )?(?:the )?next(?: ?page)?(?: \d+)?(?: (?:results?|items|records|rows|entries))?"
@@ -23,20 +24,19 @@ _NEXT_KEY = re.compile(r"next(?:[_-]?page)?(?:[_-]?(?:url|link|href))?", re.I)
 _NEXT, _NUMBER, _ARROW, _OTHER = range(4)
 
 
-def next_controls(root: Element) -> Iterator[Element]:
+def next_controls(document: Document) -> Iterator[Element]:
     """Yield the links and buttons that may lead to the next page, the surest first."""
-    return (control for control in _candidates(root) if not _is_off(control))
+    return (control for control in _candidates(document) if not _is_off(control))
 
 
-def _candidates(root: Element) -> Iterator[Element]:
-    numbers, arrows, declared = [], [], []
-    for control in root.iter("a", "link", "input", "button"):
+def _candidates(document: Document) -> Iterator[Element]:
+    numbers, arrows = [], []
+    for control in document.root.iter("a", "link", "input", "button"):
         text = control.text
         kind = _kind(text if text and not len(control) else _label(control))
         if kind == _OTHER:
-            if control.get("rel"):
-                declared.append(control)
-        elif kind == _NEXT:
+            continue
+        if kind == _NEXT:
             yield control
         elif kind == _NUMBER:
             numbers.append(control)
@@ -45,6 +45,7 @@ def _candidates(root: Element) -> Iterator[Element]:
     for control in arrows:
         if _kind(control.get("aria-label") or control.get("title") or "") == _NEXT:
             yield control
+    declared = document.root.findall(".//*[@rel]") if b"next" in document.page.body else []
     # A blog marks its next article with rel="next" too, and a slide show has its own arrows.
     yield from (one for one in arrows + declared if _is_marked_next(one) and _leads_to_a_page(one))
     yield from (one for one in numbers if _leads_to_a_page(one) and _follows_current(one))

@@ -34,7 +34,7 @@ def next_request(site: Site, request: Request, page: Page, document: Document | 
     if document.is_data:
         targets = (_link(link, document) for link in next_links_in_data(document.root))
     else:
-        targets = (_target(control, document) for control in next_controls(document.root))
+        targets = (_target(control, document) for control in next_controls(document))
     for url, body in filter(None, targets):
         following = replace(
             request, url=_with_secrets(url, request.url), body=body and _with_secrets(body, request.body)
@@ -70,7 +70,7 @@ def _pressing(button: Element, page: Page) -> Target | None:
         is_pager = not form.is_post or any(map(_PAGING_FIELD.search, form.names))
         for one in form.controls if is_pager else ():
             same = dict(one.element.attrib) == dict(button.attrib) and text_of(one.element) == text_of(button)
-            if same and one.kind in ("submit", "image"):
+            if same and one.kind in ("submit", "image") and "password" not in {one.kind for one in form.controls}:
                 return form.submit(one.pressed, page.charset)
     return None
 

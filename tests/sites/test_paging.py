@@ -81,7 +81,8 @@ def test_a_page_number_counts_on_without_any_link():
 
 def test_a_postback_sends_the_pages_own_fields():
     request = following(
-        "<table><form method=post action=list.aspx><tr><td><div hidden><input type=hidden name=__VIEWSTATE value='a+/='>"
+        "<table><form method=post action=list.aspx><tr><td>"
+        "<div hidden><input type=hidden name=__VIEWSTATE value='a+/='>"
         "</div><select name=s><option>x<option selected>y</select><input type=submit name=go value=Search>"
         "<input type=checkbox name=off><a href=\"javascript:__doPostBack('grid','Page$3')\">Next</a></form></table>"
     )
