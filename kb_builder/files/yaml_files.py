@@ -29,6 +29,7 @@ _EXPECTED = {
     "float": "a number",
     "bool": "true or false",
 }
+_LOOK_ALIKE = re.compile(r"^ *(?:\w+(?:：|:[\xa0\u3000])|[\xa0\u3000]+\w+:)", re.M)
 _HINTS = {
     "'\\t'": " Indent with spaces, not tabs.",
     "mapping values are not allowed": ' Check the indentation, and put quotes around text that holds ": ".',
@@ -67,6 +68,8 @@ def parse_yaml(text: str, file: object, model: type[Model], error: type[KbError]
         unclosed = "flow" in (cause.context or "") or "scanning" in (cause.context or "")
         mark = (cause.context_mark if unclosed else None) or cause.problem_mark
         hint = next((hint for sign, hint in _HINTS.items() if sign in str(cause.problem)), "")
+        if mark and (odd := _LOOK_ALIKE.search("\n".join(text.split("\n")[max(mark.line - 2, 0) : mark.line + 1]))):
+            hint = f' On this line or just above, type "{odd[0].strip()}" again with a plain colon and plain spaces.'
         raise error(f"This is not valid YAML: {cause.problem}.{hint}", file, mark.line + 1 if mark else None) from None
     except yaml.reader.ReaderError as cause:
         line = text.count("\n", 0, cause.position) + 1

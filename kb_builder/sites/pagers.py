@@ -15,7 +15,7 @@ _WORDS = re.compile(
 )
 _ARROWS = (">", "›", "→", "❯", "▶", "►", "＞", "»", ">>")
 _AROUND = " <>›»→❯▶►＞[]【】()（）|.…-"
-_PAGED = re.compile(r"page|[?&/_-](?:p|pg|pn|start|offset|skip|from|cursor|after)[=/_-]?\d|[_-]\d+\.\w+$", re.I)
+_PAGED = re.compile(r"page|[?&/_-](?:p|pgn?|pn|start|offset|skip|from|cursor|after)[=/_-]?\d|[_-]\d+\.\w+$", re.I)
 _NEXT_CLASS = re.compile(r"(?<![a-z])next|Next")
 _OFF = re.compile(r"disabled", re.I)
 _CURRENT = re.compile(r"\b(?:current|cur|active|selected|on|now|this)", re.I)

@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import replace
-from fnmatch import translate
 from functools import lru_cache
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 from kb_builder.model import Page
 from kb_builder.pages.text import Element, text_of
@@ -13,11 +12,13 @@ from kb_builder.sites.config import Query, Site
 from kb_builder.sites.forms import forms_of
 from kb_builder.sites.pagers import next_controls, next_links_in_data
 from kb_builder.sites.requests import Request, make_url
+from kb_builder.sites.templates import is_one_placeholder
 from kb_builder.sites.urls import absolute
 
 _POSTBACK = re.compile(r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*['"]([^'"]*)['"]\s*,\s*['"]([^'"]*)['"]""")
 _LOCATION = re.compile(r"""location(?:\.href)?\s*=\s*['"]([^'"]+)['"]\s*(?:;|$)""")
 _PAGING_FIELD = re.compile(r"page|^(?:p|pn|start|offset|skip|cursor|__VIEWSTATE)$", re.I)
+_ENDING = re.compile(r"(?:[_,-]\d{1,3}|[?&](?:p|pn|start|offset)=\d+)?(?:\.[a-z]+|/)?$")
 _WITH_SECRET = re.compile(r"[^/?&]*[/=]\$\{\w+\}")
 
 Target = tuple[str, str | None]
@@ -26,7 +27,8 @@ Target = tuple[str, str | None]
 
 def next_request(site: Site, request: Request, page: Page, document: Document | None = None) -> Request | None:
     """Return None on the last page. A site may never say which that is: the caller stops when records run out."""
-    if not site.queries[request.query].paging:
+    query = site.queries[request.query]
+    if not query.paging:
         return None
     if request.is_numbered:
         return replace(request, page=request.page + 1)
@@ -39,7 +41,7 @@ def next_request(site: Site, request: Request, page: Page, document: Document | 
         following = replace(
             request, url=_with_secrets(url, request.url), body=body and _with_secrets(body, request.body)
         )
-        if site.allows(url):
+        if site.allows(url) and not _is_about_another(_pattern(site, query), request.url, url):
             return None if following == request or (following.url == page.source and body is None) else following
     return None
 
@@ -88,12 +90,12 @@ def linked_requests(site: Site, request: Request, document: Document) -> list[Re
     """Return a request for each link that fits the pattern of a query that is linked from this one."""
     names = site.queries[request.query].leads_to
     urls = [url for url in links_of(document) if site.allows(url)] if names else []
-    patterns = {name: _pattern(make_url(site, site.queries[name].url, {})) for name in names}
+    patterns = {name: _pattern(site, site.queries[name]) for name in names}
     return [
         Request(site.name, name, _with_secrets(url, request.url))
         for name, pattern in patterns.items()
         for url in urls
-        if pattern.match(url.partition("://")[2])
+        if pattern.fullmatch(_after_scheme(url))
     ]
 
 
@@ -105,9 +107,36 @@ def links_of(document: Document) -> list[str]:
     return list(dict.fromkeys(target[0] for link in dict.fromkeys(links) if (target := _link(link, document))))
 
 
+def _pattern(site: Site, query: Query) -> re.Pattern[str]:
+    """Return what a query's URLs look like after their scheme, with a group for each placeholder or "*"."""
+    if is_one_placeholder(query.url):
+        return re.compile("(.*)")
+    url = make_url(site, query.url, {one.text: "*" for one in query.placeholders})
+    return _compiled(_after_scheme(url).replace("%2A", "*"), "." if query.linked_from else "[^/?&]")
+
+
 @lru_cache(maxsize=1024)
-def _pattern(url: str) -> re.Pattern[str]:
-    return re.compile(translate(re.sub(r"[?\[]", r"[\g<0>]", url.partition("://")[2])))
+def _compiled(glob: str, anything: str) -> re.Pattern[str]:
+    first, *rest = map(re.escape, glob.split("*"))
+    # Only the last "*" may backtrack, so that matching takes linear time.
+    middle = "".join(f"(?>({anything}*?){piece})" for piece in rest[:-1])
+    return re.compile(first + middle + "".join(f"({anything}*){piece}" for piece in rest[-1:]))
+
+
+def _after_scheme(url: str) -> str:
+    return url.partition("://")[2]
+
+
+def _is_about_another(pattern: re.Pattern[str], url: str, following: str) -> bool:
+    """Whether "Next" leads from /train/G1 to /train/G2, another entity, rather than to /train/G1_2."""
+    here, there = pattern.fullmatch(_after_scheme(url)), pattern.fullmatch(_after_scheme(following))
+    if not here or not there:
+        return False
+    values = [[unquote_plus(value) for value in match.groups()] for match in (here, there)]
+    return any(
+        new != old and not re.match(rf"{re.escape(_ENDING.sub('', old))}(?:[\W_]|$)", new) and "page" not in new.lower()
+        for old, new in zip(*values, strict=True)
+    )
 
 
 def says_nothing_found(query: Query, document: Document) -> bool:

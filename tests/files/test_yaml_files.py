@@ -40,6 +40,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'
         ("parts:\n  a:\n    name: {A.b}", 'f:3: "name" should be text. Put quotes'),
         ("words: []\n\nwords: []", 'f:3: "words" is already given on line 1.'),
         ("parts:\n\ta: 1", "f:2: This is not valid YAML: .* Indent with spaces"),
+        ("words：[]\nparts: {}", 'f:2: .* type "words：" again with a plain colon'),
         ("words: [a\n\n\nparts: {}", "f:1: This is not valid YAML"),
         ("words:\n - \x07", "f:2: Remove the control character"),
         ("# nothing", "f:1: The file is empty."),

@@ -71,6 +71,26 @@ def test_a_link_is_encoded_as_its_page_is():
     assert following("<a href='?q=北京&page=3'>下一页</a>", charset="gbk").url.endswith("?q=%B1%B1%BE%A9&page=3")
 
 
+@pytest.mark.parametrize(
+    ("template", "value", "link", "is_followed"),
+    [
+        ("/by/{Author.name}.html", "A1", "/by/A2.html", False),
+        ("/by/{Author.name}.html", "A1", "/by/A10.html", False),
+        ("/by/{Author.name}.html", "A1", "/by/A1_2.html", True),
+        ("/by/{Author.name}.html", "A1_2", "/by/A1_3.html", True),
+        ("/by?who={Author.name}", "Ann Lee", "/by?who=Bo", False),
+        ("/by?who={Author.name}", "Ann Lee", "/by?who=Ann+Lee&from=20", True),
+        ("{Author.name}", "/book/7", "/book/8", False),
+        ("{Author.name}", "/shelf/7?start=20", "/shelf/7?start=40", True),
+        ("{Author.name}", "/shelf/index.html", "/shelf/page-2.html", True),
+    ],
+)
+def test_the_next_entity_is_not_the_next_page(template, value, link, is_followed):
+    site = site_at(url=template)
+    found = next_request(site, request_of(site, value), page_of(f"<a href='{link}'>Next</a>"))
+    assert (found is not None) == is_followed
+
+
 def test_paging_can_be_turned_off():
     assert following("<a href=?page=3>Next</a>", site_at(query={"paging": False})) is None
 
