@@ -1,7 +1,8 @@
 """An ontology's axioms, compiled to a schema."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.axioms import Axioms
@@ -15,15 +16,15 @@ from kb_builder.ontology.vocabulary import OWL, SKOS, local_name, namespace_of
 from kb_builder.values.types import ValueType
 
 
-def compile_schema(sources: Sequence[Source], warnings: Iterable[str] = ()) -> Schema:
-    return _Compiler(sources, list(warnings)).schema()
+def compile_schema(sources: Sequence[Source]) -> Schema:
+    return _Compiler(sources).schema()
 
 
 class _Compiler:
-    def __init__(self, sources: Sequence[Source], warnings: list[str]) -> None:
+    def __init__(self, sources: Sequence[Source]) -> None:
         self.triples = Triples(sources)
         self.axioms = axioms = Axioms(self.triples)
-        self.warnings = warnings
+        self.warnings = [warning for source in sources for warning in source.warnings]
         self.prefixes = {prefix: iri for source in reversed(sources) for prefix, iri in source.prefixes.items()}
         self.names = self._distinct(axioms.classes)
         self.superclasses = {iri: axioms.superclasses(iri) for iri in axioms.classes}
@@ -55,19 +56,15 @@ class _Compiler:
 
     def _check_declared(self) -> None:
         """Refuse a domain or range that is a slip for a declared class: its values would be lost without a word."""
-        declared = [iri for iri in self.names if iri in self.triples.source_of]
+        undeclared = self.names.keys() - self.triples.source_of.keys()
         for iri in self.axioms.properties:
-            for used in self.axioms.domain(iri) + self.axioms.range(iri):
-                neighbours = (
-                    [self.names[other] for other in declared if namespace_of(other) == namespace_of(used)]
-                    if used in self.names and used not in self.triples.source_of
-                    else []
-                )
-                if neighbours:
-                    name = local_name(used)
-                    message = f'{local_name(iri)} names the class "{name}", which is not declared.'
-                    if hint := did_you_mean(name, neighbours):
-                        raise OntologyError(message + hint, *self.triples.place(iri, name))
+            for used in sorted(undeclared.intersection(self.axioms.domain(iri) + self.axioms.range(iri))):
+                name, namespace = local_name(used), namespace_of(used)
+                beside = [n for other, n in self.names.items() if other not in undeclared and namespace_of(other) == namespace]
+                message = f'{local_name(iri)} names the class "{name}", which is not declared.'
+                if get_close_matches(name.casefold(), map(str.casefold, beside), cutoff=0.75):
+                    raise OntologyError(message + did_you_mean(name, beside), *self.triples.place(iri, name))
+                if beside:
                     self._warn(message, iri, name)
 
     def _holders(self) -> dict[str, list[str]]:

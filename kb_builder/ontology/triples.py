@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pyoxigraph
 
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import Source, line_of
 from kb_builder.ontology.vocabulary import RDF, local_name
 
 
@@ -88,7 +88,7 @@ class Triples:
         start = described.start() if described else 0
         wanted = re.compile(rf"(?<![\w-]){re.escape(word) if word else name}(?![\w-])")
         found = wanted.search(source.text, start) or wanted.search(source.text) or described
-        return source.path, source.text.count("\n", 0, found.start()) + 1 if found else None
+        return source.path, line_of(source.text, found.start()) if found else None
 
 
 def _node(term: object) -> str:
