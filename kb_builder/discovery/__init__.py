@@ -1,1 +1,5 @@
-"""Wrappers from repeated patterns and the ontology."""
+"""Wrappers from repeated patterns and the ontology. Nothing here does any I/O."""
+
+from kb_builder.discovery.site import Discovery, discover, outgrown
+
+__all__ = ["Discovery", "discover", "outgrown"]

@@ -13,7 +13,10 @@ from kb_builder.pages.text import INLINE, Element
 ITEM = "item"
 """The tag of an array's member where no key names it."""
 
-_NOT_IN_NAME = re.compile(r"[^A-Za-z0-9_\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3041-\ud7ff]+")
+_KEYWORDS = {"@type", "@id", "@context"}
+_NOT_IN_NAME = re.compile(
+    r"[^A-Za-z0-9_\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3041-\ud7ff]+"
+)
 _HTML_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*=[^<>]*)?\s?/?>")
 _HAS_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<br\s?/?>")
 
@@ -26,7 +29,7 @@ def tag_for(key: str) -> str:
 
 
 def add_json(parent: Element, key: str, value: object, source: str) -> None:
-    """Add one element for the value or, if it is an array, one for each member."""
+    """Add one element for the value or, if it is an array, one for each member. JSON-LD's keywords become attributes."""
     pending = [(parent, key, value, 0)]
     while pending:
         parent, key, value, depth = pending.pop()
@@ -36,7 +39,10 @@ def add_json(parent: Element, key: str, value: object, source: str) -> None:
         for member in members:
             element = etree.SubElement(parent, tag_for(key))
             if isinstance(member, dict):
-                pending += [(element, name, part, depth + 1) for name, part in reversed(member.items())]
+                pending += [(element, k, part, depth + 1) for k, part in reversed(member.items()) if k not in _KEYWORDS]
+                for keyword in _KEYWORDS & member.keys():
+                    words = member[keyword] if isinstance(member[keyword], list) else [member[keyword]]
+                    element.set(keyword[1:], " ".join(_shown(word) for word in words if isinstance(word, str)))
             elif isinstance(member, list):
                 pending.append((element, ITEM, member, depth + 1))
             elif member is not None:

@@ -46,13 +46,8 @@ def _json_in(script: str) -> Iterator[tuple[str, object]]:
 
 def _follow_references(root: Element) -> None:
     """Give a node that is only an `@id` the name of the node that it stands for."""
-    identified = [
-        (node, identifier)
-        for linked in root.iterfind(LINKED_DATA)
-        for node in linked.iter()
-        if (identifier := node.findtext("id"))
-    ]
-    names = {identifier: name for node, identifier in identified if (name := node.findtext("name"))}
-    for node, identifier in identified:
-        if node.find("name") is None and identifier in names:
-            etree.SubElement(node, "name").text = names[identifier]
+    identified = root.findall(".//*[@id]")
+    names = {node.get("id"): name for node in identified if (name := node.findtext("name"))}
+    for node in identified:
+        if not len(node) and node.get("id") in names:
+            etree.SubElement(node, "name").text = names[node.get("id")]

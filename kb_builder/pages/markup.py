@@ -16,6 +16,7 @@ _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select",
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
+_FOOTNOTE = re.compile(r"\s*\[[^\[\]]{1,30}\]\s*")
 _WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
 
 
@@ -24,7 +25,7 @@ def repaired(html: str, source: str) -> Element:
 
 
 def simplified(html: str, source: str) -> Element:
-    """Drop scripts, styles, comments and hidden text, and turn the lines of `<pre>` into `<br>` lines."""
+    """Drop scripts, styles, comments, footnote marks and hidden text, and turn the lines of `<pre>` into `<br>` lines."""
     tree = _browser_tree(html, source)
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):
@@ -35,6 +36,9 @@ def simplified(html: str, source: str) -> Element:
                 node.inner_html = ""
             else:
                 node.decompose()
+    for node in reversed(tree.css("sup")):
+        if _FOOTNOTE.fullmatch(node.text()):
+            node.decompose()
     root = _to_lxml(tree, source)
     for block in list(root.iter("pre")):
         _break_lines(block)
@@ -55,7 +59,9 @@ def _browser_tree(html: str, source: str) -> LexborHTMLParser:
 
 
 def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
-    parser = etree.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True, encoding="utf-8", collect_ids=False)
+    parser = etree.HTMLParser(
+        huge_tree=True, remove_comments=True, remove_pis=True, encoding="utf-8", collect_ids=False
+    )
     root = etree.fromstring((tree.html or "<html>").encode(), parser)
     if parser.error_log.filter_from_fatals():
         raise too_deep(source)

@@ -1,0 +1,130 @@
+"""Several classes on one page: which gets which region, and which records are nested in which."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kb_builder.discovery.assignment import Choice, overlap
+from kb_builder.discovery.readings import Reading, studied
+from kb_builder.discovery.slots import read_slot
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.language import Rule
+from kb_builder.wrappers.paths import select_elements
+
+RUNNERS_UP = 3
+
+
+def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
+    """Give each class its best reading, of the text that better explained classes have left.
+
+    Unless the classes were `asked` for, one that would only repeat part of another's records is left out.
+    """
+    kept: list[Reading] = []
+    pending = [
+        [
+            studied(reading) if place == 0 else reading
+            for place, reading in enumerate(ranking[:RUNNERS_UP])
+            if reading.score > 0
+        ]
+        for ranking in rankings
+    ]
+    while pending := [ranking for ranking in pending if ranking]:
+        best = max((reading for ranking in pending for reading in ranking), key=lambda reading: reading.score)
+        if best.score <= 0:
+            break
+        kept.append(best := studied(best))
+        pending = [
+            [left for reading in ranking if (left := _left_by(best, reading, asked))]
+            for ranking in pending
+            if ranking[0].subject is not best.subject
+        ]
+    return kept
+
+
+def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
+    """Return the reading without the slots that another class has taken."""
+    held = {element: choice for choice in taken.choices for element in _elements(choice, taken)}
+    options = {}
+    for sense, choices in reading.options.items():
+        if free := [choice for choice in choices if not _is_taken(choice, reading, taken, held)]:
+            options[sense] = free
+    left = Reading(reading.subject, reading.survey, options)
+    own = [choice for choice in left.choices if not any(element in held for element in choice.slot.holders)]
+    keyed = any(choice.sense.is_key for choice in left.choices) or not left.subject.of.key
+    if not left.choices or left.score <= 0 or not (asked or (own and keyed)):
+        return None
+    return left if keyed or len(left.choices) == len(reading.choices) else None
+
+
+def _elements(choice: Choice, reading: Reading) -> list[Element]:
+    """Return the elements that the choice reads, in all the region's records that were looked at."""
+    slot = read_slot(choice.slot.field, reading.survey.region.spots[:300])
+    return [holder for holder in (*slot.holders, *choice.slot.holders) if holder is not None]
+
+
+def _is_taken(choice: Choice, reading: Reading, taken: Reading, held: dict[Element, Choice]) -> bool:
+    rivals = [
+        held[near]
+        for holder in choice.slot.holders[:4]
+        if holder is not None
+        for near in (holder, *holder[:2], *list(holder.iterancestors())[:2])
+        if near in held
+    ]
+    if reading.survey is taken.survey or reading.survey.sample == taken.survey.sample:
+        rivals = [rival for rival in taken.choices if overlap(rival.slot, choice.slot)]
+    return any(not _may_share(choice, reading, rival, taken) for rival in rivals)
+
+
+def _may_share(choice: Choice, reading: Reading, rival: Choice, taken: Reading) -> bool:
+    """One text may be both an entity's key and a link to that entity."""
+    link, other = choice.sense.property.target, rival.sense.property.target
+    return bool(
+        (link and rival.sense.is_key and taken.subject.of.is_a(link))
+        or (other and choice.sense.is_key and reading.subject.of.is_a(other))
+    )
+
+
+def nested_rules(readings: list[Reading]) -> tuple[Rule, ...]:
+    """Return the rules, each nested in that of the class whose records hold its own or head their page."""
+    parents: dict[Reading, tuple[Reading, str]] = {}
+    for child in readings:
+        for parent in readings:
+            above = parent
+            while above in parents and above is not child:
+                above = parents[above][0]
+            if above is not child and child not in parents and (path := _path_within(child, parent)):
+                parents[child] = parent, path
+
+    def rule_of(reading: Reading) -> Rule:
+        inner = [
+            replace(rule_of(child), records=path) for child, (parent, path) in parents.items() if parent is reading
+        ]
+        return replace(reading.rule(), rules=tuple(inner))
+
+    return tuple(rule_of(reading) for reading in readings if reading not in parents)
+
+
+def _links(source: Reading, target: Reading) -> bool:
+    return any(target.subject.of.is_a(prop.target or "") for prop in source.subject.of.properties.values())
+
+
+def _path_within(child: Reading, parent: Reading) -> str | None:
+    inner, outer = child.survey.region, parent.survey.region
+    if inner.rule == outer.rule:
+        return "." if _links(child, parent) else None
+    if not (_links(child, parent) or _links(parent, child)) or inner.layout == "page":
+        return None
+    if len(outer.spots) == len({sheet for sheet, _ in outer.spots}):
+        return inner.rule.records
+    # Find the longest end of the child's path that gives the same records from inside the parents.
+    wanted = len(
+        {
+            element
+            for sheet in inner.sheets
+            for element in select_elements(inner.rule.records, sheet.document.root, sheet.document)
+        }
+    )
+    steps = inner.rule.records.lstrip("/").split("/")
+    for path in (f".//{'/'.join(steps[start:])}" for start in range(len(steps)) if "|" not in inner.rule.records):
+        if sum(len(select_elements(path, spot.element, sheet.document)) for sheet, spot in outer.spots) == wanted:
+            return path
+    return None

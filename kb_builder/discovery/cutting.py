@@ -1,0 +1,142 @@
+"""Slots cut from other slots: a line, a part between separators, what follows a word, what fits a type."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.slots import INHERITED, MARKED, Slot, Title
+from kb_builder.discovery.vocabulary import CODE, LIST_SEPARATORS, SEPARATORS
+from kb_builder.ontology.words import HAN
+from kb_builder.pages.text import INLINE
+from kb_builder.values.types import Kind
+from kb_builder.wrappers.cuts import compiled_pattern, landmark, split
+
+MAX_CUT_CHARACTERS = 400
+"""Longer texts are prose, whose commas and numbers mean nothing."""
+MAX_PARTS = 6
+
+_NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
+_QUOTED_TITLE = "《([^《》]+)》"
+
+
+def general_cuts(slot: Slot) -> Iterator[Slot]:
+    """Yield the cuts that the text itself suggests."""
+    firsts = [places[0] for places in slot.lines if places and places[0]]
+    if not firsts or not is_tight(slot):
+        return
+    if 2 * sum(len(lines) > 1 for lines in firsts) >= len(firsts):
+        most = max(map(len, firsts))
+        for line in (*range(1, min(most, MAX_PARTS) + 1), *([-1] if most > min(map(len, firsts)) else [])):
+            cut = slot.cut(_weaker(slot.title, line), line=line)
+            yield cut
+            yield from _parts(cut, [lines[line - (line > 0)] for lines in firsts if len(lines) >= line])
+    else:
+        yield from _parts(slot, [lines[0] for lines in firsts])
+
+
+def is_tight(slot: Slot) -> bool:
+    """Say whether the slot is a run of text, rather than a box of blocks that are slots themselves."""
+    holder = slot.holder
+    if holder is None or slot.field.label or "text()" in (slot.field.path or ""):
+        return True
+    return all(child.tag in INLINE or child.tag == "br" for child in holder) or bool((holder.text or "").strip())
+
+
+def _weaker(title: Title | None, place: int = 1) -> Title | None:
+    trust = INHERITED if place == 1 else INHERITED / 2
+    return title and Title(title.text, min(title.trust, trust), title.neighbour)
+
+
+def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
+    texts = [text for text in texts if len(text) < MAX_CUT_CHARACTERS]
+    if not texts:
+        return
+    chinese = HAN.search(texts[0]) and len(texts[0]) < 40
+    used = 0
+    for separator in (*SEPARATORS, *((" ", "-") if chinese else ())):
+        if separator.strip() and not any(separator.strip() in text for text in texts):
+            continue
+        counts = [len(split(text, separator)) for text in texts]
+        if sum(count > 1 for count in counts) >= 0.7 * len(texts):
+            for part in (*range(1, min(max(counts), MAX_PARTS) + 1), *((-1, -2) if len(set(counts)) > 1 else ())):
+                yield slot.cut(_weaker(slot.title, part), split=separator, part=part)
+            if (used := used + 1) == 2:
+                break
+    if sum("《" in text for text in texts) >= 0.8 * len(texts):
+        yield slot.cut(pattern=_QUOTED_TITLE)
+
+
+def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
+    """Yield the values that stand in one text with a keyword, as in "by Ann Lee" and "57 views"."""
+    if slot.field.cuts or not is_tight(slot):
+        return
+    finder, owners = _keyword_finder(subject)
+    sides: Counter[tuple[str, bool]] = Counter()
+    for places in slot.lines:
+        seen = set()
+        for line in (line for lines in places[:3] for line in lines[:6] if len(line) < MAX_CUT_CHARACTERS):
+            for found in finder.finditer(line):
+                before, after = line[: found.start()].rstrip(), line[found.end() :].lstrip(" :：(（")
+                if after and (not before or not before[-1].isalpha() or not after[0].isalpha()):
+                    seen.add((found[0].casefold(), True))
+                if re.search(r"\d[万千亿kKM+]?.?$", before[-4:]) or (before and not after and len(before) < 40):
+                    seen.add((found[0].casefold(), False))
+        sides.update(seen)
+    for (word, follows), count in sides.items():
+        if count >= 0.3 * slot.filled:
+            for sense in owners.get(" ".join(word.split()), ()):
+                title = Title(word, MARKED - 0.15)
+                if follows:
+                    yield slot.cut(title, after=word), sense
+                elif sense.type.kind in _NUMBERS or HAN.match(word):
+                    yield slot.cut(title, before=word), sense
+
+
+@lru_cache(maxsize=32)
+def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[Sense]]]:
+    owners: dict[str, list[Sense]] = {}
+    for sense in subject.senses:
+        for keyword in {" ".join(keyword.casefold().split()) for keyword in sense.property.keywords} - {""}:
+            owners.setdefault(keyword, []).append(sense)
+    options = [landmark(keyword).pattern for keyword in sorted(owners, key=len, reverse=True)]
+    return re.compile("|".join(options) or "(?!)", re.I), owners
+
+
+def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
+    """Yield the cuts that the property suggests: its type, its role's pattern, its examples' patterns."""
+    kind = sense.type.kind
+    if kind is Kind.URL and not slot.field.cuts and slot.holder is not None and "@" not in (slot.field.path or "")[-9:]:
+        linked = slot.cut(link=True)
+        if (slot.holder.tag == "a" or slot.title) and linked.texts:
+            yield linked
+    if slot.field.pattern or not slot.texts or not is_tight(slot):
+        return
+    text = "\n".join(text[:MAX_CUT_CHARACTERS] for text in slot.texts[:10])
+    if slot.field.split or not (kind is Kind.URL or "@" in text or re.search(r"\d|天|day", text)):
+        return
+    patterns = sense.patterns + ((CODE,) if slot.field.after and sense.examples.all_numbered else ())
+    cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
+    if kind not in (Kind.TEXT, Kind.BOOLEAN):
+        cuts.append(slot.cut(find=kind))
+    yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts)
+
+
+def as_many(slot: Slot, sense: Sense) -> Slot:
+    """Read the slot for a many-valued property, splitting each text where it lists several values."""
+    many = slot.itemised()
+    if many.field.pattern or many.field.find or many.field.link:
+        return many
+    # A comma or a slash also stands inside single values, so it counts only where the role or the examples expect a list.
+    listed = sense.shape == "person" or any(
+        sense.examples.likeness(part.strip()) == 1 for text in many.texts for part in re.split("[,/，]", text)
+    )
+    for separator in LIST_SEPARATORS if listed else LIST_SEPARATORS[:2]:
+        parts = [split(text, separator) for text in many.texts if separator in text]
+        if parts and all(len(part) < 50 for own in parts for part in own):
+            if separator != ", " or sense.shape != "person" or all(" " in own[0] for own in parts):
+                cut = many.cut(each=separator)
+                cut.source = slot.source
+                return cut
+    return many

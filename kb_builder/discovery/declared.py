@@ -1,0 +1,91 @@
+"""Slots that a page declares for programs: JSON-LD, OpenGraph and other `<meta>` tags, JSON in scripts."""
+
+from collections.abc import Iterator
+
+from kb_builder.discovery.outline import step_of
+from kb_builder.discovery.senses import Subject
+from kb_builder.discovery.slots import MARKED, Sample, Slot, Title, read_slot
+from kb_builder.discovery.vocabulary import PAGE_TYPES, SAME_ROLE
+from kb_builder.ontology.lexicon import SURE
+from kb_builder.ontology.words import words_of
+from kb_builder.pages.embedded import LINKED_DATA
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.language import DATA, Field
+from kb_builder.wrappers.paths import quoted
+
+_VALUE_KEYS = ("name", "text", "value")
+"""In a nested JSON-LD node, these stand for the node."""
+MAX_SCRIPT_SLOTS = 60
+
+
+def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
+    ways: dict[str, tuple[str | None, Title | None, float]] = {}
+    for sheet, _ in sample:
+        if (node := subject_node(sheet.document.data, subject)) is not None:
+            start = f"{DATA}/{'/'.join(_steps(node)[:-1] + [step_of(node)])}[@type={quoted(node.get('type', ''))}]"
+            for path, role in _leaves(node, start, None, 0):
+                ways[path] = role, Title(" ".join(words_of(role)), MARKED - 0.2), 0.1 * path.count("/", len(start) + 1)
+        for meta in sheet.document.root.iter("meta"):
+            attribute = next((name for name in ("itemprop", "property", "name") if meta.get(name)), None)
+            if attribute and meta.get("content"):
+                key = meta.get(attribute, "")
+                title = Title(" ".join(words_of(key.partition(":")[2] or key)), MARKED - 0.5)
+                role = key if attribute == "itemprop" else None
+                ways[f"//meta[@{attribute}={quoted(key)}]/@content"] = role, title, 0.6
+        for leaf in _script_leaves(sheet.data.elements, subject):
+            ways[f"{DATA}/{'/'.join(_steps(leaf))}"] = None, Title(" ".join(words_of(str(leaf.tag))), MARKED - 0.3), 1
+    ways["head/title"] = None, None, 1
+    slots = []
+    for path, (role, named, fragility) in ways.items():
+        slot = read_slot(Field(path=path), sample, named)
+        slot.role, slot.fragility, slot.holders = role, fragility, [None] * len(sample)
+        slots.append(slot)
+    return slots
+
+
+def subject_node(data: Element, subject: Subject) -> Element | None:
+    """Return the JSON-LD node that is the page's subject and has most of the class's properties."""
+    roles = {role for sense in subject.senses for role in sense.roles}
+    nodes = [
+        node
+        for linked in data.iterfind(LINKED_DATA)
+        for node in (linked, *linked.iterfind("graph"), *linked.iterfind("mainEntity"))
+        if node.get("type") and not PAGE_TYPES & set(node.get("type", "").split())
+    ]
+
+    def fit(node: Element) -> float:
+        shared = roles & {SAME_ROLE.get(role, role) for _, role in _leaves(node, "", None, 0)}
+        telling = {role for sense in subject.senses if not sense.common for role in sense.roles} & shared
+        named = subject.words.search(" ".join(words_of(node.get("type", ""))))
+        of_the_site = node.get("type") in ("Organization", "Person")
+        return 3 * bool(named) + len(telling) + 0.3 * len(shared) - 2 * of_the_site
+
+    best = max(nodes, key=fit, default=None)
+    return best if best is not None and fit(best) >= 1.2 else None
+
+
+def _leaves(node: Element, path: str, role: str | None, depth: int) -> Iterator[tuple[str, str]]:
+    for child in node[:200]:
+        tag, below = str(child.tag), f"{path}/{step_of(child)}"
+        own = role if role and tag in _VALUE_KEYS else tag
+        if not len(child):
+            if depth == 0 or own not in ("description", "url", "image", "author", "datePublished"):
+                yield f"{below}[not(*)]" if role is None and tag in ("author", "brand", "publisher") else below, own
+        elif depth < 2 and tag not in ("review", "video", "isRelatedTo", "isSimilarTo", "comment", "isPartOf"):
+            if child.get("type") == "PostalAddress":
+                yield below, own
+            yield from _leaves(child, below, own, depth + 1)
+
+
+def _script_leaves(elements: list[Element], subject: Subject) -> list[Element]:
+    leaves = [
+        element
+        for element in elements[1:]
+        if not len(element)
+        and any(match.score >= SURE for match in subject.lexicon.match(" ".join(words_of(str(element.tag)))))
+    ]
+    return [leaf for leaf in leaves[:1000] if _steps(leaf)[0] != LINKED_DATA][:MAX_SCRIPT_SLOTS]
+
+
+def _steps(element: Element) -> list[str]:
+    return [step_of(up) for up in (element, *element.iterancestors())][-2::-1]

@@ -1,0 +1,82 @@
+"""How much a text is like a property's examples, and the patterns that find such texts."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz.fuzz import ratio
+
+from kb_builder.discovery.shapes import length
+from kb_builder.discovery.vocabulary import STOP_WORDS
+from kb_builder.ontology.words import HAN
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\S")
+
+
+class Examples:
+    def __init__(self, examples: Iterable[str]) -> None:
+        texts = [_plain(example) for example in examples]
+        self.texts = {text.casefold() for text in texts}
+        self._numbered = [_forms(text) for text in texts if re.search(r"\d", text)]
+        self._markers = {marker for text in texts for marker in _markers(text)}
+        self._longest = max(map(length, texts), default=0)
+        self.patterns = tuple(dict.fromkeys(filter(None, map(_pattern, examples))))
+        self.all_numbered = bool(texts) and len(self._numbered) == len(texts)
+        self._seen: dict[str, float] = {}
+
+    def likeness(self, text: str) -> float:
+        """From -1 to 1; 0 where there are no examples."""
+        if text not in self._seen:
+            self._seen[text] = self._likeness(_plain(text)) if self.texts else 0
+        return self._seen[text]
+
+    def _likeness(self, text: str) -> float:
+        if text.casefold() in self.texts:
+            return 1
+        if length(text) > 6 * self._longest + 40:
+            return -0.5
+        has_digit = re.search(r"\d", text) is not None
+        if self.all_numbered and not has_digit:
+            return -0.6
+        shared = sum(len(marker) > 1 or marker.isascii() or 0.6 for marker in _markers(text) & self._markers)
+        by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (length(text) + 1))
+        if not (has_digit and self._numbered):
+            return by_words
+        fine, coarse = _forms(text)
+        alike = max(max(ratio(fine, form[0]), 0.85 * ratio(coarse, form[1])) for form in self._numbered)
+        return max(by_words, (alike - 55) / 45, -0.3 if self.all_numbered else 0)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("m2", "平米").replace("平方米", "平米")
+
+
+def _forms(text: str) -> tuple[list[str], list[str]]:
+    """Return the tokens with numbers made alike, then with capitals and other words made alike too."""
+    tokens = _TOKEN.findall(text)
+    if len(tokens) == 1 and tokens[0].isdigit():
+        return [str(len(text))], [str(len(text))]
+    fine = ["0" if token[0].isdigit() else token.casefold() for token in tokens]
+    coarse = [
+        ("A" if token.isupper() else "a") if token.isascii() and token.isalpha() else form
+        for token, form in zip(tokens, fine, strict=True)
+    ]
+    return fine, coarse
+
+
+def _markers(text: str) -> set[str]:
+    """Return the words that other values of the kind may share: in Chinese, how the text ends."""
+    words = {word for word in re.findall(r"[a-z]+\.?", text.casefold()) if len(word) > 1 and word not in STOP_WORDS}
+    ending = {text[-size:] for size in (1, 2)} if HAN.match(text[-1:]) else set()
+    return {word.rstrip(".") for word in words} | ending
+
+
+def _pattern(example: str) -> str | None:
+    tokens = _TOKEN.findall(example)
+    if not 1 < len(tokens) < 9 or not re.search(r"\d", example):
+        return None
+    parts = [
+        r"\d[\d,.]*" if token[0].isdigit() else "[A-Z][A-Za-z]*\\.?" if token.isupper() else re.escape(token)
+        for token in tokens
+    ]
+    return r"(?<![\w.-]\d)(?<![\d-])" + " ?".join(parts) + r"(?<![,.])(?![\d-])"

@@ -1,0 +1,99 @@
+"""Candidate regions under a header: a row of titles that the lexicon knows, in a table or made of other elements."""
+
+from collections.abc import Iterator, Sequence
+
+from kb_builder.discovery.outline import Outline, step_of
+from kb_builder.discovery.regions import Region, Sheet, region_for
+from kb_builder.discovery.senses import Subject
+from kb_builder.ontology.lexicon import HEAD, MAX_TITLE
+from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.language import Rule
+
+TITLE_SHARE = 0.6
+"""Tables are read as one region if each has this share of the best one's titles."""
+
+
+def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
+    def is_title(text: str) -> bool:
+        return _named(text, subject) is not None
+
+    regions = []
+    for across in (False, True):
+        found: dict[str, int] = {}
+        for sheet in sheets:
+            if not sheet.document.is_data:
+                for path, titles in (_sideways if across else _headed)(sheet.outline, subject):
+                    found[path] = max(titles, found.get(path, 0))
+        best = max(found.values(), default=0)
+        paths = [path for path, titles in found.items() if titles >= TITLE_SHARE * best][:6]
+        if paths:
+            rule = Rule("", (), " | ".join(paths), across=across)
+            regions.append(region_for(rule, "table", sheets, is_title, min(2, best)))
+    return [region for region in regions if region.spots]
+
+
+def _named(text: str, subject: Subject) -> str | None:
+    matches = subject.lexicon.match(text)
+    return matches[0].property.name if matches and matches[0].score >= HEAD - 0.05 else None
+
+
+def _titles(cells: list[Element], outline: Outline, subject: Subject) -> int:
+    short = [cell for cell in cells if 0 < outline.size.get(cell, 0) <= MAX_TITLE]
+    texts = [(outline.text(cell), *outline.lines(cell)[:2]) for cell in short]
+    return sum(any(_named(text, subject) for text in options) for options in texts)
+
+
+def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
+    """Yield the path of the rows under each header, and how many of its titles are known."""
+    for element in outline.elements:
+        if element.tag == "table":
+            rows = element.findall("*/tr")
+            counts = [_titles(cells_of(row), outline, subject) for row in rows[: 2 * MAX_HEADER_ROWS]]
+            best = max(counts, default=0)
+            if best > 1 or (best and _has_heading_cells(rows[counts.index(best)])):
+                yield _rows_path(element, outline), sum(sorted(counts)[-2:])
+                later = outline.elements[outline.place[element] + 1 :] if len(rows) < 3 else []
+                following = next((table for table in later if table.tag == "table"), None)
+                if following is not None and counts.index(best) == len(rows) - 1:
+                    yield _rows_path(following, outline), sum(sorted(counts)[-2:])
+        elif (
+            element.tag not in ("tr", "thead", "tbody")
+            and 1 < len(element) < 30
+            and outline.size[element] < 25 * len(element)
+        ):
+            cells = cells_of(element)
+            titles = _titles(cells, outline, subject)
+            if titles > 1 and 3 * titles >= len(cells) and (path := _rows_after(element, len(cells), outline)):
+                yield path, titles
+
+
+def _has_heading_cells(row: Element) -> bool:
+    return row.find("td") is None
+
+
+def _rows_path(table: Element, outline: Outline) -> str:
+    return f"{outline.paths_to(table)[0]}/*/tr"
+
+
+def _rows_after(header: Element, width: int, outline: Outline) -> str | None:
+    """Return a path to the header and to the elements that follow it with as many cells."""
+    while len(outline.parent[header]) == 1 and header is not outline.root:
+        header = outline.parent[header]
+    following = [sibling for sibling in header.itersiblings() if sibling in outline.place][:3]
+    for row in (*following, *(inner for sibling in following for inner in sibling[:1])):
+        if row in outline.place and len(cells_of(row)) == width:
+            rows = f"{outline.paths_to(outline.parent[row])[0]}/{step_of(row)}"
+            same = row.tag == header.tag and row in following
+            return rows if same else f"{outline.paths_to(header)[0]} | {rows}"
+    return None
+
+
+def _sideways(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
+    """Yield the tables with titles down their first column only, and a record in each later column."""
+    for table in outline.elements:
+        if table.tag == "table":
+            rows = [cells for row in table.findall("*/tr")[:40] if len(cells := cells_of(row)) > 2]
+            titles = _titles([cells[0] for cells in rows], outline, subject)
+            if titles > 1 and not _titles([cell for cells in rows for cell in cells[1:3]], outline, subject):
+                yield _rows_path(table, outline), titles

@@ -1,0 +1,69 @@
+"""A value given once, in a heading above the records that share it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kb_builder.discovery.assignment import choices_for
+from kb_builder.discovery.cutting import keyword_cuts, value_cuts
+from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.readings import Reading
+from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
+from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.pages.labels import pairs_in
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.language import Field
+
+MAX_HEADING = 120
+LOOK_BACK = 4
+
+
+def with_headings(reading: Reading) -> Reading:
+    """Let the properties that no slot in the records holds be read from above them."""
+    survey, subject = reading.survey, reading.subject
+    missing = [
+        sense for sense in subject.senses if sense not in reading.filled and sense.shape not in ("name", "prose")
+    ]
+    if survey.whole_page or survey.region.in_data or not missing:
+        return reading
+    pairs = []
+    for slot in _heading_slots(reading):
+        pairs += [(slot, sense) for sense in missing] + [
+            pair for pair in keyword_cuts(slot, subject) if pair[1] in missing
+        ]
+    pairs += [(cut, sense) for slot, sense in pairs for cut in value_cuts(slot, sense)]
+    found = choices_for(pairs, subject, survey)
+    return Reading(subject, survey, reading.options | found) if found else reading
+
+
+def _heading_slots(reading: Reading) -> Iterator[Slot]:
+    sample = reading.survey.sample
+    records = {spot.anchor for _, spot in reading.survey.region.spots}
+    headings: dict[str, Element] = {}
+    for sheet, spot in sample:
+        for heading in _before(spot.anchor, records, sheet.outline):
+            headings.setdefault(_path_of(heading, sheet.outline), heading)
+    for path, heading in list(headings.items())[:8]:
+        slots = [read_slot(Field(above=path), sample)]
+        slots += [
+            read_slot(Field(above=path, label=pair.title), sample, Title(pair.title, MARKED))
+            for pair in pairs_in(heading)
+            if pair.marked
+        ]
+        for slot in slots:
+            yield replace(slot, fragility=0.5)
+
+
+def _before(anchor: Element, records: set[Element], outline: Outline) -> Iterator[Element]:
+    """Yield the short texts that come just before the record's group, at each level around it."""
+    for level in (anchor, *list(anchor.iterancestors())[:LOOK_BACK]):
+        others = (one for one in level.itersiblings(preceding=True) if one not in records and outline.size.get(one))
+        nearest = [one for one, _ in zip(others, range(2), strict=False) if outline.size[one] <= MAX_HEADING]
+        yield from (one for one in nearest if one.tag not in ("thead", "form") and (one.tag != "tr" or len(one) == 1))
+
+
+def _path_of(heading: Element, outline: Outline) -> str:
+    if marks_of(heading):
+        return outline.paths_to(heading)[0]
+    if heading.tag == "tr":
+        return f"{outline.paths_to(heading)[0]}[count(*)=1]"
+    return f"//{step_of(heading)}" if heading.tag in HEADING_TAGS - {"h2", "h3"} else outline.paths_to(heading)[0]

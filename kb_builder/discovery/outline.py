@@ -1,0 +1,109 @@
+"""What discovery asks again and again about a tree's elements, worked out once."""
+
+import re
+from collections import Counter
+from functools import cached_property, lru_cache
+
+from kb_builder.discovery.vocabulary import ASIDE_MARKUP, ASIDE_TAGS
+from kb_builder.pages.text import Element, lines_of, tidy
+from kb_builder.wrappers.paths import quoted
+
+MAX_CHILDREN = 400
+"""Later children of one parent add nothing to what the first ones show, so a huge table costs no more."""
+
+_STABLE = re.compile(r"(?!js-|ng-|is-|has-)[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
+_PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
+_PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
+
+
+class Outline:
+    def __init__(self, root: Element) -> None:
+        self.root = root
+        self.parent: dict[Element, Element] = {root: root}
+        self.depth = {root: 0}
+        order = []
+        pending = [root]
+        while pending:
+            order.append(element := pending.pop())
+            for child in reversed(element[:MAX_CHILDREN]):
+                if child.tag != "head":
+                    self.parent[child], self.depth[child] = element, self.depth[element] + 1
+                    pending.append(child)
+        self.size = dict.fromkeys(order, 0)
+        """The characters of text in each element."""
+        for element in reversed(order):
+            self.size[element] += len((element.text or "").strip())
+            if element is not root:
+                self.size[self.parent[element]] += self.size[element] + len((element.tail or "").strip())
+        self.elements = [element for element in order if self.size[element] or element.tag in ("br", "hr")]
+        self._lines: dict[Element, list[str]] = {}
+
+    def lines(self, element: Element) -> list[str]:
+        if element not in self._lines:
+            self._lines[element] = lines_of(element)
+        return self._lines[element]
+
+    def text(self, element: Element) -> str:
+        return tidy(" ".join(self.lines(element)))
+
+    @cached_property
+    def place(self) -> dict[Element, int]:
+        return {element: number for number, element in enumerate(self.elements)}
+
+    @cached_property
+    def asides(self) -> set[Element]:
+        """The elements in menus, footers, sidebars and lists of related things."""
+        found: set[Element] = set()
+        for element in self.elements[1:]:
+            if self.parent[element] in found or (
+                self.size[element] < 0.5 * self.size[self.root]
+                and (
+                    element.tag in ASIDE_TAGS
+                    or ASIDE_MARKUP.search(f"{element.get('class', '')} {element.get('id', '')}")
+                )
+            ):
+                found.add(element)
+        return found
+
+    @cached_property
+    def mark_counts(self) -> Counter[str]:
+        return Counter(mark for element in self.elements for mark in marks_of(element))
+
+    def paths_to(self, element: Element) -> list[str]:
+        """Return paths that find the element and its like, from its nearest marked ancestor; the narrowest first."""
+        steps = ""
+        while element is not self.root:
+            if marks := sorted(marks_of(element), key=self.mark_counts.__getitem__):
+                return [f"//{mark}{steps}" for mark in marks[:3]]
+            steps = f"/{step_of(element)}{steps}"
+            element = self.parent[element]
+        return [f"/*{steps}"]
+
+
+def step_of(element: Element) -> str:
+    return _step(str(element.tag))
+
+
+def marks_of(element: Element) -> tuple[str, ...]:
+    """Return path steps that name the element by what is likely to be the same in other records and pages."""
+    if not element.keys() or element.tag == "body":
+        return ()
+    return _marks(str(element.tag), element.get("itemprop") or "", element.get("id") or "", element.get("class") or "")
+
+
+@lru_cache(maxsize=4096)
+def _step(tag: str) -> str:
+    return tag if _PLAIN_TAG.fullmatch(tag) else f"*[name()={quoted(tag)}]"
+
+
+@lru_cache(maxsize=1 << 14)
+def _marks(tag: str, itemprop: str, identifier: str, classes: str) -> tuple[str, ...]:
+    tests = [f"@itemprop={quoted(itemprop)}"] if itemprop else []
+    if _is_stable(identifier):
+        tests.append(f"@id='{identifier}'")
+    tests += [f"has-class('{name}')" for name in dict.fromkeys(classes.split()) if _is_stable(name)][:5]
+    return tuple(f"{_step(tag)}[{test}]" for test in tests)
+
+
+def _is_stable(name: str) -> bool:
+    return len(name) < 70 and name not in _PASSING and _STABLE.fullmatch(name) is not None

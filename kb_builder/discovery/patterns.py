@@ -1,0 +1,54 @@
+"""Repeated patterns in a page's tags, found with a PAT (suffix) array and snapped to runs of siblings."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from pydivsufsort import divsufsort, kasai
+
+from kb_builder.discovery.outline import Outline
+from kb_builder.pages.text import Element
+
+LONGEST = 8
+"""Repeats are told apart up to this many tags. Longer ones add occurrences of the same siblings."""
+
+
+def repeating_siblings(outline: Outline) -> dict[Element, list[Element]]:
+    """Return, for each parent, its children that hold a pattern which a sibling holds too."""
+    elements = outline.elements
+    if len(elements) < 3:
+        return {}
+    codes: dict[tuple[object, int], int] = {}
+    tokens = [codes.setdefault((element.tag, outline.depth[element]), len(codes)) for element in elements]
+    neighbours = {pair for places in maximal_repeats(tokens) for pair in pairwise(places)}
+    repeating: set[Element] = set()
+    for first, second in neighbours:
+        # Equal tokens stand at one depth, so their ancestors meet after the same number of steps.
+        left, right = elements[first], elements[second]
+        while (above := outline.parent[left]) is not (other := outline.parent[right]):
+            left, right = above, other
+        if left.tag == right.tag:
+            repeating.update((left, right))
+    groups: dict[Element, list[Element]] = {}
+    for element in elements:
+        if element in repeating:
+            groups.setdefault(outline.parent[element], []).append(element)
+    return groups
+
+
+def maximal_repeats(tokens: list[int]) -> Iterator[list[int]]:
+    """Yield the places, in order, of each repeat that cannot be lengthened without losing one of them."""
+    sequence = np.array(tokens, dtype=np.int32)
+    suffixes = divsufsort(sequence)
+    common = np.minimum(kasai(sequence, suffixes), LONGEST).tolist()
+    starts = suffixes.tolist()
+    stack = [(0, 0)]
+    for rank, length in enumerate(common):
+        left = rank
+        while stack[-1][0] > length:
+            _, left = stack.pop()
+            places = sorted(starts[left : rank + 1])
+            if len({tokens[place - 1] if place else -1 for place in places}) > 1:
+                yield places
+        if stack[-1][0] < length:
+            stack.append((length, left))

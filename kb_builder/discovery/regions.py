@@ -1,0 +1,189 @@
+"""Candidate regions: the parts of the pages that may hold a class's records."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, pairwise
+from statistics import mean, median
+from typing import Literal, TypeVar
+
+from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.patterns import repeating_siblings
+from kb_builder.discovery.vocabulary import ASIDE_HEADING, HEADING_TAGS
+from kb_builder.pages.tables import cells_of
+from kb_builder.pages.text import INLINE, Element
+from kb_builder.pages.tree import Document
+from kb_builder.wrappers.fields import Reader
+from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
+from kb_builder.wrappers.regions import Spot, spots_of
+
+MAX_REGIONS = 10
+MAX_RECORDS = 2000
+"""Of one page, as many as discovery looks at."""
+RECORD_CHARACTERS = 500
+"""More text than this does not make a record likelier."""
+
+Item = TypeVar("Item")
+Layout = Literal["page", "table", "list", "run"]
+
+
+class Sheet:
+    """A page under study."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.reader = Reader(document)
+        self.outline = Outline(document.root)
+
+    @cached_property
+    def data(self) -> Outline:
+        return Outline(self.document.data)
+
+
+@dataclass(eq=False)
+class Region:
+    rule: Rule
+    """It has no class and no fields yet."""
+    layout: Layout
+    spots: list[tuple[Sheet, Spot]]
+    sheets: Sequence[Sheet]
+
+    @property
+    def in_data(self) -> bool:
+        return self.rule.records.startswith(DATA) or self.sheets[0].document.is_data
+
+    def outline(self, sheet: Sheet) -> Outline:
+        return sheet.data if self.rule.records.startswith(DATA) else sheet.outline
+
+    def sample(self, size: int) -> list[tuple[Sheet, Spot]]:
+        return spread(self.spots, size)
+
+    @cached_property
+    def share(self) -> float:
+        """How much of its pages' text it holds, leaving menus and footers out."""
+        held = len(self.spots) * mean(_size(self.outline(sheet), spot) for sheet, spot in self.sample(20))
+        whole = 0
+        for sheet in {sheet for sheet, _ in self.spots}:
+            outline = sheet.outline
+            asides = [aside for aside in outline.asides if outline.parent[aside] not in outline.asides]
+            whole += outline.size[outline.root] - sum(outline.size[aside] for aside in asides)
+        return min(1.0, held / max(whole, 1))
+
+    @cached_property
+    def aside(self) -> float:
+        """How far it stands in a menu or a sidebar, or under a heading such as "Related"."""
+        sheet, first = self.spots[0]
+        if self.in_data or self.layout == "page":
+            return 0
+        outline = sheet.outline
+        place = outline.place.get(first.anchor, 0)
+        before = [element for element in outline.elements[max(0, place - 8) : place] if outline.size[element] < 60]
+        headed = any(element.tag != "a" and ASIDE_HEADING.search(element.text or "") for element in before)
+        return max(0.7 * headed, mean(spot.anchor in sheet.outline.asides for sheet, spot in self.sample(10)))
+
+
+def spread(items: Sequence[Item], size: int) -> list[Item]:
+    return list(items) if len(items) <= size else [items[i * len(items) // size] for i in range(size)]
+
+
+def _size(outline: Outline, spot: Spot) -> int:
+    if spot.element in outline.size:
+        return outline.size[spot.element]
+    return sum(len(text.strip()) for text in spot.element.itertext())
+
+
+def region_for(
+    rule: Rule, layout: Layout, sheets: Sequence[Sheet], is_title: Callable[[str], bool] | None = None, least: int = 1
+) -> Region:
+    spots = [
+        (sheet, spot)
+        for sheet in sheets
+        for spot in islice(spots_of(rule, sheet.document.root, sheet.document, is_title, least), MAX_RECORDS)
+    ]
+    region = Region(rule, layout, spots, sheets)
+    region.spots = [(sheet, spot) for sheet, spot in spots if _size(region.outline(sheet), spot)]
+    return region
+
+
+def page_region(sheets: Sequence[Sheet]) -> Region:
+    return Region(
+        Rule("", ()), "page", [(sheet, Spot(sheet.document.root, sheet.document.root)) for sheet in sheets], sheets
+    )
+
+
+def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
+    """Return the regions that the best repeats of the pages' tags snap to."""
+    ranks: Counter[tuple[Rule, ...]] = Counter()
+    for sheet in spread(sheets, 2):
+        for outline, prefix in ((sheet.outline, ""), (sheet.data, DATA)):
+            for parent, children in repeating_siblings(outline).items():
+                for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
+                    ranks[tuple(replace(rule, records=prefix + rule.records) for rule in rules)] += int(rank)
+    regions: dict[object, Region] = {}
+    for embedded, most in ((False, MAX_REGIONS), (True, MAX_REGIONS // 3)):
+        ranked = [rules for rules, _ in ranks.most_common() if rules[0].records.startswith(DATA) == embedded]
+        for rule in dict.fromkeys(rule for rules in ranked[:most] for rule in rules):
+            region = region_for(rule, "run" if rule.starts else "list", sheets)
+            if len(region.spots) > 1:
+                regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
+    return list(regions.values())
+
+
+def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
+    """Rank a repeat by its coverage and its regularity."""
+    typical = min(median(sizes), RECORD_CHARACTERS)
+    coverage = sum(min(size, 2 * typical) for size in sizes)
+    return coverage * min(1, typical / 40) * (0.3 if members[0] in outline.asides else 1)
+
+
+def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
+    groups: dict[str, list[Element]] = {}
+    for child in children:
+        if outline.size[child] and child.tag not in ("td", "th"):
+            for step in (*marks_of(child), step_of(child)):
+                groups.setdefault(step, []).append(child)
+    seen = set()
+    for step, members in groups.items():
+        if len(members) > 1 and (identity := tuple(members)) not in seen:
+            seen.add(identity)
+            paths = [f"{path}/{step}" for path in outline.paths_to(parent)] + [f"//{step}"] * step.endswith("]")
+            rank = _rank(outline, members, [outline.size[member] for member in members])
+            yield tuple(Rule("", (), path) for path in paths), rank
+
+
+def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
+    """Propose records that are several siblings each, by the kind of child that starts them."""
+    if outline.size[parent] < 40 or parent.tag == "tr":
+        return
+    content = [child for child in parent if child in outline.place]
+    kinds: dict[str, list[int]] = {}
+    for place, child in enumerate(content):
+        kinds.setdefault(_kind(child), []).append(place)
+    loose = any((child.tail or "").strip() for child in content)
+    starts = []
+    counts = set()
+    for kind, places in kinds.items():
+        if len(places) < 2 or len(places) < 0.05 * len(content):
+            continue
+        apart = sum(b - a > 1 or bool((content[a].tail or "").strip()) for a, b in pairwise(places))
+        if kind == "br":
+            blanks = sum(b - a == 1 and not (content[a].tail or "").strip() for a, b in pairwise(places))
+            starts += [(LINE, len(places))] * (len(places) > 2) + [(BLANK_LINE, blanks + 1)] * (blanks > 0)
+        # Of the kinds that come equally often, the first starts the record.
+        elif apart >= 0.6 * (len(places) - 1) and (len(places) not in counts or content[places[0]].tag in HEADING_TAGS):
+            if content[places[0]].tag not in INLINE or "br" in kinds or not loose:
+                starts.append((kind, len(places)))
+                counts.add(len(places))
+    for start, count in starts:
+        rules = (Rule("", (), outline.paths_to(parent)[0], start),)
+        yield rules, 0.8 * _rank(outline, children, [outline.size[parent] // count] * count)
+
+
+def _kind(child: Element) -> str:
+    marks = marks_of(child)
+    if child.tag == "br":
+        return "br"
+    if marks:
+        return marks[0]
+    return f"tr[count(*)={len(cells_of(child))}]" if child.tag == "tr" else step_of(child)

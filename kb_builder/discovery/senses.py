@@ -1,0 +1,132 @@
+"""All that the ontology and the base say about what a property's values and markup look like."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from kb_builder.discovery import vocabulary
+from kb_builder.discovery.examples import Examples
+from kb_builder.discovery.vocabulary import ROLES, SAME_ROLE, STOP_WORDS, Role
+from kb_builder.ontology.lexicon import Lexicon
+from kb_builder.ontology.schema import Class, Property, Schema
+from kb_builder.ontology.words import words_of
+from kb_builder.values.types import Kind, ValueType
+
+Known = Mapping[tuple[str, str], Collection[str]]
+"""Values that the base holds, by class and property."""
+
+_HEAD_WORD = 0.5
+_KIND_HINTS = {Kind.DATE: "date", Kind.DATETIME: "date time", Kind.TIME: "time", Kind.YEAR: "year", Kind.URL: "url"}
+
+
+@dataclass(eq=False)
+class Sense:
+    property: Property
+    type: ValueType
+    shape: str
+    roles: frozenset[str]
+    hints: tuple[tuple[re.Pattern[str], float], ...]
+    against: re.Pattern[str] | None
+    patterns: tuple[str, ...]
+    examples: Examples
+    known: Collection[str]
+    is_key: bool
+    common: bool
+    _hinted: dict[str, float] = field(default_factory=dict)
+
+    def hinted(self, markup: str) -> float:
+        """Say, from -1 to 1, how far the words of some markup point to the property."""
+        if markup not in self._hinted:
+            strength = max((worth for words, worth in self.hints if words.search(markup)), default=0.0)
+            self._hinted[markup] = -1 if self.against and self.against.search(markup) and strength < 1.1 else strength
+        return self._hinted[markup]
+
+
+@dataclass(eq=False)
+class Subject:
+    """A class to look for."""
+
+    of: Class
+    senses: tuple[Sense, ...]
+    lexicon: Lexicon
+    words: re.Pattern[str]
+    """Finds the class's own keywords."""
+
+    @property
+    def name_sense(self) -> Sense | None:
+        return next((sense for sense in self.senses if sense.shape == "name"), None)
+
+
+def subject_for(class_name: str, schema: Schema, known: Known) -> Subject:
+    of = schema.class_named(class_name)
+    senses = tuple(_sense(prop, of, schema, known) for prop in of.properties.values())
+    return Subject(of, senses, Lexicon(of.properties.values()), _any_of([*of.keywords, *of.roles]))
+
+
+def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
+    value_type = schema.type_of(prop)
+    examples, values = list(prop.examples), set(known.get((owner.name, prop.name), ()))
+    if prop.target and (naming := schema.naming_property(prop.target)):
+        examples += naming.examples
+        values.update(known.get((prop.target, naming.name), ()))
+    values.update(word for one in schema.individuals if one.class_name == prop.target for word in one.keywords)
+    keywords = [words for keyword in prop.keywords if (words := words_of(keyword)) and not set(words) <= STOP_WORDS]
+    roles = _roles(prop, owner, keywords)
+    own = [role for role in roles if set(prop.roles) & set(role.names.split()) or not _is_qualified(keywords, role)]
+    sure = [" ".join(words) for words in keywords] + [word for role in own for word in role.hints.split()]
+    if any(words[0] in vocabulary.FORMER.split() for words in keywords) and roles and not own:
+        sure += [word for word in vocabulary.FORMER.split() if word != "list"]
+    vague = [words[-1] for words in keywords if words[-1] not in STOP_WORDS] + _KIND_HINTS.get(
+        value_type.kind, ""
+    ).split()
+    phrases = [phrase for phrase in sure if " " in phrase and phrase.split()[-1] not in STOP_WORDS]
+    spoken = {word for words in keywords for word in words}
+    against = [word for role in own for word in role.against.split() if word not in spoken]
+    likeness = Examples(examples)
+    return Sense(
+        prop,
+        value_type,
+        roles[0].shape if roles else "any",
+        frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
+        ((_any_of(phrases), 1.1), (_any_of(sure), 1.0), (_any_of(vague), _HEAD_WORD)),
+        _any_of(against, glued=False) if against else None,
+        (*(role.pattern for role in roles if role.pattern), *likeness.patterns),
+        likeness,
+        {value.casefold() for value in values},
+        prop.name in owner.key,
+        all(role.common for role in roles) if roles else value_type.kind in (Kind.URL, Kind.DATE, Kind.DATETIME),
+    )
+
+
+def _roles(prop: Property, owner: Class, keywords: list[tuple[str, ...]]) -> list[Role]:
+    """Return the roles that the ontology declares or, failing that, that the keywords spell."""
+    declared = [role for name in prop.roles for role in ROLES if name in role.names.split()]
+    if prop.roles or prop.target:
+        return declared
+    named = {"".join(words) for words in keywords}
+    heads = {words[-1] for words in keywords}
+    for role in ROLES:
+        names = set(role.names.casefold().split()) | set(role.hints.split()[:1])
+        if role.shape == "name":
+            if names & named and not any("name" in other.roles for other in owner.properties.values()):
+                return [role]
+        elif names & named or (role.shape in ("money", "phone") and names & heads):
+            return [role]
+    return []
+
+
+def _is_qualified(keywords: list[tuple[str, ...]], role: Role) -> bool:
+    """Say whether the property is a special kind of the role's, as a list price is of a price."""
+    return not any("".join(words) in f"{role.names.casefold()} {role.hints}".split() for words in keywords)
+
+
+def _any_of(phrases: Iterable[str], glued: bool = True) -> re.Pattern[str]:
+    """Match any phrase in lower-case words. With `glued`, a long word also counts as the end or start of another."""
+    options = []
+    for words in dict.fromkeys(filter(None, map(words_of, phrases))):
+        body = " ?".join(map(re.escape, words))
+        if not body.isascii():
+            options.append(body)
+        else:
+            options.append(rf"{body}\b|\b{body}" if glued and len(body) > 4 else rf"\b{body}\b")
+    return re.compile("|".join(options) or r"(?!)")

@@ -1,0 +1,124 @@
+"""How much a text looks like a value of each role: from -1, it cannot be one, to 1, it can hardly be anything else."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from kb_builder.discovery import vocabulary
+from kb_builder.ontology.words import HAN
+from kb_builder.values import find
+from kb_builder.values.types import Kind
+
+_LETTER = re.compile(r"[^\W\d_]")
+_DIGIT = re.compile(r"\d")
+_MONEY = re.compile(vocabulary.MONEY)
+_URL = re.compile(r"(?:https?://|www\.|/)\S+|[\w.-]+\.[a-z]{2,4}/\S*")
+_NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
+_PERSON = re.compile(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
+_CHINESE_PERSON = re.compile(
+    r"(?:[\[(（【].{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
+)
+_ORGANISATION = re.compile(
+    r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|GmbH|Press|Books|Publishing|Publishers?)\b|(?:公司|集团|出版社|书局|书店)"
+)
+_STREET = re.compile(
+    r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
+    r"|[路街道巷弄]\d+[号號弄]|\b[A-Z]{2},? \d{5}\b"
+)
+_TOWN = re.compile(
+    r"\b[A-Z][a-z]+, [A-Z]{2}\b|\b[A-Z]{2}-[A-Z][a-z]+|[\u3400-\u9fff]{2}[省市区县]$|\b(?:Room|Hall|Floor|Suite)\b"
+)
+
+
+def length(text: str) -> int:
+    """Count a Chinese character as the letters that say as much."""
+    return len(text) if text.isascii() else len(text) + 2 * len(HAN.findall(text))
+
+
+@lru_cache(maxsize=1 << 15)
+def is_figure(text: str) -> bool:
+    """Say whether the text is mostly a number, an amount, a date or an address on the web."""
+    if not _LETTER.search(text) or _URL.fullmatch(text):
+        return True
+    if len(text) > 50 or not _DIGIT.search(text):
+        return False
+    spans = [*find(text, Kind.DATETIME), *find(text, Kind.TIME), *(match.span() for match in _MONEY.finditer(text))]
+    return any(end - start > 0.6 * len(text) for start, end in spans)
+
+
+def name(text: str) -> float:
+    size = length(text)
+    if is_figure(text) or size < 2 or size > 300:
+        return -1
+    return 0.3 if 14 <= size <= 140 else 0.1 if size >= 6 else 0
+
+
+def prose(text: str) -> float:
+    size = length(text)
+    return -1 if is_figure(text) or size < 20 else min(1.0, (size - 40) / 90)
+
+
+def person(text: str) -> float:
+    if is_figure(text) or length(text) > 160:
+        return -1
+    if _ORGANISATION.search(text):
+        return -0.2
+    if _DIGIT.search(text):
+        return -0.3
+    if _CHINESE_PERSON.fullmatch(text):
+        return 0.8 if len(text) > 3 else 0.5
+    return 0.4 if _PERSON.fullmatch(text) and len(text.split(",")[0].split()) < 5 else -0.3 if length(text) > 50 else 0
+
+
+def organisation(text: str) -> float:
+    if is_figure(text) or length(text) > 100:
+        return -1
+    return 0.9 if _ORGANISATION.search(text) else 0
+
+
+def maker(text: str) -> float:
+    return -1 if is_figure(text) or length(text) > 40 else 0
+
+
+def money(text: str) -> float:
+    if not _DIGIT.search(text):
+        return -0.5
+    return 0.9 if len(text) < 50 and _MONEY.search(text) else -0.5 if "%" in text else -0.1
+
+
+def address(text: str) -> float:
+    if length(text) > 160 or is_figure(text):
+        return -1
+    return min(1.1, 0.5 + 0.3 * len(found)) if (found := _STREET.findall(text)) else 0
+
+
+def place(text: str) -> float:
+    return address(text) or (0.8 if length(text) < 70 and _TOWN.search(text) else 0)
+
+
+def rating(text: str) -> float:
+    number = re.search(r"\d+(?:[.,]\d+)?", text)
+    if not number or _MONEY.search(text) or float(number[0].replace(",", ".")) > 10:
+        return -0.7
+    return 0.7 if re.fullmatch(r"\d\.\d\d?(?: ?/ ?\d+|分| out of .*)?", text) else 0
+
+
+def count(text: str) -> float:
+    return -1 if _MONEY.match(text) and "万" not in text else 0
+
+
+def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
+    compiled = re.compile(pattern)
+    return lambda text: worth if compiled.fullmatch(text) else otherwise
+
+
+SHAPES: dict[str, Callable[[str], float]] = {
+    shape.__name__: lru_cache(maxsize=1 << 14)(shape)
+    for shape in (name, prose, person, organisation, maker, money, address, place, rating, count)
+} | {
+    "phone": _whole(vocabulary.PHONE, 1.1, -0.4),
+    "email": _whole(vocabulary.EMAIL, 1.1, -1),
+    "isbn": _whole(vocabulary.ISBN, 1.1, -0.3),
+    "code": _whole(vocabulary.CODE, 0.3, -0.1),
+    "any": lambda _: 0,
+}

@@ -1,0 +1,315 @@
+"""Slots: the places that a region's records have in common, each with what the page says about it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.regions import Region, Sheet
+from kb_builder.discovery.vocabulary import TAG_HINTS
+from kb_builder.ontology.words import fold, words_of
+from kb_builder.pages.labels import Pair
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.cuts import values_in
+from kb_builder.wrappers.fields import Place, lines_at, values_at
+from kb_builder.wrappers.language import Field
+from kb_builder.wrappers.regions import Spot
+
+MAX_CHARACTERS = 4000
+MAX_STEPS = 3
+"""A path takes at most this many plain steps down from a marked element."""
+
+MARKED, UNMARKED, INHERITED = 1.0, 0.75, 0.8
+"""How surely a text is a slot's title: marked as one, merely first, or the title of something around the slot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    text: str
+    trust: float
+    neighbour: str = ""
+    """The title before it."""
+
+
+@dataclass(eq=False)
+class Slot:
+    field: Field
+    places: list[list[Place]]
+    """For each sampled record."""
+    holders: list[Element | None]
+    """For each sampled record, the element that holds the first place."""
+    title: Title | None = None
+    role: str | None = None
+    """The schema.org property that the page declares for it."""
+    fragility: float = 0
+    """From 0 to 1: how easily its path breaks or strays."""
+    source: "Slot | None" = None
+    """What it was cut from."""
+    lines: list[list[list[str]]] = field(default_factory=list)
+    """For each sampled record, the lines of each place."""
+
+    @cached_property
+    def values(self) -> list[list[str]]:
+        """For each sampled record, what the field reads."""
+        if self.field.link:
+            return [list(values_at(places, self.field)) for places in self.places]
+        if self.field.many:
+            return [[value for lines in places[:12] for value in values_in(lines, self.field)] for places in self.lines]
+        firsts = [next(filter(None, (values_in(lines, self.field) for lines in places)), []) for places in self.lines]
+        return [values[:1] for values in firsts]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [value for values in self.values for value in values[:8]]
+
+    @cached_property
+    def filled(self) -> int:
+        return sum(map(bool, self.values))
+
+    @cached_property
+    def holder(self) -> Element | None:
+        return next((holder for holder in self.holders if holder is not None), None)
+
+    def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
+        way = replace(self.field, **cuts)  # type: ignore[arg-type]
+        return Slot(way, self.places, self.holders, title or self.title, self.role, self.fragility, self, self.lines)
+
+    def itemised(self) -> "Slot":
+        """Return the slot as a many-valued property reads it."""
+        lines = self.lines
+        if not self.field.cuts and not self.field.link:
+            lines = [[lines_at(place, itemised=True) for place in places[:12]] for places in self.places]
+        return replace(self, field=replace(self.field, many=True), lines=lines)
+
+
+Sample = list[tuple[Sheet, Spot]]
+
+
+def slots_in(region: Region, sample: Sample) -> list[Slot]:
+    """Return the columns, the labelled values and the elements of the sampled records."""
+    titles: dict[Element, Title] = {}
+    slots = list(_columns(sample, titles)) if region.layout == "table" else []
+    if not region.in_data and not region.rule.across:
+        slots += _labelled(sample, titles)
+    found: dict[tuple[str | None, str], list[list[Element]]] = {}
+    for number, (sheet, spot) in enumerate(sample):
+        for column, start in _starts(spot):
+            for path, element in _paths_in(start, region.outline(sheet), region.layout == "page"):
+                if (column, path) not in found:
+                    found[column, path] = [[] for _ in sample]
+                found[column, path][number].append(element)
+    distinct: dict[object, tuple[str | None, str]] = {}
+    for key in sorted(found, key=lambda key: _fragility(key[1])):
+        if len(sample) < 4 or sum(map(bool, found[key])) > (1 if region.layout == "page" else len(sample) // 12):
+            distinct.setdefault(tuple(map(tuple, found[key])), key)
+    outlines = [region.outline(sheet) for sheet, _ in sample]
+    for column, path in distinct.values():
+        slots += _element_slots(
+            Field(column=column, path=path or None), found[column, path], outlines, titles, region.in_data
+        )
+    return slots
+
+
+def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
+    ways: dict[tuple[str, int], tuple[str, str]] = {}
+    for header in dict.fromkeys(spot.header for _, spot in sample if spot.header):
+        seen: Counter[str] = Counter()
+        for before, column in zip((None, *header.columns), header.columns, strict=False):
+            seen[fold(column.title)] += 1
+            ways.setdefault(
+                (fold(column.title), seen[fold(column.title)]), (column.title, before.title if before else "")
+            )
+    for (_, nth), (title, neighbour) in ways.items():
+        way = Field(column=title, nth=nth if nth > 1 else None)
+        slot = read_slot(way, sample, Title(title, MARKED, neighbour))
+        for holder in slot.holders:
+            if holder is not None:
+                titles.setdefault(holder, Title(title, INHERITED, neighbour))
+        yield slot
+
+
+def read_slot(way: Field, sample: Sample, title: Title | None = None) -> Slot:
+    return slot_at(way, [sheet.reader.places(way, spot) for sheet, spot in sample], title)
+
+
+def slot_at(way: Field, places: list[list[Place]], title: Title | None) -> Slot:
+    holders = [_holder(own[0]) if own else None for own in places]
+    return Slot(way, places, holders, title, lines=[[lines_at(place) for place in own[:12]] for own in places])
+
+
+def _holder(place: Place) -> Element | None:
+    if isinstance(place, list):
+        return next((piece.element for piece in place if piece.text.strip()), None)
+    return None if isinstance(place, str) else place
+
+
+def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
+    found: dict[str, list[list[Pair]]] = {}
+    neighbours: dict[int, str] = {}
+    for number, (sheet, spot) in enumerate(sample):
+        before = ""
+        for pair in sheet.reader.pairs_in(spot.element):
+            if fold(pair.title) not in found:
+                found[fold(pair.title)] = [[] for _ in sample]
+            found[fold(pair.title)][number].append(pair)
+            if pair.marked:
+                neighbours[id(pair)], before = before, pair.title
+    for by_record in found.values():
+        kept = [[pair for pair in pairs if pair.marked] or pairs for pairs in by_record]
+        first = next(pairs for pairs in kept if pairs)
+        # A title recurs. A first text that differs from record to record is a value.
+        if len(sample) > 2 and sum(map(bool, kept)) < 2 and not first[0].marked:
+            continue
+        for nth, pair in enumerate(first[:3], 1):
+            title = Title(pair.title, MARKED if pair.marked else UNMARKED, neighbours.get(id(pair), ""))
+            places: list[list[Place]] = [
+                [one.value for one in (pairs if nth == 1 else pairs[nth - 1 : nth])] for pairs in kept
+            ]
+            slot = slot_at(Field(label=pair.title, nth=nth if nth > 1 else None), places, title)
+            slot.fragility = 0.4 * (nth > 1)
+            yield slot
+        if first[0].marked and (len(sample) < 3 or sum(map(bool, kept)) > 1):
+            for pair in (pair for pairs in kept for pair in pairs):
+                for piece in pair.value[:10]:
+                    if piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
+                        titles[piece.element] = Title(pair.title, INHERITED, neighbours.get(id(pair), ""))
+
+
+def _starts(spot: Spot) -> Iterator[tuple[str | None, Element]]:
+    """In a table, paths start from a column, so that they follow it when it moves."""
+    if spot.header is None:
+        yield None, spot.element
+        return
+    names = {column.index: column.title for column in reversed(spot.header.columns)}
+    counts = Counter(names.values())
+    for index, cell in enumerate(spot.cells):
+        if cell is not None and counts[names.get(index, "")] == 1:
+            yield names[index], cell
+        elif cell is not None and cell.getparent() is spot.element and index not in names:
+            yield None, spot.element
+
+
+def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tuple[str, Element]]:
+    """Yield each element under every path that finds it from the start: by its marks, from a mark, by position."""
+    if not whole_page:
+        yield "", start
+    pending: list[tuple[Element, list[tuple[str, int]], str]] = [(start, [], "")]
+    budget = 20_000 if whole_page else 400
+    while pending and (budget := budget - 1):
+        element, anchored, exact = pending.pop()
+        size = outline.size.get(element, 1)
+        if element is not start and size <= MAX_CHARACTERS:
+            yield exact, element
+            for path, _ in anchored:
+                yield path, element
+        counts: dict[object, int] = {}
+        children = []
+        for child in element[:200]:
+            counts[child.tag] = counts.get(child.tag, 0) + 1
+            if outline.size.get(child, child.tag not in ("br", "head")):
+                step = step_of(child)
+                numbered = f"{step}[{counts[child.tag]}]"
+                own = [(f".//{mark}", 0) for mark in marks_of(child)]
+                if step not in ("div", "span", "td", "tr", "tbody", "li") and not (
+                    whole_page and step in ("a", "p", "b")
+                ):
+                    own.append((f".//{step}", MAX_STEPS - 1))
+                for path, steps in anchored:
+                    if steps < MAX_STEPS:
+                        own.append((f"{path}/{step}", steps + 1))
+                        if counts[child.tag] < 9:
+                            own.append((f"{path}/{numbered}", steps + 2))
+                children.append((child, own, f"{exact}/{numbered}" if exact else numbered))
+        pending += reversed(children)
+
+
+@lru_cache(maxsize=1 << 15)
+def _fragility(path: str) -> float:
+    steps = path.count("/") - 2 * path.startswith(".//")
+    marked = "@" in path or "has-class" in path
+    numbered = len(re.findall(r"\[\d+\]", path))
+    return min(1.0, 0.08 * steps + 0.15 * numbered + 0.1 * (not marked) - 0.02 * ("@" in path)) + len(path) / 10_000
+
+
+def _element_slots(
+    way: Field, elements: list[list[Element]], outlines: list[Outline], titles: dict[Element, Title], in_data: bool
+) -> Iterator[Slot]:
+    holders = [own[0] if own else None for own in elements]
+    present = [holder for holder in holders if holder is not None]
+    first = present[0]
+    if in_data:
+        title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1)
+    else:
+        votes = Counter(_inherited(holder, titles) for holder in present[:8])
+        title = votes.most_common(1)[0][0]
+    lines = [[outline.lines(element) for element in own[:12]] for own, outline in zip(elements, outlines, strict=True)]
+    slot = Slot(
+        way, [list(own) for own in elements], holders, title, _role(first), _fragility(way.path or ""), None, lines
+    )
+    if way.path or way.column is None:
+        yield slot
+    yield from _own_texts(slot, present)
+    for attribute in first.keys() if in_data else ("title", "datetime", "content"):
+        if first.get(attribute):
+            places: list[list[Place]] = [
+                [text for element in own if (text := element.get(attribute))] for own in elements
+            ]
+            named = Title(str(attribute), MARKED - 0.1) if in_data else title
+            yield _part_of(slot, f"@{attribute}", places, named)
+
+
+def _own_texts(slot: Slot, present: list[Element]) -> Iterator[Slot]:
+    """Yield the text nodes that stand beside child elements, as in `<h1>Name <small>(2010)</small></h1>`."""
+    if not any(len(element) and _texts_of(element) for element in present[:4]):
+        return
+    texts = [[_texts_of(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
+    most = max(len(own[0]) for own in texts if own)
+    for number in range(min(most, 3)):
+        places: list[list[Place]] = [[nodes[number] for nodes in own if len(nodes) > number] for own in texts]
+        part = _part_of(slot, f"text()[normalize-space()][{number + 1}]", places, slot.title)
+        if part.texts != slot.texts:
+            yield part
+
+
+def _texts_of(element: Element) -> list[str]:
+    return [text for text in (element.text, *(child.tail for child in element)) if text and text.strip(" \t\r\n")]
+
+
+def _part_of(slot: Slot, step: str, places: list[list[Place]], title: Title | None) -> Slot:
+    part = slot_at(replace(slot.field, path=f"{slot.field.path}/{step}" if slot.field.path else step), places, title)
+    part.holders, part.role, part.fragility = slot.holders, slot.role, slot.fragility + 0.3
+    return part
+
+
+def _inherited(element: Element, titles: dict[Element, Title]) -> Title | None:
+    if not titles:
+        return None
+    around = next((titles[up] for up in (element, *element.iterancestors()) if up in titles), None)
+    return around or (titles.get(element[0]) if len(element) == 1 and not (element.text or "").strip() else None)
+
+
+def _role(element: Element) -> str | None:
+    """Return the microdata property. The name of an item within an item plays the inner item's role."""
+    role = element.get("itemprop") or (element.get("property") or "").rpartition(":")[2] or None
+    if role == "name":
+        scope = next((up for up in element.iterancestors() if up.get("itemscope") is not None), None)
+        if scope is not None and scope.get("itemprop") not in (None, "itemListElement", "item", "mainEntity"):
+            return scope.get("itemprop")
+    return role
+
+
+def markup_of(element: Element, in_data: bool = False) -> str:
+    """Return the words by which the markup describes an element."""
+    names = " ".join(
+        filter(None, map(element.get, ("class", "id", "itemprop", "property", "rel", "data-testid", "data-label")))
+    )
+    tag = str(element.tag)
+    struck = "del" if "line-through" in element.get("style", "") else tag
+    return _words(f"{names} {tag if in_data else TAG_HINTS.get(struck, '')}")
+
+
+@lru_cache(maxsize=1 << 14)
+def _words(names: str) -> str:
+    return " ".join(words_of(names))

@@ -1,0 +1,123 @@
+"""Which property a title names: by an exact synonym first, then by its words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from kb_builder.ontology.schema import Property
+from kb_builder.ontology.words import HAN, fold, segments_of, words_of
+
+__all__ = ["SURE", "Lexicon", "Match", "fold"]
+
+EXACT, SURE, ALTERNATIVE, HEAD, SHORTENED, LEADING, INSIDE = 1.0, 0.95, 0.8, 0.65, 0.6, 0.45, 0.3
+"""How much each way of matching says. From SURE upward, the title is a keyword."""
+
+MAX_TITLE = 120
+
+_ASIDE = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
+_FOOTNOTE = re.compile(r"s|\d+|[a-z]|note.*", re.I)
+_ALTERNATIVES = re.compile(r"\s*[/／|]\s*| or | & ")
+_AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
+_EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息"}
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    property: Property
+    score: float
+    why: str
+    unit: str | None = None
+
+
+class Lexicon:
+    def __init__(self, properties: Iterable[Property]) -> None:
+        self._keywords = [(keyword, prop) for prop in properties for keyword in prop.keywords]
+        self._exact: dict[str, list[tuple[str, Property]]] = {}
+        self._by_part: dict[str, list[tuple[str, Property]]] = {}
+        for entry in self._keywords:
+            self._exact.setdefault(fold(entry[0]), []).append(entry)
+            for part in _parts(entry[0]):
+                self._by_part.setdefault(part, []).append(entry)
+        self._seen: dict[str, tuple[Match, ...]] = {}
+
+    def match(self, title: str) -> tuple[Match, ...]:
+        """Return each property that the title may name, best first. Context must settle a tie."""
+        if title not in self._seen:
+            best: dict[str, Match] = {}
+            for match in sorted(self._matches(title) if len(title) <= MAX_TITLE else (), key=lambda m: -m.score):
+                best.setdefault(match.property.name, match)
+            self._seen[title] = tuple(best.values())
+        return self._seen[title]
+
+    def _matches(self, title: str) -> list[Match]:
+        asides = [aside.strip() for aside in _ASIDE.findall(title)]
+        unit = next((aside for aside in reversed(asides) if aside and not _FOOTNOTE.fullmatch(aside)), None)
+        bare = _ASIDE.sub("", title) if asides else title
+        for text, score in ((title, EXACT), (bare, SURE)):
+            if entries := self._exact.get(fold(text)):
+                spelt = [entry for entry in entries if entry[0].casefold() == text.casefold()]
+                return [
+                    Match(prop, score if not spelt or (keyword, prop) in spelt else SURE, f'keyword "{keyword}"', unit)
+                    for keyword, prop in entries
+                ]
+        matches = list(self._near(bare, unit))
+        sure = [match for match in matches if match.score >= SURE]
+        return sure or matches
+
+    def _near(self, title: str, unit: str | None) -> Iterator[Match]:
+        parts = _ALTERNATIVES.split(title)
+        for part in parts if len(parts) > 1 else ():
+            for keyword, prop in self._exact.get(fold(part), ()):
+                yield Match(prop, ALTERNATIVE, f'one of its parts is the keyword "{keyword}"', unit)
+        related = {id(entry): entry for part in _parts(title) for entry in self._by_part.get(part, ())}
+        for keyword, prop in related.values():
+            compare = _compare_chinese if HAN.search(keyword) else _compare_words
+            if found := compare(title, keyword):
+                yield Match(prop, found[0], f'{found[1]} "{keyword}"', unit)
+
+
+def _parts(text: str) -> list[str]:
+    """Return the words, and for Chinese the pairs of characters, by which related texts are looked up."""
+    words = words_of(text)
+    return [*words, *(word[i : i + 2] for word in words if HAN.match(word) for i in range(len(word) - 1))]
+
+
+def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
+    return _compare(words_of(title), words_of(keyword))
+
+
+def _compare_chinese(title: str, keyword: str) -> tuple[float, str] | None:
+    """Find one in the other, and let jieba say whether it stands there as whole words."""
+    title, keyword = fold(title), fold(keyword)
+    longer, shorter = (title, keyword) if len(title) > len(keyword) else (keyword, title)
+    start = longer.rfind(shorter)
+    if start < 0 or len(longer) > len(shorter) + 6:
+        return None
+    end = start + len(shorter)
+    borders = {0, *accumulate(map(len, segments_of(longer)))}
+    if not {start, end} <= borders:
+        return None
+    split = tuple(filter(None, (longer[:start], shorter, longer[end:])))
+    return _compare(split, (shorter,)) if longer is title else _compare((shorter,), split)
+
+
+def _compare(title: tuple[str, ...], keyword: tuple[str, ...]) -> tuple[float, str] | None:
+    size = len(keyword)
+    if title == keyword:
+        return SURE, "a form of the keyword"
+    if sorted(word for word in title if word not in _AFTER_HEAD) == sorted(keyword):
+        return ALTERNATIVE, "the words of the keyword"
+    if len(title) > size + 3 or keyword[-1] == "by":
+        return None
+    if title[:size] == keyword and title[size] in _EMPTY_HEADS:
+        return ALTERNATIVE, "it names the keyword"
+    if title[-size:] == keyword or (title[:size] == keyword and title[size] in _AFTER_HEAD):
+        return HEAD, "its head is the keyword"
+    if keyword[-len(title) :] == title:
+        return SHORTENED, "it is the head of the keyword"
+    if title[:size] == keyword or keyword[: len(title)] == title:
+        return LEADING, "it begins like the keyword"
+    if any(title[i : i + size] == keyword for i in range(len(title))):
+        return INSIDE, "it holds the keyword"
+    return None

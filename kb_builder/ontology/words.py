@@ -1,0 +1,68 @@
+"""Titles and keywords, reduced to what is the same however they are written."""
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Any
+
+HAN = re.compile("[\u3400-\u9fff]")
+
+_NOT_SIGNIFICANT = re.compile(r"[^\w%#±+]|_")
+_WORD = re.compile(r"[\u3400-\u9fff]+|[A-Z]+(?![^\W\d_A-Z\u3400-\u9fff])|[A-Z]?[^\W\d_A-Z\u3400-\u9fff]+|\d+")
+_COMMON_ENTRY = re.compile(rb"^\S+ \d{3,} ", re.M)
+
+
+@lru_cache(maxsize=1 << 15)
+def fold(text: str) -> str:
+    """Drop width, case, spacing, punctuation and traditional forms. For titles only: it would merge distinct names."""
+    plain = _simplified(text).casefold()
+    return _NOT_SIGNIFICANT.sub("", plain) or plain.strip()
+
+
+@lru_cache(maxsize=1 << 15)
+def words_of(text: str) -> tuple[str, ...]:
+    """Split at spaces, punctuation and camelCase into singular lower-case words. A run of Chinese stays whole."""
+    return tuple(_singular(word.casefold()) for word in _WORD.findall(_simplified(text)))
+
+
+@lru_cache(maxsize=1 << 12)
+def segments_of(chinese: str) -> tuple[str, ...]:
+    return tuple(_segmenter().cut(chinese, HMM=False))
+
+
+def _simplified(text: str) -> str:
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", text)
+    return _converter()(text) if HAN.search(text) else text
+
+
+def _singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+
+
+@cache
+def _converter() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert
+
+
+@cache
+def _segmenter() -> Any:
+    """Give jieba its common words only: enough for titles, ten times quicker to load, and with no cache file."""
+    with warnings.catch_warnings(action="ignore"):
+        import jieba
+
+    segmenter = jieba.Tokenizer()
+    with segmenter.get_dict_file() as dictionary:
+        common = b"\n".join(_COMMON_ENTRY.findall(dictionary.read()))
+    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(BytesIO(common))
+    segmenter.initialized = True
+    return segmenter

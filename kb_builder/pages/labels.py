@@ -1,0 +1,195 @@
+"""Titles that stand before their values: "Price: 5", a vertical table's rows, a definition list."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, tidy
+
+MAX_LABEL = 40
+
+_COLON = re.compile(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
+_BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
+_LAST_WORD = re.compile(
+    r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
+)
+_LETTER = re.compile(r"[^\W\d_]|#")
+_EDGE = " \t\r\n\xa0\u2003\u3000"
+_SEPARATORS = _EDGE + "|｜/;；,，•·"
+_TITLE_TAGS = frozenset({"th", "dt"})
+_STRESSED_TAGS = frozenset({"b", "strong", "label"})
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    title: str
+    element: Element
+    """What holds the title."""
+    value: list[Piece]
+    marked: bool
+    """Whether a colon or the markup says that it is a title. Otherwise it is only a short text that comes first."""
+
+
+def pairs_in(scope: Element) -> list[Pair]:
+    pieces = pieces_of(scope)
+    lines = [line for _, group in groupby(pieces, attrgetter("line")) if (line := _trimmed(list(group), _EDGE))]
+    cut = [_cut(line) for line in lines]
+    pairs = []
+    for number, found in enumerate(cut):
+        for pair in found:
+            if not pair.value and pair is found[-1]:
+                value = _following(pair, scope, lines, cut, number + 1)
+                pair = Pair(pair.title, pair.element, value, pair.marked)
+            if pair.value or pair.marked:
+                pairs.append(pair)
+    return pairs
+
+
+def _cut(line: list[Piece]) -> list[Pair]:
+    """Cut a line into titles and what follows each."""
+    text = "".join(piece.text for piece in line)
+    titles = _colon_titles(line, text) if ":" in text or "：" in text else []
+    marked = bool(titles)
+    if not titles or titles[0][0] >= len(line[0].text):
+        bare = _bare_titles(line)
+        titles = [title for title in bare if not titles or title[1] < titles[0][0]] + titles
+    pairs = []
+    for (start, end, after), following in zip(titles, [*titles[1:], None], strict=False):
+        value = _slice(line, after, following[0] if following else len(text))
+        element = _slice(line, start, end)[0].element
+        pairs.append(
+            Pair(
+                tidy(text[start:end]),
+                element,
+                _trimmed(value, _SEPARATORS if following else _EDGE),
+                (marked and after > end) or _block_of(element).tag in _TITLE_TAGS,
+            )
+        )
+    return pairs
+
+
+def _colon_titles(line: list[Piece], text: str) -> list[tuple[int, int, int]]:
+    """Return where each title starts and ends, and where its value starts."""
+    titles = []
+    floor = 0
+    for colon in _COLON.finditer(text):
+        end = len(text[: colon.start()].rstrip())
+        start = 0
+        for piece in line:
+            if start + len(piece.text) >= end:
+                break
+            start += len(piece.text)
+        shares_node = start < floor
+        start = max(start, floor)
+        if separated := _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end):
+            start = separated.end()
+        elif shares_node and (word := _LAST_WORD.search(text, max(start, end - MAX_LABEL), end)):
+            # In "Title: Star Wars: A New Hope" and "Time: 10: 30", the second colon belongs to the value.
+            if not text[floor : word.start()].strip() or (
+                word[0].isascii() and text.count(":") < 3 and _wordy(text, floor, end)
+            ):
+                continue
+            start = word.start()
+        if _is_label(text[start:end]):
+            titles.append((start, end, colon.end()))
+            floor = colon.end()
+    return titles
+
+
+def _wordy(text: str, start: int, end: int) -> bool:
+    return not any(character.isdigit() for character in text[start:end])
+
+
+def _bare_titles(line: list[Piece]) -> list[tuple[int, int, int]]:
+    """Return the first text of the line, and each later one that is stressed as the first is."""
+    titles = []
+    position = 0
+    first = line[0].element
+    for piece in line:
+        end = position + len(piece.text)
+        alike = (
+            piece.element.tag in _STRESSED_TAGS and piece.element.tag == first.tag and position > titles[-1][1] + 1
+            if titles
+            else False
+        )
+        if (position == 0 or alike) and _is_label(piece.text):
+            titles.append((position, end, end))
+        position = end
+    return titles
+
+
+def _is_label(text: str) -> bool:
+    words = text.split()
+    return 0 < len(words) <= 6 and sum(map(len, words)) <= MAX_LABEL and _LETTER.search(text) is not None
+
+
+def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[list[Pair]], start: int) -> list[Piece]:
+    """Return the value of a title that ends its line: the next cell, the next block or the next line."""
+    block = _block_of(pair.element)
+    if start >= len(lines):
+        return []
+    following = lines[start][0].element
+    holder = next((up for up in (block, *block.iterancestors()) if up.tag in ("td", "th", "dt") or up is scope), block)
+    ancestry = [following, *following.iterancestors()]
+    if holder.tag in ("td", "th", "dt") and holder not in ancestry:
+        neighbours = []
+        for sibling in holder.itersiblings():
+            if neighbours and (sibling.tag != "dd" or holder.tag != "dt"):
+                break
+            if sibling.tag in _TITLE_TAGS:
+                return []
+            if "".join(sibling.itertext()).strip() not in (":", "："):
+                neighbours.append(sibling)
+        return [
+            piece._replace(line=piece.line + 10**6 * place)
+            for place, sibling in enumerate(neighbours)
+            for piece in pieces_of(sibling)
+        ]
+    own = {block, *block.iterancestors()}
+    box = next((below for below, above in zip(ancestry, ancestry[1:], strict=False) if above in own), None)
+    if box is None or following in own or _block_of(following) in own:
+        return [] if _starts_marked(cut[start], lines[start]) else lines[start]
+    return [] if _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)
+
+
+def _starts_marked(pairs: list[Pair], line: list[Piece]) -> bool:
+    return (
+        bool(pairs)
+        and pairs[0].marked
+        and tidy(line[0].text).startswith(pairs[0].title[:2])
+        and len(pairs[0].title) < 25
+    )
+
+
+def _too_far(block: Element, box: Element) -> bool:
+    """Say whether the box lies outside the small group that the title heads, or is a whole part of the page."""
+    parent = box.getparent()
+    steps = next(step for step, up in enumerate((block, *block.iterancestors())) if up is parent)
+    return steps > 3 or any(count > 300 for count, _ in enumerate(box.iter()))
+
+
+def _block_of(element: Element) -> Element:
+    while element.tag in INLINE and (parent := element.getparent()) is not None:
+        element = parent
+    return element
+
+
+def _slice(line: list[Piece], start: int, end: int) -> list[Piece]:
+    pieces = []
+    for piece in line:
+        if start < len(piece.text) and end > 0:
+            pieces.append(Piece(piece.text[max(start, 0) : end], piece.element, piece.line))
+        start -= len(piece.text)
+        end -= len(piece.text)
+    return pieces
+
+
+def _trimmed(pieces: list[Piece], characters: str) -> list[Piece]:
+    while pieces and not pieces[0].text.strip(_EDGE):
+        del pieces[0]
+    while pieces and not pieces[-1].text.strip(characters):
+        pieces.pop()
+    if pieces:
+        pieces[-1] = Piece(pieces[-1].text.rstrip(characters), pieces[-1].element, pieces[-1].line)
+    return pieces

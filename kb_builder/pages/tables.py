@@ -1,0 +1,186 @@
+"""Rows of cells as browsers lay them out, and the headers that give the columns their titles."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
+
+from kb_builder.pages.text import Element, lines_of, text_of, tidy
+
+MAX_COLUMNS = 1000
+MAX_HEADER_ROWS = 4
+
+Cells = Sequence[Element | None]
+"""A row by column. A cell that spans columns or rows stands in each of them."""
+
+_DIGIT = re.compile(r"\d")
+_LEADING_NUMBER = re.compile(r"\s*\+?(\d{1,9})")
+_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
+_ASIDE = re.compile(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    index: int
+    line: int | None = None
+    """Set where each line of the header's cell is the title of that line of the cells below."""
+
+
+@dataclass(frozen=True, eq=False)
+class Header:
+    columns: tuple[Column, ...]
+    """Each column under every title that it may go by, the fullest first."""
+    width: int
+    cells: Cells
+
+
+Row = tuple[Element, Cells]
+
+
+def titled_rows(
+    rows: Iterable[Element], is_title: Callable[[str], bool], least: int, across: bool = False
+) -> Iterator[tuple[Header, Element, Cells]]:
+    """Yield the data rows under each header in which `least` columns have a title that `is_title` accepts.
+
+    A header holds on through later tables whose rows are like its own. With `across`, each table is read with its columns as rows.
+    """
+    header = None
+    last: Cells = ()
+    for _, members in groupby(rows, _table_of):
+        table = _turned(list(_grid(members))) if across else list(_grid(members))
+        opening = True
+        position = 0
+        while position < len(table):
+            row, cells = table[position]
+            if header is None or opening or _may_be_header(cells, header):
+                depth = _header_depth(table, position)
+                found = _header([cells for _, cells in table[position : position + depth]])
+                titled = {column.index for column in found.columns if is_title(column.title)}
+                if len({found.cells[index] for index in titled}) >= least and not _is_banner(cells):
+                    header, opening, last = found, False, ()
+                    position += depth
+                    continue
+            position += 1
+            if header is None or (header.width > 1 and _is_banner(cells)):
+                continue
+            if opening and (len(cells) != header.width or _all_headings(cells) or not _continues(cells, last)):
+                header = None
+            elif not _is_aside(cells, header):
+                opening, last = False, cells
+                yield header, row, cells
+
+
+def _table_of(row: Element) -> Element | None:
+    parent = row.getparent()
+    return parent.getparent() if parent is not None and parent.tag in ("thead", "tbody", "tfoot") else parent
+
+
+def _grid(rows: Iterable[Element]) -> Iterator[Row]:
+    hanging: dict[int, tuple[Element, int]] = {}
+    section = None
+    for row in rows:
+        own = cells_of(row)
+        if hanging and row.getparent() is not section:
+            hanging = {}
+        if not hanging and not any(cell.get("colspan") or cell.get("rowspan") for cell in own):
+            yield row, own
+            continue
+        section = row.getparent()
+        placed = {index: cell for index, (cell, _) in hanging.items()}
+        hanging = {index: (cell, left - 1) for index, (cell, left) in hanging.items() if left != 1}
+        index = 0
+        for cell in own:
+            while index in placed:
+                index += 1
+            columns = range(index, min(index + (_span(cell, "colspan") or 1), MAX_COLUMNS))
+            placed.update(dict.fromkeys(columns, cell))
+            # A rowspan of 0 counts down past 1, so it lasts to the end of its section.
+            if (height := _span(cell, "rowspan")) != 1:
+                hanging.update(dict.fromkeys(columns, (cell, height - 1)))
+        yield row, list(map(placed.get, range(max(placed, default=-1) + 1)))
+
+
+def cells_of(row: Element) -> list[Element]:
+    if row.tag == "tr":
+        return list(row.iterchildren("td", "th"))
+    while len(row) == 1 and len(row[0]):
+        row = row[0]
+    return [cell for cell in row if cell.tag not in ("br", "input")]
+
+
+def _span(cell: Element, attribute: str) -> int:
+    number = _LEADING_NUMBER.match(cell.get(attribute, ""))
+    return int(number[1]) if number else 1
+
+
+def _turned(table: list[Row]) -> list[Row]:
+    columns = zip_longest(*(cells for _, cells in table if not _is_banner(cells)))
+    return [(next(cell for cell in cells if cell is not None), cells) for cells in columns if set(cells) != {None}]
+
+
+def _all_headings(cells: Cells) -> bool:
+    return all(cell is None or cell.tag == "th" for cell in cells)
+
+
+def _is_banner(cells: Cells) -> bool:
+    """Say whether one cell is all of the row, as in a title, a divider or a pager."""
+    return not cells or (len(cells) > 1 and cells[0] is cells[-1])
+
+
+def _continues(cells: Cells, last: Cells) -> bool:
+    """Say whether the row has numbers in much the same columns as the last one."""
+    texts = [(text_of(a), text_of(b)) for a, b in zip(cells, last, strict=False) if a is not None and b is not None]
+    changes = sum(bool(_DIGIT.search(a)) != bool(_DIGIT.search(b)) for a, b in texts if a.strip("-") and b.strip("-"))
+    return 4 * changes < len(cells)
+
+
+def _may_be_header(cells: Cells, header: Header) -> bool:
+    first, title = cells[0] if cells else None, header.cells[0]
+    if first is None or title is None:
+        return False
+    if first.tag == "th" and _all_headings(cells):
+        return True
+    return first.text == title.text and lines_of(first) == lines_of(title)
+
+
+def _is_aside(cells: Cells, header: Header) -> bool:
+    """Say whether the row is a total, an advert or the like."""
+    first = cells[0]
+    if first is not None and _TOTAL.fullmatch(text_of(first)):
+        return True
+    distinct = len(set(cells))
+    if 2 * distinct > header.width:
+        return False
+    return distinct == 1 or any(cell is not None and _ASIDE.search(text_of(cell)) for cell in set(cells))
+
+
+def _header_depth(table: list[Row], position: int) -> int:
+    depth = 1
+    while depth < MAX_HEADER_ROWS and position + depth < len(table):
+        above, below = table[position + depth - 1][1], table[position + depth][1]
+        groups = [i for i in range(1, min(len(above), len(below))) if above[i] is above[i - 1]]
+        if not any(below[i] is not below[i - 1] for i in groups):
+            break
+        reaches_down = any(a is b for a, b in zip(above, below, strict=False))
+        has_digits = any(cell is not None and _DIGIT.search(text_of(cell)) for cell in below)
+        if not (reaches_down or _all_headings(below) or not (has_digits or _all_headings(above))):
+            break
+        depth += 1
+    return depth
+
+
+def _header(rows: list[Cells]) -> Header:
+    full, partial = [], []
+    for index, stack in enumerate(zip_longest(*rows)):
+        cells = [lines for cell in dict.fromkeys(stack) if cell is not None and (lines := lines_of(cell))]
+        titles = [tidy(" ".join(lines)) for lines in cells]
+        if titles:
+            full.append(Column(" ".join(titles), index))
+        if len(titles) > 1:
+            partial += [Column(title, index) for title in reversed(titles)]
+        if cells and len(cells[-1]) > 1:
+            partial += [Column(tidy(text), index, line) for line, text in enumerate(cells[-1])]
+    width = max(map(len, rows))
+    lowest = [next((cell for cell in reversed(stack) if cell is not None), None) for stack in zip_longest(*rows)]
+    return Header((*full, *partial), width, lowest if any(cell is not None for cell in lowest) else [None])

@@ -1,0 +1,98 @@
+"""Cutting values out of lines of text."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from kb_builder.errors import WrapperError
+from kb_builder.pages.text import GAP, tidy
+from kb_builder.values import find
+from kb_builder.wrappers.language import Field
+
+if TYPE_CHECKING:
+    import regex
+
+Item = TypeVar("Item")
+
+PATTERN_SECONDS = 1.0
+
+WIDE_SPACE = "  "
+"""As a separator: any run of spaces that the page shows wider than one."""
+
+_WIDE_SPACE = re.compile(rf"\s{{2,}}|[{GAP}\u3000\t]")
+_LOOSE_ENDS = " :：,，;；|｜/·•"
+
+
+def values_in(lines: list[str], field: Field) -> list[str]:
+    """Return what the field reads from the lines of one place."""
+    if field.line:
+        lines = nth(lines, field.line)
+    if field.cuts:
+        values = [value for line in lines for text in _cut(line, field) if (value := _bare(text))]
+    else:
+        values = [tidy(line) for line in lines] if field.many else [tidy(" ".join(lines))] if lines else []
+    if field.each:
+        values = [value for text in values for part in split(text, field.each) if (value := _bare(part))]
+    return values
+
+
+def split(text: str, separator: str) -> list[str]:
+    return _WIDE_SPACE.split(text) if separator == WIDE_SPACE else landmark(separator).split(text)
+
+
+def _cut(text: str, field: Field) -> list[str]:
+    if field.split:
+        text = "".join(nth(split(text, field.split), field.part or 1))
+    if field.after:
+        mark = landmark(field.after).search(text)
+        text = text[mark.end() :] if mark else ""
+    if field.before:
+        mark = landmark(field.before).search(text)
+        text = text[: mark.start()] if mark else ""
+    texts = _matches(field.pattern, text) if field.pattern and text else [text]
+    if field.find:
+        texts = [text[start:end] for text in texts for start, end in find(text, field.find)]
+        # Next to a landmark, the value is the one that touches it.
+        if field.after or field.before:
+            return texts[:1] if field.after else texts[-1:]
+    return texts
+
+
+def nth(items: list[Item], place: int) -> list[Item]:
+    """Return the one item at a place counted from 1, or from the end if negative; or none."""
+    return items[place - 1 : place] if place > 0 else items[place:][:1] if -place <= len(items) else []
+
+
+def _bare(text: str) -> str:
+    return tidy(text).lstrip(_LOOSE_ENDS).rstrip(_LOOSE_ENDS.replace("/", "")).removesuffix(" -").removeprefix("- ")
+
+
+@lru_cache(maxsize=4096)
+def landmark(text: str) -> re.Pattern[str]:
+    """Match the text in any case and spacing, and a word only as a whole word."""
+    body = r"\s{1,20}".join(map(re.escape, re.split(r"\s+", text)))
+    before = "(?<![a-z])" if re.match("[A-Za-z]", text) else ""
+    after = "(?![a-z])" if re.match("[A-Za-z]", text[-1:]) else ""
+    return re.compile(before + body + after, re.I)
+
+
+@lru_cache(maxsize=4096)
+def compiled_pattern(pattern: str) -> "regex.Pattern[str]":
+    import regex
+
+    if any(int(count) > 1000 for count in re.findall(r"\{(\d+)", pattern)) or len(re.findall(r"\)\{\d\d", pattern)) > 1:
+        raise WrapperError(f'The pattern "{pattern}" repeats a part more often than the limit of 1000 times.')
+    try:
+        return regex.compile(pattern)
+    except (regex.error, RecursionError) as error:
+        raise WrapperError(f'The pattern "{pattern}" is not a regular expression: {error}.') from error
+
+
+def _matches(pattern: str, text: str) -> list[str]:
+    try:
+        found = compiled_pattern(pattern).finditer(text, timeout=PATTERN_SECONDS)
+        return [match[1] or "" if match.re.groups else match[0] for match in found]
+    except TimeoutError as error:
+        raise WrapperError(
+            f'The pattern "{pattern}" took over {PATTERN_SECONDS:g} s on one line. Make it simpler.'
+        ) from error

@@ -1,0 +1,137 @@
+"""Reading one field of one record."""
+
+from bisect import bisect_left
+from functools import cached_property, lru_cache
+from itertools import groupby
+
+from kb_builder.ontology.words import fold
+from kb_builder.pages.labels import Pair, pairs_in
+from kb_builder.pages.tables import Column, Header
+from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of
+from kb_builder.pages.tree import Document
+from kb_builder.wrappers.cuts import nth, values_in
+from kb_builder.wrappers.language import Field
+from kb_builder.wrappers.paths import select, select_elements
+from kb_builder.wrappers.regions import Spot
+
+Place = Element | str | list[Piece]
+"""Where a field's text is: an element, a text node or attribute, or what follows a label."""
+
+_BETWEEN_ITEMS = " \t\r\n\xa0\u3000/|｜,，、;；·•&"
+
+
+class Reader:
+    """Reads fields from one page, and remembers what several fields or records share."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.pairs: dict[Element, list[Pair]] = {}
+        self._headings: dict[str, tuple[list[int], list[Element]]] = {}
+
+    def read(self, field: Field, spot: Spot) -> tuple[str, ...]:
+        return values_at(self.places(field, spot), field)
+
+    def places(self, field: Field, spot: Spot) -> list[Place]:
+        start: Element | None = spot.element
+        if field.column is not None:
+            columns = columns_by_title(spot.header).get(fold(field.column), []) if spot.header else []
+            column = next(iter(nth(columns, field.nth or 1)), None)
+            start = spot.cells[column.index] if column and column.index < len(spot.cells) else None
+            if start is not None and column and column.line is not None:
+                return [_cell_line(start, column.line)]
+        elif field.above:
+            start = self._heading_above(field.above, spot.anchor)
+        if start is None:
+            return []
+        places: list[Place] = [*select(field.path, start, self.document)] if field.path else [start]
+        if field.label is None:
+            return places
+        label = fold(field.label)
+        scopes = [place for place in places if isinstance(place, Element)]
+        pairs = [pair for scope in scopes for pair in self.pairs_in(scope) if fold(pair.title) == label]
+        places = [pair.value for pair in [pair for pair in pairs if pair.marked] or pairs]
+        return nth(places, field.nth) if field.nth and field.column is None else places
+
+    def pairs_in(self, scope: Element) -> list[Pair]:
+        if scope not in self.pairs:
+            self.pairs[scope] = pairs_in(scope)
+        return self.pairs[scope]
+
+    @cached_property
+    def _order(self) -> dict[Element, int]:
+        return {element: place for place, element in enumerate(self.document.root.iter())}
+
+    def _heading_above(self, path: str, anchor: Element) -> Element | None:
+        if path not in self._headings:
+            headings = [
+                found for found in select_elements(path, self.document.root, self.document) if found in self._order
+            ]
+            self._headings[path] = [self._order[heading] for heading in headings], headings
+        places, headings = self._headings[path]
+        before = bisect_left(places, self._order.get(anchor, 0))
+        return headings[before - 1] if before else None
+
+
+@lru_cache(maxsize=16)
+def columns_by_title(header: Header) -> dict[str, list[Column]]:
+    columns: dict[str, list[Column]] = {}
+    for column in header.columns:
+        columns.setdefault(fold(column.title), []).append(column)
+    return columns
+
+
+def values_at(places: list[Place], field: Field) -> tuple[str, ...]:
+    values: list[str] = []
+    for place in places:
+        values += _links(place) if field.link else values_in(lines_at(place, field.many and not field.cuts), field)
+        if values and not field.many:
+            return (values[0],)
+    return tuple(values)
+
+
+def lines_at(place: Place, itemised: bool = False) -> list[str]:
+    """Return the place's lines. With `itemised`, a line that is only a series of links gives one for each link."""
+    if isinstance(place, str):
+        return [line] if (line := as_line(place)) else []
+    if isinstance(place, Element):
+        if not itemised or not len(place):
+            return lines_of(place)
+        place = pieces_of(place)
+    if not itemised:
+        return join_lines(place)
+    lines = []
+    for _, group in groupby(place, lambda piece: piece.line):
+        pieces = list(group)
+        links = [_link_around(piece.element) for piece in pieces]
+        if all(
+            link is not None or not piece.text.strip(_BETWEEN_ITEMS) for piece, link in zip(pieces, links, strict=True)
+        ):
+            order = {link: number for number, link in enumerate(links)}
+            pieces = [
+                piece._replace(line=order[link]) for piece, link in zip(pieces, links, strict=True) if link is not None
+            ]
+        lines += join_lines(pieces)
+    return lines
+
+
+def _cell_line(cell: Element, line: int) -> list[Piece]:
+    """Return one line of a cell, counting an empty line before a `<br>` too."""
+    pieces = [piece for piece in pieces_of(cell) if piece.text.strip()]
+    breaks = len(cell.findall("br"))
+    if breaks and all(child.tag in ("br", "a", "b", "span", "font", "i", "strong", "em") for child in cell):
+        return [piece for piece in pieces if piece.line == 1 + 2 * line]
+    numbers = sorted({piece.line for piece in pieces})
+    return [piece for piece in pieces if piece.line in numbers[line : line + 1]]
+
+
+def _link_around(element: Element) -> Element | None:
+    return element if element.tag == "a" else next(element.iterancestors("a"), None)
+
+
+def _links(place: Place) -> list[str]:
+    if isinstance(place, str):
+        return [place.strip()]
+    holders = [place, *place.iter("a")] if isinstance(place, Element) else [piece.element for piece in place]
+    links = dict.fromkeys(link for holder in holders if (link := _link_around(holder)) is not None)
+    targets = [link.get("href", "").strip() for link in links]
+    return [target for target in targets if target and not target.startswith(("#", "javascript:"))]

@@ -1,0 +1,77 @@
+"""What a wrapper can say. docs/wrappers.md describes the same things as a user writes them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kb_builder.values.types import Kind
+
+PAGE = "/*"
+"""As a rule's `records`: the page is one record."""
+DATA = "$data"
+"""Starts a path into the JSON that the page embeds."""
+LINE, BLANK_LINE = "line", "blank-line"
+"""As a rule's `starts`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One way to read a property: where its text is, then how to cut the value from it."""
+
+    name: str = ""
+
+    column: str | None = None
+    above: str | None = None
+    path: str | None = None
+    label: str | None = None
+    nth: int | None = None
+    link: bool = False
+
+    line: int | None = None
+    split: str | None = None
+    part: int | None = None
+    after: str | None = None
+    before: str | None = None
+    pattern: str | None = None
+    find: Kind | None = None
+
+    many: bool = False
+    each: str | None = None
+    unit: str | None = None
+    confidence: float | None = None
+
+    @property
+    def cuts(self) -> bool:
+        return bool(self.line or self.split or self.after or self.before or self.pattern or self.find)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """How to read the records of one class from one template."""
+
+    class_name: str
+    fields: tuple[Field, ...]
+    """Fields with one name are alternatives: the first that finds a value gives it."""
+    records: str = PAGE
+    starts: str | None = None
+    across: bool = False
+    required: tuple[str, ...] = ()
+    least: int = 1
+    ignore: tuple[str, ...] = ()
+    """Titles that were seen and left unread on purpose."""
+    rules: tuple["Rule", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wrapper:
+    rules: tuple[Rule, ...] = ()
+    """Of several rules for one class, the one that reads most from a page gives its records."""
+
+    def all_rules(self) -> Iterator[Rule]:
+        pending = list(reversed(self.rules))
+        while pending:
+            yield (rule := pending.pop())
+            pending += reversed(rule.rules)
+
+    def properties(self, class_name: str) -> frozenset[str]:
+        """Return the names of the properties that it can read for the class."""
+        return frozenset(f.name for rule in self.all_rules() if rule.class_name == class_name for f in rule.fields)

@@ -1,0 +1,155 @@
+"""A wrapper as the YAML that people read and edit."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import pydantic
+import yaml
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from kb_builder.errors import WrapperError
+from kb_builder.files.text import read_text
+from kb_builder.files.yaml_files import Parsed, parse_yaml
+from kb_builder.ontology.schema import Schema
+from kb_builder.values.types import Kind
+from kb_builder.wrappers.cuts import compiled_pattern
+from kb_builder.wrappers.language import PAGE, Field, Rule, Wrapper
+from kb_builder.wrappers.paths import compiled
+
+FORMAT = 1
+
+
+def _checked_by(check: Callable[[str], object]) -> AfterValidator:
+    def validate(text: str) -> str:
+        try:
+            check(text)
+        except WrapperError as error:
+            raise ValueError(str(error)) from error
+        return text
+
+    return AfterValidator(validate)
+
+
+def _as_ways(written: object) -> list[object]:
+    """A field is a path, a mapping, or a list of alternatives."""
+    return [
+        {"path": way} if isinstance(way, str) else way for way in (written if isinstance(written, list) else [written])
+    ]
+
+
+_Path = Annotated[str, _checked_by(compiled)]
+
+
+class _Form(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _FieldForm(_Form):
+    column: str | None = None
+    above: _Path | None = None
+    path: _Path | None = None
+    label: str | None = None
+    nth: int | None = None
+    link: bool = False
+    line: int | None = None
+    split: str | None = None
+    part: int | None = None
+    after: str | None = None
+    before: str | None = None
+    pattern: Annotated[str, _checked_by(compiled_pattern)] | None = None
+    find: Kind | None = None
+    many: bool = False
+    each: str | None = None
+    unit: str | None = None
+    confidence: float | None = None
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if self.part is not None and not self.split:
+            raise ValueError('"part" needs "split", the separator between the parts.')
+        if self.nth is not None and self.column is None and self.label is None:
+            raise ValueError('"nth" needs a "column" or a "label". In a path, write [2].')
+        if 0 in (self.nth, self.line, self.part):
+            raise ValueError("Places count from 1, or from -1 at the end.")
+        return self
+
+
+class _RuleForm(_Form):
+    class_name: str = pydantic.Field(alias="class")
+    records: _Path = PAGE
+    starts: _Path | None = None
+    across: bool = False
+    fields: dict[str, Annotated[list[_FieldForm], BeforeValidator(_as_ways)]]
+    required: tuple[str, ...] = ()
+    least: int = pydantic.Field(1, ge=1)
+    ignore: tuple[str, ...] = ()
+    rules: list["_RuleForm"] = []
+
+    @model_validator(mode="after")
+    def _required_are_fields(self) -> Self:
+        for name in self.required:
+            if name not in self.fields:
+                raise ValueError(f'"{name}" is required, but is not among the rule\'s fields.')
+        return self
+
+    def rule(self) -> Rule:
+        ways = tuple(Field(name, **dict(way)) for name, forms in self.fields.items() for way in forms)
+        return Rule(**{**dict(self), "fields": ways, "rules": tuple(nested.rule() for nested in self.rules)})
+
+
+class _WrapperForm(_Form):
+    format: Literal["1"] = "1"
+    rules: list[_RuleForm]
+
+
+def parse_wrapper(text: str, file: object = "wrapper", schema: Schema | None = None) -> Wrapper:
+    """With a schema, also check that it has the classes and properties that the wrapper names."""
+    parsed = parse_yaml(text, file, _WrapperForm, WrapperError)
+    if schema:
+        _check_names(parsed.value.rules, (), parsed, schema, file)
+    return Wrapper(tuple(form.rule() for form in parsed.value.rules))
+
+
+def load_wrapper(path: Path, schema: Schema | None = None) -> Wrapper:
+    return parse_wrapper(read_text(path), path, schema)
+
+
+def _check_names(
+    forms: list[_RuleForm], within: tuple[str | int, ...], parsed: Parsed[_WrapperForm], schema: Schema, file: object
+) -> None:
+    for number, form in enumerate(forms):
+        place = (*within, "rules", number)
+        owner = schema.class_named(form.class_name, file, parsed.line(*place, "class"))
+        for name in form.fields:
+            owner.property_named(name, file, parsed.line(*place, "fields", name))
+        _check_names(form.rules, place, parsed, schema, file)
+
+
+def dump_wrapper(wrapper: Wrapper) -> str:
+    written = {"format": FORMAT, "rules": [_rule_data(rule) for rule in wrapper.rules]}
+    return yaml.safe_dump(written, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10_000)
+
+
+def _rule_data(rule: Rule) -> dict[str, object]:
+    ways: dict[str, list[dict[str, object]]] = {}
+    for way in rule.fields:
+        ways.setdefault(way.name, []).append(_given(way, "name"))
+    nested = {"rules": [_rule_data(inner) for inner in rule.rules]} if rule.rules else {}
+    return {
+        "class": rule.class_name,
+        **_given(rule, "class_name", "fields", "rules"),
+        "fields": {name: listed if len(listed) > 1 else listed[0] for name, listed in ways.items()},
+        **nested,
+    }
+
+
+def _given(part: Rule | Field, *skipped: str) -> dict[str, object]:
+    """Return the settings that differ from their defaults, as plain data."""
+    values = {key.name: getattr(part, key.name) for key in fields(part) if getattr(part, key.name) != key.default}
+    return {
+        key: list(value) if isinstance(value, tuple) else str(value) if isinstance(value, str) else value
+        for key, value in values.items()
+        if key not in skipped
+    }
