@@ -60,7 +60,9 @@ class _Compiler:
         for iri in self.axioms.properties:
             for used in sorted(undeclared.intersection(self.axioms.domain(iri) + self.axioms.range(iri))):
                 name, namespace = local_name(used), namespace_of(used)
-                beside = [n for other, n in self.names.items() if other not in undeclared and namespace_of(other) == namespace]
+                beside = [
+                    n for other, n in self.names.items() if other not in undeclared and namespace_of(other) == namespace
+                ]
                 message = f'{local_name(iri)} names the class "{name}", which is not declared.'
                 if get_close_matches(name.casefold(), map(str.casefold, beside), cutoff=0.75):
                     raise OntologyError(message + did_you_mean(name, beside), *self.triples.place(iri, name))

@@ -44,13 +44,13 @@ class Triples:
         self._texts: dict[tuple[str, str], dict[Text, None]] = defaultdict(dict)
         for source in sources:
             for quad in source.triples:
-                subject, predicate, value = _node(quad.subject), quad.predicate.value, quad.object
+                subject, predicate, value = node_of(quad.subject), quad.predicate.value, quad.object
                 self.source_of.setdefault(subject, source)
                 if isinstance(value, pyoxigraph.Literal):
                     self._texts[subject, predicate][Text(value.value, value.language or "")] = None
                 else:
-                    self._objects[subject, predicate][_node(value)] = None
-                    self._subjects[_node(value), predicate][subject] = None
+                    self._objects[subject, predicate][node_of(value)] = None
+                    self._subjects[node_of(value), predicate][subject] = None
 
     def objects(self, subject: str, *predicates: str) -> list[str]:
         return [node for predicate in predicates for node in self._objects.get((subject, predicate), ())]
@@ -91,5 +91,5 @@ class Triples:
         return source.path, line_of(source.text, found.start()) if found else None
 
 
-def _node(term: object) -> str:
+def node_of(term: object) -> str:
     return term.value if isinstance(term, pyoxigraph.NamedNode) else str(term)

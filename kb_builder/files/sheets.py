@@ -1,0 +1,180 @@
+"""The rows of a CSV, TSV or Excel file, as people save them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from kb_builder.errors import KbError, did_you_mean
+from kb_builder.files.text import MAX_FILE_BYTES, read_bytes, read_text
+
+HEADER_WITHIN = 30
+"""How many rows may stand above the header, empty ones apart."""
+MAX_COLUMNS = 2000
+
+_EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
+_SEPARATORS = ",\t;|"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    titles: tuple[str, ...]
+    header_line: int
+    rows: list[Row]
+    """Each is as long as the titles. Empty rows and repeats of the header are left out."""
+    decimal_comma: bool
+    """Semicolons part the cells, as spreadsheets do where 1,234 is a little more than one."""
+
+
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt", *_EXCEL)
+
+
+def read_sheet(path: Path, is_title: Callable[[str], bool], sheet: str | None = None) -> Sheet:
+    """Read the rows under the header: the early row in which `is_title` knows the most cells.
+
+    That also decides the separator and, unless `sheet` names one, the worksheet.
+    """
+
+    def fitness(row: Row) -> tuple[int, int]:
+        known = len({cell for cell in row.cells if cell and is_title(cell)})
+        return known, 0 if known else sum(map(bool, row.cells))
+
+    is_excel = path.suffix.lower() in _EXCEL
+    readings = _worksheets(path, sheet) if is_excel else _separations(path)
+    headers = [
+        (header, name)
+        for name, read in readings.items()
+        if (header := max(islice(read(False), HEADER_WITHIN + 1), key=fitness, default=None))
+    ]
+    if not headers:
+        raise KbError("The file has no rows.", path)
+    header, name = max(headers, key=lambda found: (fitness(found[0]), sum(map(bool, found[0].cells))))
+    titles = _trimmed(header.cells)
+    below = (row for row in readings[name](True) if row.line > header.line and _trimmed(row.cells) != titles)
+    rows = [_fitted(row, len(header.cells), len(titles), path, is_excel) for row in below]
+    return Sheet(titles, header.line, rows, decimal_comma=not is_excel and name == ";")
+
+
+_Reading = Callable[[bool], Iterator[Row]]
+"""Gives the rows that are not empty. With False it is only a trial, and ends quietly at a fault."""
+
+
+def _trimmed(cells: Sequence[str]) -> tuple[str, ...]:
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return tuple(cells[:end])
+
+
+def _fitted(row: Row, columns: int, titled: int, path: Path, is_excel: bool) -> Row:
+    if len(row.cells) == titled:
+        return row
+    if any(row.cells[columns:]) and not is_excel:
+        message = f"This row has {len(_trimmed(row.cells))} cells but the header has {titled}."
+        raise KbError(f"{message} Put quotes round a cell that holds the separator.", path, row.line)
+    return Row(row.line, (row.cells + ("",) * titled)[:titled])
+
+
+def _separations(path: Path) -> dict[str, _Reading]:
+    text = read_text(path)
+    csv.field_size_limit(MAX_FILE_BYTES)
+
+    def reading(separator: str) -> _Reading:
+        def rows(final: bool) -> Iterator[Row]:
+            lines = io.StringIO(text if final else text[:1_000_000], newline=None)
+            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            line, last = 1, None
+            for cells in reader:
+                if len(cells) > MAX_COLUMNS:
+                    raise KbError(f"This row has more than {MAX_COLUMNS} cells.", path, line)
+                if any(stripped := tuple(map(_unguarded, cells))):
+                    yield (last := Row(line, stripped))
+                line = reader.line_num + 1
+            # A quote that is never closed takes the rest of the file into one cell.
+            if final and last and "\n" in last.cells[-1] and not text.rstrip().endswith('"'):
+                raise KbError("A quotation mark in this row is never closed.", path, last.line)
+
+        return rows
+
+    return {separator: reading(separator) for separator in _SEPARATORS}
+
+
+def _unguarded(cell: str) -> str:
+    """Take off what keeps a spreadsheet from reading a cell as a number or a formula: ="007" and '=A1."""
+    cell = cell.strip()
+    if cell[:1] not in ("=", "'"):
+        return cell
+    return re.sub(r"""^="(.*)"$|^'(?=[=+\-@])""", lambda match: match[1] or "", cell)
+
+
+def _worksheets(path: Path, name: str | None) -> dict[str, _Reading]:
+    import openpyxl
+
+    body = io.BytesIO(read_bytes(path))
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(body).infolist()) > MAX_FILE_BYTES:
+            raise KbError(f"The workbook unpacks to more than the limit of {MAX_FILE_BYTES // 2**20} MB.", path)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(body, read_only=True, data_only=True)
+    except KbError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
+        raise KbError("This is not an .xlsx workbook. Save it as .xlsx or as CSV.", path) from error
+
+    def reading(title: str) -> _Reading:
+        def rows(_final: bool) -> Iterator[Row]:
+            book[title].reset_dimensions()  # some programs write a wrong size
+            try:
+                for line, cells in enumerate(book[title].iter_rows(), 1):
+                    texts = [_as_text(cell.value, cell.number_format or "") for cell in cells[:MAX_COLUMNS]]
+                    if any(texts):
+                        yield Row(line, tuple(texts))
+            except Exception as error:
+                raise KbError(f'The worksheet "{title}" is damaged.', path) from error
+
+        return rows
+
+    titles = [
+        found.title for found in book.worksheets if found.title == name or (not name and found.sheet_state == "visible")
+    ]
+    if name and not titles:
+        raise KbError(f'There is no worksheet "{name}".{did_you_mean(name, book.sheetnames)}', path)
+    return {title: reading(title) for title in titles}
+
+
+def _as_text(value: object, number_format: str) -> str:
+    """A typed cell as text that can be read one way only."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case int() | float():
+            number = Decimal(f"{value:.15g}" if isinstance(value, float) else value)
+            if number_format.endswith("%"):
+                return f"{number.scaleb(2):f}%"
+            if re.fullmatch("0+", number_format) and number == int(number):
+                return f"{int(number):0{len(number_format)}}"
+            return f"{number:f}"
+        case datetime() if value.time() == time() and "h" not in number_format.lower():
+            return value.date().isoformat()
+        case date() | time():
+            return value.isoformat()
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(value).strip()
