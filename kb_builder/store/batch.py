@@ -1,0 +1,202 @@
+"""One transaction's changes to pages and observations, and the derivation that follows from them."""
+
+import secrets
+import time
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from kb_builder.store import tables
+from kb_builder.store.database import among, delete_among, insert_rows, last_id, moment
+from kb_builder.store.deriving import Deriver
+from kb_builder.store.model import Change, Observation, Reading, Request
+from kb_builder.store.naming import as_json
+from kb_builder.store.notes import PRIORITIES, ROUND, read_note
+from kb_builder.store.observing import observe_again
+from kb_builder.store.rulebook import Edition
+
+KEPT_LOG_ROWS = 5000
+_CHUNK = 20_000
+
+T = TypeVar("T")
+Observed = tuple[int, str, Sequence[Observation]]
+"""A page's id, site and observations."""
+
+pages, seen = tables.pages.c, tables.observations.c
+
+
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    while chunk := list(islice(rest, size)):
+        yield chunk
+
+
+class Batch:
+    """Observations are written at once; entities follow at `derive`, and the change log at `close`."""
+
+    def __init__(self, connection: Connection, edition: Edition, run: int) -> None:
+        self.connection, self.edition, self.run = connection, edition, run
+        self.rules = edition.rules
+        self.round: int = read_note(connection, ROUND, 0)
+        self.afresh = False
+        self.doubtful: set[str] = set()
+        self._fresh: list[tuple[str, Sequence[Observation]]] = []
+        self._lost: list[tuple[str, Observation]] = []
+        self._delta: dict[str, set[Any]] = {"changed": set(), "lost": set(), "read": set(), "pages": set()}
+
+    def add_pages(self, readings: Iterable[tuple[Request, Reading]]) -> list[int]:
+        """Store new pages, or new records for the pages that they replace. Return the pages' ids."""
+        number = last_id(self.connection, tables.pages)
+        ids, new, bodies, problems, observed = [], [], [], [], []
+        replaced: dict[int, Reading] = {}
+        for request, reading in readings:
+            if reading.rules != self.rules.version:
+                rows = observe_again(self.rules, reading.observations, reading.setting, reading.fetched_at)
+                reading = replace(reading, observations=rows)
+            if reading.replaces is None:
+                id = number = number + 1
+                new.append(self._page_row(id, request, reading))
+                bodies.append((id, reading.body))
+            else:
+                replaced[id := reading.replaces] = reading
+            ids.append(id)
+            observed.append((id, request.site, reading.observations))
+            problems += [(self.run, id, *problem, reading.observations[problem[0]].raw) for problem in reading.problems]
+        missing = self._replace(replaced)
+        insert_rows(self.connection, tables.pages, new)
+        insert_rows(self.connection, tables.bodies, bodies)
+        insert_rows(self.connection, tables.problems, problems)
+        self.observe([page for page in observed if page[0] not in missing])
+        return ids
+
+    def _page_row(self, id: int, request: Request, reading: Reading) -> tuple[Any, ...]:
+        at = reading.fetched_at.timestamp()
+        # What is not fetched has no crawl to share a round with: each seed, import or edit is newer than the last.
+        request_id, round = (request.id, self.round) if request.host else (None, id)
+        source = (request_id, request.site, request.query, reading.url, reading.position)
+        read = (reading.digest, reading.charset, reading.wrapper, at, at, round, True)
+        return (id, *source, *read, reading.setting, reading.titles, as_json(reading.memo))
+
+    def _replace(self, readings: Mapping[int, Reading]) -> set[int]:
+        """Return the pages that were retired in the meantime: their records must not come back."""
+        if not readings:
+            return set()
+        current = self.page_ids(among(self.connection, pages.id, readings), pages.current)
+        self.unobserve(self.stored(current))
+        rows = [
+            {"page": id, "wrapper": reading.wrapper, "titles": reading.titles, "setting": reading.setting}
+            | ({"memo": as_json(reading.memo)} if reading.memo else {})
+            for id, reading in readings.items()
+        ]
+        for with_memo in (False, True):
+            if alike := [row for row in rows if ("memo" in row) == with_memo]:
+                self.connection.execute(update(tables.pages).where(pages.id == bindparam("page")), alike)
+        return readings.keys() - set(current)
+
+    def page_ids(self, *conditions: Any) -> list[int]:
+        return list(self.connection.scalars(select(pages.id).where(*conditions).order_by(pages.id)))
+
+    def stored(self, page_ids: Collection[int]) -> list[Observed]:
+        if not page_ids:
+            return []
+        sites = self.connection.execute(select(pages.id, pages.site).where(among(self.connection, pages.id, page_ids)))
+        found: dict[int, tuple[int, str, list[Observation]]] = {id: (id, site, []) for id, site in sites}
+        rows = self.connection.execute(select(tables.observations).where(among(self.connection, seen.page, page_ids)))
+        for row in rows.all():
+            found[row[0]][2].append(Observation._make(row[1:]))
+        return list(found.values())
+
+    def observe(self, observed: Sequence[Observed]) -> None:
+        self._insert(observed)
+        for id, site, rows in observed:
+            self._fresh.append((site, rows))
+            self._delta["read"].add(id)
+
+    def unobserve(self, observed: Sequence[Observed]) -> None:
+        delete_among(self.connection, seen.page, [id for id, _, _ in observed])
+        for id, site, rows in observed:
+            self._lost += [(site, row) for row in rows if row.entity]
+            self._delta["pages"].add(id)
+            if id in self._delta["read"]:  # Written earlier in this batch: what it gained is no longer true.
+                self.doubtful.update(row.entity for row in rows if row.entity)
+
+    def swap(self, old: Sequence[Observed], new: Sequence[Observed]) -> None:
+        """Exchange observations, holding only their entities' ids: the whole archive may pass through here."""
+        delete_among(self.connection, seen.page, [id for id, _, _ in old])
+        self._insert(new)
+        touched = {row.entity for _, _, rows in (*old, *new) for row in rows if row.entity}
+        self.doubtful |= touched
+        self._delta["lost"] |= touched
+
+    def _insert(self, observed: Sequence[Observed]) -> None:
+        rows = [(id, *row) for id, _, rows in observed for row in sorted(rows)]
+        insert_rows(self.connection, tables.observations, rows)
+
+    def retire(self, page_ids: Collection[int]) -> None:
+        """These pages are history: they stay in the archive until it is pruned."""
+        if page_ids:
+            self.connection.execute(
+                update(tables.pages).where(among(self.connection, pages.id, page_ids)), {"current": False}
+            )
+
+    def withdraw(self, page_ids: Collection[int]) -> None:
+        self.unobserve(self.stored(page_ids))
+        self.retire(page_ids)
+
+    def read_again(self, observed: Sequence[Observed]) -> list[Observed]:
+        ids = [id for id, _, _ in observed]
+        found = select(pages.id, pages.setting, pages.first_seen).where(among(self.connection, pages.id, ids))
+        settings = {id: (setting, moment(at)) for id, setting, at in self.connection.execute(found)}
+        return [(id, site, observe_again(self.rules, rows, *settings[id])) for id, site, rows in observed]
+
+    def see_again(self, page_ids: Collection[int]) -> None:
+        if not page_ids:
+            return
+        chosen = among(self.connection, pages.id, page_ids)
+        self.connection.execute(update(tables.pages).where(chosen), {"last_seen": time.time(), "round": self.round})
+        self._delta["pages"].update(page_ids)
+        entities = tables.entities.c
+        if self.connection.scalar(select(entities.id).where(entities.disputed.is_not(None)).limit(1)):
+            disputed = select(entities.disputed).where(entities.id == seen.entity).scalar_subquery().is_not(None)
+            found = select(seen.entity).where(among(self.connection, seen.page, page_ids), seen.position >= 0, disputed)
+            self.doubtful.update(self.connection.scalars(found))
+
+    def derive(self, with_tables: bool = True) -> list[Change]:
+        gained: dict[str, list[Observation]] = {}
+        for _, rows in self._fresh:
+            for row in rows:
+                if row.entity:
+                    gained.setdefault(row.entity, []).append(row)
+        if self._lost:
+            # A page that says again what its predecessor said leaves the entity as it was.
+            repeated = {_claim(site, row) for site, rows in self._fresh for row in rows}
+            self.doubtful.update(row.entity or "" for site, row in self._lost if _claim(site, row) not in repeated)
+            self._delta["lost"].update(row.entity for _, row in self._lost)
+        deriver = Deriver(self.connection, self.rules, read_note(self.connection, PRIORITIES, {}), self.run)
+        changes = []
+        for ids in chunks(sorted({*gained, *self.doubtful}), _CHUNK):
+            some = {id: gained[id] for id in ids if id in gained}
+            changes += deriver.derive(
+                some, self.doubtful.intersection(ids), self.edition.typed if with_tables else None
+            )
+        self._delta["changed"].update(entity.id for change in changes for entity in change if entity)
+        self._fresh, self._lost, self.doubtful = [], [], set()
+        return changes
+
+    def close(self) -> None:
+        """Log what changed or, if `afresh`, that followers of the log must start again."""
+        afresh = self.afresh
+        if afresh or any(self._delta.values()):
+            number = last_id(self.connection, tables.log) + 1
+            delta = as_json({name: [] if afresh else list(ids) for name, ids in self._delta.items()})
+            self.connection.execute(
+                delete(tables.log).where(tables.log.c.id < number - (0 if afresh else KEPT_LOG_ROWS))
+            )
+            self.connection.execute(insert(tables.log), {"id": number, "nonce": secrets.token_hex(8), "delta": delta})
+
+
+def _claim(site: str, row: Observation) -> tuple[Any, ...]:
+    return site, row.class_name, row.entity, row.alias, row.rank, row.facts

@@ -1,0 +1,183 @@
+"""Connections and transactions, and the few things that SQLite and PostgreSQL do differently."""
+
+import sqlite3
+import threading
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import orjson
+from sqlalchemy import (
+    ARRAY,
+    URL,
+    ColumnElement,
+    Connection,
+    Table,
+    any_,
+    column,
+    create_engine,
+    event,
+    func,
+    insert,
+    inspect,
+    literal,
+    make_url,
+    select,
+)
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from kb_builder.errors import StoreError
+from kb_builder.store import tables
+
+WAIT_SECONDS = 600
+_WRITERS_LOCK = 0x6B62
+_PRAGMAS = (
+    "synchronous = NORMAL",
+    "cache_size = -65536",
+    "wal_autocheckpoint = 16384",
+    "journal_size_limit = 134217728",
+    "temp_store = MEMORY",
+)
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        self.url = _checked(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.name = str(self.url.database if self.is_sqlite else self.url.set(query={}))
+        options = {"timeout": WAIT_SECONDS, "isolation_level": None} if self.is_sqlite else {"connect_timeout": 10}
+        try:
+            self.engine = create_engine(
+                self.url, connect_args=options, max_overflow=-1, pool_use_lifo=True, pool_pre_ping=not self.is_sqlite
+            )
+        except ImportError as error:
+            raise StoreError('PostgreSQL needs an extra: pip install "kb-builder[postgres]".') from error
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _tune)
+        self._turn = threading.Lock()
+        self._open = threading.local()
+        self._migrate()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One consistent view. Inside `writing`, it is that transaction."""
+        if connection := getattr(self._open, "connection", None):
+            yield connection
+            return
+        with self.explaining(), self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """All or nothing, and one writer at a time among all processes. A nested call joins the outer one."""
+        if connection := getattr(self._open, "connection", None):
+            yield connection
+            return
+        with self._turn, self.explaining(), self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execute(select(func.pg_advisory_xact_lock(_WRITERS_LOCK)))
+            self._open.connection = connection
+            try:
+                yield connection
+            finally:
+                self._open.connection = None
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn a failure of the disk or the server into a message."""
+        try:
+            yield
+        except (DBAPIError, self.engine.dialect.loaded_dbapi.Error) as error:
+            cause = getattr(error, "orig", error)
+            said = str(cause).strip().splitlines()[0]
+            if any(sign in said for sign in ("disk is full", "disk I/O error", "No space left")):
+                advice = "The disk is full or failing. All that was stored is safe: free some space and run this again."
+                raise StoreError(f"{said}. {advice}", self.name) from error
+            raise StoreError(f"Cannot use the database: {said}", self.name) from error
+
+    def _migrate(self) -> None:
+        with self.reading() as connection:
+            if _revision(connection) == tables.REVISION:
+                return
+        with self.writing() as connection:
+            revision = _revision(connection)
+            if revision is None:
+                tables.metadata.create_all(connection)
+                connection.execute(insert(tables.version).values(version_num=tables.REVISION))
+            elif revision != tables.REVISION:
+                from kb_builder.store.migrations import upgrade
+
+                upgrade(connection, revision, self.name)
+
+
+def _checked(given: str | URL) -> URL:
+    wanted = "Give a URL such as sqlite:///path/kb.sqlite or postgresql://user@host/name."
+    try:
+        url = make_url(given)
+    except (ArgumentError, ValueError):
+        raise StoreError(f"The database is not named by a URL. {wanted}") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise StoreError(f"The database must be an SQLite file or PostgreSQL. {wanted}")
+    return url.set(drivername="sqlite", database=str(Path(url.database or "").absolute()))
+
+
+def _tune(connection: sqlite3.Connection, _: object) -> None:
+    if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+        from filelock import FileLock
+
+        # SQLite does not wait its turn for this one statement, so processes that start together would fail.
+        with FileLock(connection.execute("PRAGMA database_list").fetchone()[2] + "-lock"):
+            connection.execute("PRAGMA journal_mode = WAL")
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(tables.version.name):
+        return None
+    revision: str | None = connection.scalar(select(tables.version.c.version_num))
+    return revision
+
+
+def among(connection: Connection, of: ColumnElement[Any], values: Collection[Any]) -> ColumnElement[bool]:
+    """`IN` with any number of values, bound as one parameter."""
+    if connection.dialect.name == "sqlite":
+        return of.in_(select(column("value")).select_from(func.json_each(orjson.dumps(list(values)).decode())))
+    return of == any_(literal(list(values), ARRAY(type(of.type)())))
+
+
+def delete_among(connection: Connection, of: ColumnElement[Any], values: Collection[Any]) -> None:
+    if values:
+        connection.execute(of.table.delete().where(among(connection, of, values)))
+
+
+def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    """Insert tuples in the order of the table's columns. They go to the driver as they are, which is much faster."""
+    if not rows:
+        return
+    name = connection.dialect.identifier_preparer.format_table(table)
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})", rows)
+        return
+    cursor: Any = connection.connection.cursor()
+    with cursor, cursor.copy(f"COPY {name} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def last_id(connection: Connection, table: Table) -> int:
+    return connection.scalar(select(func.max(table.c.id))) or 0
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

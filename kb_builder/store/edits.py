@@ -1,0 +1,73 @@
+"""An expert's corrections and merges. They outlast every crawl, and each can be undone."""
+
+import time
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, insert, select, update
+
+from kb_builder.errors import StoreError
+from kb_builder.store import tables
+from kb_builder.store.batch import Batch
+from kb_builder.store.database import among, moment
+from kb_builder.store.model import Reading, Request
+from kb_builder.store.rereading import reread
+
+edits = tables.edits.c
+
+
+class Edit(NamedTuple):
+    id: int
+    entity: str
+    merged_into: str | None
+    page: int | None
+    """Holds the record of a correction."""
+    summary: str
+    made_at: datetime
+    undone_at: datetime | None
+
+
+def correct(batch: Batch, request: Request, reading: Reading, summary: str) -> int:
+    [page] = batch.add_pages([(request, reading)])
+    id = _note(batch, entity=request.subjects[0].id, page=page, summary=summary)
+    batch.derive()
+    return id
+
+
+def merge(batch: Batch, entity_id: str, into: str, summary: str) -> int:
+    id = _note(batch, entity=entity_id, merged_into=into, summary=summary)
+    reread(batch, ())
+    batch.derive()
+    return id
+
+
+def undo(batch: Batch, edit: Edit) -> None:
+    batch.connection.execute(update(tables.edits).where(edits.id == edit.id).values(undone=time.time()))
+    if edit.page:
+        batch.withdraw([edit.page])
+    else:
+        reread(batch, ())
+    batch.derive()
+
+
+def _note(batch: Batch, **row: Any) -> int:
+    id: int = batch.connection.execute(
+        insert(tables.edits).values(**row, made=time.time()).returning(edits.id)
+    ).scalar_one()
+    return id
+
+
+def list_edits(connection: Connection, ids: list[int] | None = None) -> list[Edit]:
+    """Newest first."""
+    found = select(tables.edits).order_by(edits.id.desc())
+    rows = connection.execute(found if ids is None else found.where(among(connection, edits.id, ids)))
+    return [Edit._make((*row[:5], moment(row.made), row.undone and moment(row.undone))) for row in rows]
+
+
+def standing_edit(connection: Connection, id: int) -> Edit:
+    found = list_edits(connection, [id]) if 0 < id < 2**63 else []
+    if not found:
+        raise StoreError(f'There is no edit {id}. "kb-builder edits" lists them.')
+    if found[0].undone_at:
+        raise StoreError(f"Edit {id} has already been undone.")
+    return found[0]

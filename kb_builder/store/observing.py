@@ -1,0 +1,205 @@
+"""A page's raw records, as observations under the current rules. Nothing here touches the database."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import orjson
+
+from kb_builder.model import Record
+from kb_builder.ontology.records import read_records
+from kb_builder.store.identifying import Identifier, Identity, Values
+from kb_builder.store.model import Entity, Observation, Problem, Tally
+from kb_builder.store.naming import as_json
+from kb_builder.store.rules import Rules
+from kb_builder.values.types import Context
+
+MENTIONED, LISTED, ALONE, ASKED_FOR, BORROWED = range(5)
+"""Ranks. A borrowed observation has its identity from the query or the edit, and so keeps no entity alive."""
+
+WHOLE = "*"
+"""Among an observation's retracted properties, it stands for the record itself."""
+
+NAME = "@id"
+"""The entry of an imported record's raw text by which the other records of its file link to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a page's records are read with, besides the rules."""
+
+    base_url: str | None
+    locale: str | None
+    subjects: Sequence[Entity]
+    fills: Mapping[str, str]
+
+    def dump(self) -> str:
+        return as_json([self.base_url, self.locale, [tuple(subject) for subject in self.subjects], dict(self.fills)])
+
+    @classmethod
+    def load(cls, text: str) -> "Setting":
+        base_url, locale, subjects, fills = orjson.loads(text)
+        return cls(base_url, locale, [Entity(*subject) for subject in subjects], fills)
+
+
+def load_record(text: str) -> Record:
+    class_name, raw, parent, units = orjson.loads(text)
+    return Record(class_name, {name: tuple(texts) for name, texts in raw.items()}, parent, units)
+
+
+def _dump_record(record: Record) -> str:
+    return orjson.dumps([record.class_name, record.raw, record.parent, record.units], default=dict).decode()
+
+
+def observe_again(rules: Rules, stored: Iterable[Observation], setting: str, fetched_at: datetime) -> list[Observation]:
+    own = sorted(row for row in stored if row.position >= 0)
+    retracted = {row.position: orjson.loads(row.retracted) for row in own if row.retracted}
+    records = [load_record(row.raw or "") for row in own]
+    return Observer(rules, records, Setting.load(setting), fetched_at, retracted).observations()
+
+
+class Observer:
+    def __init__(
+        self,
+        rules: Rules,
+        records: Sequence[Record],
+        setting: Setting,
+        fetched_at: datetime,
+        retracted: Mapping[int, Collection[str]],
+    ) -> None:
+        self.rules, self.records, self.retracted = rules, records, retracted
+        self.subjects = [_current_subject(rules, subject) for subject in setting.subjects]
+        self.shown = {
+            position: current for position, record in enumerate(records) if (current := current_record(rules, record))
+        }
+        filled = {position: _filled(rules, record, setting.fills) for position, record in self.shown.items()}
+        context = Context(setting.base_url, fetched_at, setting.locale)
+        typed = dict(zip(filled, read_records(list(filled.values()), rules.schema, context), strict=True))
+        names = {record.raw[NAME][0]: position for position, record in enumerate(records) if NAME in record.raw}
+        self.found = Identifier(rules, filled, typed, names, self.subjects)
+        self.problems = self.found.problems
+        self.kept = {
+            position: identity
+            for position, identity in self.found.identities.items()
+            if identity and WHOLE not in retracted.get(position, ())
+        }
+        self._set_clashes_aside()
+
+    def observations(self) -> list[Observation]:
+        asked = {subject.id for subject in self.subjects}
+        rows, stated = [], []
+        for position, record in enumerate(self.records):
+            raw = _dump_record(record)
+            retracted = as_json(sorted(self.retracted[position])) if position in self.retracted else None
+            if identity := self.kept.get(position):
+                facts, rank = self._facts(position, identity), self._rank(position, identity, asked)
+                stated.append((identity, facts))
+                rows.append(
+                    Observation(
+                        position, identity.of.name, identity.id, identity.alias, rank, raw, as_json(facts), retracted
+                    )
+                )
+            else:
+                rows.append(Observation(position, record.class_name, None, None, LISTED, raw, None, retracted))
+        for named in self._mentioned(stated, asked):
+            rows.append(
+                Observation(
+                    named.place, named.of.name, named.id, named.alias, MENTIONED, None, as_json(named.key), None
+                )
+            )
+        return rows
+
+    def tallies(self) -> dict[str, Tally]:
+        filled: dict[str, list[str]] = {name: [] for name in self.found.sizes}
+        for position, record in self.shown.items():
+            filled[record.class_name] += record.raw.keys() & self.found.facts[position].keys()
+        kept = Counter(identity.of.name for identity in self.kept.values())
+        unreadable = {(problem.position, problem.class_name, problem.property) for problem in self.problems}
+        return {
+            name: Tally(
+                size,
+                size - kept[name],
+                dict(Counter(filled[name])),
+                dict(Counter(held for _, of, held in unreadable if held and of == name)),
+            )
+            for name, size in self.found.sizes.items()
+        }
+
+    def _facts(self, position: int, identity: Identity) -> Values:
+        facts = self.found.facts[position]
+        if not identity.key:  # An edit says that a property has no value by giving it no text.
+            facts = {name: [] for name, texts in self.shown[position].raw.items() if not texts} | facts
+        if position not in self.retracted:
+            return facts
+        gone = {self.rules.name_among(name, identity.of.properties) for name in self.retracted[position]}
+        return {name: values for name, values in facts.items() if name not in gone or name in identity.key}
+
+    def _rank(self, position: int, identity: Identity, asked: Collection[str]) -> int:
+        if identity.id in asked:
+            return BORROWED if self.shown[position].raw.keys().isdisjoint(identity.key) else ASKED_FOR
+        return ALONE if self.found.sizes[identity.of.name] == 1 else LISTED
+
+    def _mentioned(self, stated: list[tuple[Identity, Values]], asked: Collection[str]) -> Iterator[Identity]:
+        """The entities that the page only links to. The query's own are left out, or they would feed themselves."""
+        seen = {*asked, *(identity.id for identity, _ in stated)}
+        for identity, facts in stated:
+            for name, values in facts.items():
+                if identity.of.properties[name].target:
+                    for value in values:
+                        if value not in seen and (named := self.found.named.get(value)):
+                            seen.add(value)
+                            stated.append((named, named.key))
+                            yield named
+
+    def _set_clashes_aside(self) -> None:
+        sharing: dict[str, list[int]] = {}
+        for position, identity in self.kept.items():
+            sharing.setdefault(identity.alias or identity.id, []).append(position)
+        for positions in sharing.values():
+            if len(positions) > 1 and (name := self._differing(positions)):
+                for position in positions:
+                    reason = f"Another record on the page has the same key and another {name}."
+                    self.problems.append(Problem(position, self.kept.pop(position).of.name, None, reason))
+
+    def _differing(self, positions: Sequence[int]) -> str | None:
+        seen: Values = {}
+        for position in positions:
+            of = self.kept[position].of
+            imported = NAME in self.records[position].raw  # A sheet may give many values on as many rows.
+            for name, values in self.found.facts[position].items():
+                may_differ = name in of.key or (imported and not of.properties[name].functional)
+                if not may_differ and seen.setdefault(name, values) != values:
+                    return name
+        return None
+
+
+def current_record(rules: Rules, record: Record) -> Record | None:
+    """The record in today's names, without what the ontology no longer has."""
+    class_name = rules.name_among(record.class_name, rules.schema.classes)
+    if class_name is None:
+        return None
+    properties = rules.schema.classes[class_name].properties
+    if class_name == record.class_name and record.raw.keys() <= properties.keys():
+        return record
+    names = {old: new for old in record.raw if (new := rules.name_among(old, properties))}
+    units = {names[old]: unit for old, unit in record.units.items() if old in names}
+    return Record(class_name, {new: record.raw[old] for old, new in names.items()}, record.parent, units)
+
+
+def _current_subject(rules: Rules, subject: Entity) -> Entity:
+    classes = [new for old in subject.classes if (new := rules.name_among(old, rules.schema.classes))]
+    return Entity(rules.resolve(subject.id), classes, subject.facts)
+
+
+def _filled(rules: Rules, record: Record, fills: Mapping[str, str]) -> Record:
+    if not fills:
+        return record
+    of = rules.schema.classes[record.class_name]
+    raw = dict(record.raw)
+    for target, text in fills.items():
+        class_name, _, held = target.rpartition(".")
+        name = rules.name_among(held, of.properties)
+        if name and (not class_name or rules.name_among(class_name, (of.name, *of.ancestors))):
+            raw.setdefault(name, (text,))
+    return replace(record, raw=raw)
