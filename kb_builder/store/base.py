@@ -16,7 +16,7 @@ from kb_builder.store.leases import Leases
 from kb_builder.store.model import Answer, Change, Memo, Request, Written
 from kb_builder.store.notes import PRIORITIES, Notes
 from kb_builder.store.queue import Queue, settle
-from kb_builder.store.reshaping import rebuild_tables, reshape, shape_of, with_schema
+from kb_builder.store.reshaping import create_tables, drop_tables, reshape, shape_of, with_schema
 from kb_builder.store.retracting import derive_and_cascade, drop_requests, retract
 from kb_builder.store.rulebook import Edition, Rulebook
 from kb_builder.store.rules import Rules
@@ -136,7 +136,8 @@ class Store:
                 return None
             with self.step("ontology", "ontology changed" if old.version else "ontology loaded") as batch:
                 reshape(batch, new)
-                rebuild_tables(batch.connection, TypedTables(new.schema), self.notes)
+                drop_tables(batch.connection, self.notes)
+                create_tables(batch.connection, TypedTables(new.schema), self.notes)
                 batch.afresh = True
                 return batch.run
 

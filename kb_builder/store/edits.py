@@ -1,4 +1,4 @@
-"""An expert's corrections and merges. They outlast every crawl, and each can be undone."""
+"""An expert's seeds, imports, corrections and merges. They outlast every crawl, and each can be undone."""
 
 import time
 from datetime import datetime
@@ -12,6 +12,7 @@ from kb_builder.store.batch import Batch
 from kb_builder.store.database import among, moment
 from kb_builder.store.model import Reading, Request
 from kb_builder.store.rereading import reread
+from kb_builder.store.retracting import derive_and_cascade
 
 edits = tables.edits.c
 
@@ -19,17 +20,19 @@ edits = tables.edits.c
 class Edit(NamedTuple):
     id: int
     entity: str
+    """Empty for a seed or an import."""
     merged_into: str | None
     page: int | None
-    """Holds the record of a correction."""
+    """Holds its records, unless it is a merge."""
     summary: str
     made_at: datetime
     undone_at: datetime | None
 
 
-def correct(batch: Batch, request: Request, reading: Reading, summary: str) -> int:
+def add(batch: Batch, request: Request, reading: Reading, summary: str) -> int:
+    """Store records that an expert gave. Those of a correction are about the request's subject."""
     [page] = batch.add_pages([(request, reading)])
-    id = _note(batch, entity=request.subjects[0].id, page=page, summary=summary)
+    id = _note(batch, entity=request.subjects[0].id if request.subjects else "", page=page, summary=summary)
     batch.derive()
     return id
 
@@ -45,9 +48,10 @@ def undo(batch: Batch, edit: Edit) -> None:
     batch.connection.execute(update(tables.edits).where(edits.id == edit.id).values(undone=time.time()))
     if edit.page:
         batch.withdraw([edit.page])
+        derive_and_cascade(batch)
     else:
         reread(batch, ())
-    batch.derive()
+        batch.derive()
 
 
 def _note(batch: Batch, **row: Any) -> int:

@@ -12,7 +12,7 @@ from kb_builder.store.batch import chunks
 from kb_builder.store.database import among, moment
 from kb_builder.store.deriving import REMOVED, UNCHANGED, entity_in_change
 from kb_builder.store.model import Entity
-from kb_builder.store.observing import current_record, load_record
+from kb_builder.store.observing import NAME, current_record, load_record
 from kb_builder.store.view import View
 
 MAX_SOURCES = 50
@@ -99,8 +99,10 @@ def explain(view: View, entity: Entity) -> list[Why]:
     counts = dict.fromkeys(properties, 0)
     for site, url, page, wrapper, class_name, facts, raw, retracted, position, first, last in rows:
         claim = said[class_name, facts]
-        record = current_record(rules, load_record(raw)) if raw else None
+        stored = load_record(raw) if raw else None
+        record = stored and current_record(rules, stored)
         texts = record.raw if record else {}
+        url += stored.raw[NAME][0] if stored and NAME in stored.raw else ""
         for name in properties.keys() & {*claim.facts, *(() if retracted else texts)}:
             values, held = claim.facts.get(name, ()), entity.facts.get(name, ())
             agrees = set(values) <= set(held) and bool(values) == bool(held) and (name in claim.facts)

@@ -104,7 +104,9 @@ class Identifier:
         if value.raw in self.names:
             return self._identify(self.names[value.raw])
         reason = value.problem
-        if value.lexical is not None and held.target:
+        if self.names and value.raw.startswith(" <"):
+            reason = f"The file does not say what{value.raw} is."
+        elif value.lexical is not None and held.target:
             found = self._named_by(value.lexical, self.classes[held.target], position, place)
             if found:
                 return found

@@ -22,7 +22,10 @@ WHOLE = "*"
 """Among an observation's retracted properties, it stands for the record itself."""
 
 NAME = "@id"
-"""The entry of an imported record's raw text by which the other records of its file link to it."""
+"""The entry of an imported record's raw text by which the other records of its file link to it.
+
+The name starts with a space, which no cell's text does.
+"""
 
 
 @dataclass(frozen=True, slots=True)

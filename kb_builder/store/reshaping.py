@@ -67,10 +67,13 @@ def reshape(batch: Batch, rules: Rules) -> None:
     batch.derive(with_tables=False)
 
 
-def rebuild_tables(connection: Connection, typed: TypedTables, notes: Notes) -> None:
-    entities = tables.entities.c
+def drop_tables(connection: Connection, notes: Notes) -> None:
     for name in notes.get(_TABLES, []):
         Table(name, MetaData()).drop(connection, checkfirst=True)
+
+
+def create_tables(connection: Connection, typed: TypedTables, notes: Notes) -> None:
+    entities = tables.entities.c
     for table in typed.metadata.tables.values():
         table.create(connection)
     notes.put(_TABLES, list(typed.metadata.tables))

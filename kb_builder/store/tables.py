@@ -177,7 +177,7 @@ edits = Table(
     Column("id", Serial, primary_key=True),
     _required("entity", Id),
     Column("merged_into", Id),
-    Column("page", BigInteger, doc="Holds the record of a correction."),
+    Column("page", BigInteger, doc="Holds its records, unless it is a merge."),
     _required("summary"),
     _required("made", Double),
     Column("undone", Double),

@@ -84,6 +84,9 @@ class View:
         sources = select(link.table.c.id).where(among(self.connection, link, target_ids))
         return (entity_of(*row) for row in self._stream(_ENTITY.where(entities.id.in_(sources)).order_by(entities.id)))
 
+    def size(self) -> int:
+        return self.connection.scalar(select(func.count()).select_from(tables.entities)) or 0
+
     def counts(self) -> dict[str, int]:
         """By class, with its subclasses."""
         counted = {name: select(func.count()).select_from(of.main) for name, of in self.edition.typed.of.items()}

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kb_builder.store.base import Store
 
 FOLDERS = ("ontologies", "site_configs", "data")
-ONTOLOGY_SUFFIXES = (".ttl", ".owl", ".rdf", ".xml", ".owx", ".ofn", ".nt", ".n3", ".jsonld", ".rdfs")
+ONTOLOGY_SUFFIXES = (".ttl", ".owl", ".rdf", ".xml", ".owx", ".ofn", ".nt", ".n3")
 
 _COMPILER = b"1"
 """Raise it when the same files compile to another schema, so that stored schemas are compiled again."""
