@@ -12,7 +12,7 @@ class Limits(NamedTuple):
     """A query that goes past one of these is an error, never a shorter answer."""
 
     seconds: float = 60
-    """Time spent waiting for whoever reads the answer does not count."""
+    """Time spent waiting for whoever reads the answer does not count. 0 is no limit."""
     megabytes: int = 2048
     rows: int | None = None
 

@@ -1,5 +1,100 @@
+"""Answers from the base: SPARQL, saved queries and exports."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from kb_builder.errors import QueryError, did_you_mean
+from kb_builder.query.formats import RDF_FORMATS
+from kb_builder.query.jobs import LimitError, Limits, Query
+from kb_builder.store.model import digest_of
 from kb_builder.workspace.folder import Folder
+
+if TYPE_CHECKING:
+    from kb_builder.query.answers import Answer
+    from kb_builder.query.engine import Engine, Outcome
+    from kb_builder.query.saved import SavedQuery
+
+_LIMITS = Limits()
 
 
 class Answering(Folder):
-    pass
+    def sparql(
+        self, query: str | Query, parameters: Mapping[str, str] | None = None, limits: Limits = _LIMITS
+    ) -> "Answer":
+        """Answer a query from all that is committed. `parameters` fill those that its `# @param` lines declare."""
+        from kb_builder.query.answers import Answer
+        from kb_builder.query.saved import parse_query
+
+        body = bytearray()
+
+        def keep(chunk: bytes) -> None:
+            body.extend(chunk)
+            if len(body) > limits.megabytes * 2**20:
+                raise LimitError(f"The answer is larger than {limits.megabytes} MB. Stream it as csv or json instead.")
+
+        bound = query if isinstance(query, Query) else parse_query(query).bind(parameters)
+        outcome = self._engine.answer(bound, keep, ("tsv", "nt"), limits)
+        return Answer(bytes(body), *outcome)
+
+    def write_answer(
+        self, query: str | Query, out: IO[bytes], formats: str | Sequence[str], limits: Limits = _LIMITS
+    ) -> "Outcome":
+        """Stream an answer in the first of the formats that suits the query. An error may follow some output."""
+        query = Query(query) if isinstance(query, str) else query
+        return self._engine.answer(query, out.write, [formats] if isinstance(formats, str) else formats, limits)
+
+    def saved_queries(self) -> dict[str, "SavedQuery"]:
+        from kb_builder.query.saved import load_query, saved_paths
+
+        return {name: load_query(path) for name, path in saved_paths(self.root / "queries").items()}
+
+    def saved_query(self, name: str) -> "SavedQuery":
+        from kb_builder.query.saved import load_query, saved_paths
+
+        paths = saved_paths(self.root / "queries")
+        if (name := name.removesuffix(".rq")) not in paths:
+            raise QueryError(f'There is no saved query "{name}".{did_you_mean(name, paths)}', self.root / "queries")
+        return load_query(paths[name])
+
+    def example_queries(self, language: str = "en") -> list["SavedQuery"]:
+        from kb_builder.query.examples import example_queries
+
+        return list(example_queries(self.schema, language))
+
+    def export(
+        self, out: IO[bytes] | Path | str, format_name: str, class_name: str | None = None, *, entailed: bool = False
+    ) -> None:
+        """Stream the stated facts or, if `entailed`, all that queries see. A path is written whole or not at all."""
+        from kb_builder.query.export import write_export
+        from kb_builder.query.export.output import replacing
+
+        if isinstance(out, Path | str):
+            with replacing(Path(out)) as file:
+                self.export(file, format_name, class_name, entailed=entailed)
+        elif not entailed:
+            with self.store.snapshot() as view:
+                write_export(view, out, format_name, class_name)
+        elif format_name in RDF_FORMATS:
+            of_class = f"?s a <{self.schema.class_named(class_name).iri}> ." if class_name else ""
+            whole = f"CONSTRUCT {{ ?s ?p ?o }} WHERE {{ {of_class} ?s ?p ?o }}"
+            self.write_answer(whole, out, format_name, Limits(seconds=0))
+        else:
+            raise QueryError(f"Entailed triples are exported only as RDF: {', '.join(RDF_FORMATS)}.")
+
+    def reindex(self) -> None:
+        """Build the SPARQL index again from the database."""
+        self._engine.rebuild()
+
+    def close(self) -> None:
+        if engine := vars(self).pop("_engine", None):
+            engine.close()
+        super().close()
+
+    @cached_property
+    def _engine(self) -> "Engine":
+        from kb_builder.query.engine import Engine
+
+        database = digest_of(self.db.encode()) if self.db else "default"
+        return Engine(self, self.root / "data" / "index" / database)

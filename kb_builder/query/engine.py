@@ -1,0 +1,56 @@
+"""From a query to its answer: pick the index, bring it up to date, and hand the query to a worker."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS, check_format
+from kb_builder.query.index import Base, Index
+from kb_builder.query.jobs import Job, Limits, Query
+from kb_builder.query.names import ONTOLOGY_GRAPH, graphs_named, likely_slips
+from kb_builder.query.pool import Pool
+
+
+class Outcome(NamedTuple):
+    format: str
+    prefixes: dict[str, str]
+    notes: tuple[str, ...]
+    """Likely slips in the query."""
+
+
+class Engine:
+    """Safe to use from many threads and processes.
+
+    Provenance makes an index several times larger, so it has one of its own, built when a query first asks for it.
+    """
+
+    def __init__(self, base: Base, folder: Path) -> None:
+        self._facts = Index(base, folder / "facts", with_provenance=False)
+        self._everything = Index(base, folder / "provenance", with_provenance=True)
+        self._pool = Pool()
+
+    def answer(self, query: Query, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits) -> Outcome:
+        for name in formats:
+            check_format(name, ROW_FORMATS | RDF_FORMATS)
+        row_format = next((name for name in formats if name in ROW_FORMATS), None)
+        rdf_format = next((name for name in formats if name in RDF_FORMATS), None)
+        query.check()
+        index = self._everything if _reads_provenance(query) else self._facts
+        # The worker is taken first, so that a new one starts up while the index is checked.
+        with self._pool.worker() as worker, index.fresh() as (store, copy):
+            chosen, chunks = worker.run(Job(query, str(store), copy.prefixes, row_format, rdf_format, limits))
+            for chunk in chunks:
+                write(chunk)
+        return Outcome(chosen, copy.prefixes, tuple(likely_slips(query.text, copy.prefixes, copy.terms)))
+
+    def rebuild(self) -> None:
+        self._facts.rebuild()
+        self._everything.discard()
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+def _reads_provenance(query: Query) -> bool:
+    graphs = {*graphs_named(query.text), *query.default_graphs, *query.named_graphs}
+    return bool(graphs - {"kb:ontology", ONTOLOGY_GRAPH, f"<{ONTOLOGY_GRAPH}>"})

@@ -1,0 +1,80 @@
+"""Entities as XML. One whose key links to another is a part of it, and is nested in it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from lxml import etree
+
+from kb_builder.query.batches import batches
+from kb_builder.query.export.records import with_fields, xml_safe
+from kb_builder.query.names import ENTITY
+from kb_builder.store.model import Entity
+from kb_builder.store.view import View
+from kb_builder.values.types import Kind
+
+_WHOLES_AT_ONCE = 100
+_DEEPEST = 50
+
+
+def write_xml(view: View, class_name: str | None, out: IO[bytes]) -> None:
+    nesting = _Nesting(view, each_once=class_name is None)
+    wholes = (entity for entity in view.entities(class_name) if class_name or not nesting.links[entity.class_name])
+    out.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<entities>\n')
+    for batch in batches(wholes, _WHOLES_AT_ONCE):
+        for element in nesting.elements(batch):
+            etree.indent(element, level=1)
+            out.write(b"  " + etree.tostring(element, encoding="utf-8") + b"\n")
+    out.write(b"</entities>\n")
+
+
+class _Nesting:
+    def __init__(self, view: View, each_once: bool) -> None:
+        self._view, self._schema = view, view.schema
+        self.links = {
+            name: [found.properties[part] for part in found.key if found.properties[part].target][: each_once or None]
+            for name, found in view.schema.classes.items()
+        }
+        """By class, the links to the wholes that its entities are nested in."""
+
+    def elements(self, entities: Sequence[Entity], depth: int = 1) -> Iterator[etree._Element]:
+        parts = self._parts_of(entities) if depth < _DEEPEST else {}
+        ordered = [part for entity in entities for part in sorted(parts.get(entity.id, ()), key=self._order)]
+        nested = self.elements(ordered, depth + 1)
+        for entity, fields in with_fields(self._view, entities):
+            element = etree.Element(_tag(entity.class_name), id=ENTITY + entity.id)
+            for name, (held, texts) in fields.items():
+                for text, stored in zip(texts, entity.facts[name], strict=True):
+                    link = {"ref": ENTITY + stored} if held.target else {}
+                    etree.SubElement(element, _tag(name), link).text = xml_safe(text)
+            element.extend([next(nested) for _ in parts.get(entity.id, ())])
+            yield element
+
+    def _parts_of(self, wholes: Sequence[Entity]) -> dict[str, list[Entity]]:
+        found: dict[str, dict[str, Entity]] = defaultdict(dict)
+        for class_name, links in self.links.items():
+            for link in links:
+                ids = [whole.id for whole in wholes if self._is_a(whole, link.target or "")]
+                for part in self._view.linking(class_name, link.name, ids) if ids else ():
+                    if part.class_name == class_name:
+                        found[part.facts[link.name][0]][part.id] = part
+        return {whole: list(parts.values()) for whole, parts in found.items()}
+
+    def _is_a(self, entity: Entity, class_name: str) -> bool:
+        return any(self._schema.classes[name].is_a(class_name) for name in entity.classes)
+
+    def _order(self, part: Entity) -> tuple[str, list[list[float | str]]]:
+        """By class, then by key, numbers as numbers."""
+        found = self._schema.classes[part.class_name]
+        key = [found.properties[name] for name in found.key]
+        numeric = (Kind.INTEGER, Kind.DECIMAL)
+        return part.class_name, [
+            [float(text) if held.type.kind in numeric else text for text in part.facts.get(held.name, ())]
+            for held in key
+        ]
+
+
+def _tag(name: str) -> str:
+    """The local name of an IRI may hold characters that an XML name may not."""
+    return re.sub(r"[^\w.-]|^(?=[\d.-])", "_", name)
