@@ -81,7 +81,6 @@ Index(
     requests.c.host,
     requests.c.turn,
     sqlite_where=requests.c.turn.is_not(None),
-    postgresql_where=requests.c.turn.is_not(None),
 )
 
 subjects = Table("kb_subjects", metadata, _key("entity"), _key("request"), sqlite_with_rowid=False)
@@ -151,7 +150,6 @@ Index(
     "kb_entities_disputed",
     entities.c.disputed,
     sqlite_where=entities.c.disputed.is_not(None),
-    postgresql_where=entities.c.disputed.is_not(None),
 )
 
 # One row for each entity that a run touched. `before` and `after` hold its classes, a line break, and its facts.

@@ -1,20 +1,22 @@
 """Looking at the base: its size, its runs, its entities and where their values came from."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from kb_builder.curation.naming import class_called, find_entity, property_called, typed_filter
-from kb_builder.errors import KbError
 from kb_builder.model import Page
-from kb_builder.store.archive import SetAside
-from kb_builder.store.browsing import Browser, Filter, Incoming, Listing, Row, rows_of
-from kb_builder.store.edits import Edit, list_edits
-from kb_builder.store.explaining import Difference, Why, differences, explain
 from kb_builder.store.model import Sighting
-from kb_builder.store.queue import QueryCount
-from kb_builder.store.runs import Run, Totals
 from kb_builder.workspace.folder import Folder
+
+if TYPE_CHECKING:
+    from kb_builder.curation.looking import EntityPage
+    from kb_builder.store.archive import SetAside
+    from kb_builder.store.browsing import Listing, Row
+    from kb_builder.store.explaining import Difference, Why
+    from kb_builder.store.queue import QueryCount
+    from kb_builder.store.runs import Run, Totals
 
 
 class RunSummary(NamedTuple):
@@ -28,14 +30,6 @@ class Growth(NamedTuple):
     at: datetime
     entities: int
     """How many the base held after that run."""
-
-
-class EntityPage(NamedTuple):
-    entity: Row
-    why: Sequence[Why]
-    incoming: Sequence[Incoming]
-    edits: Sequence[Edit]
-    """The standing corrections and merges that concern it."""
 
 
 class Browsing(Folder):
@@ -76,11 +70,9 @@ class Browsing(Folder):
         self, run: int, class_name: str | None = None, offset: int = 0, limit: int | None = None
     ) -> Iterator[Difference]:
         """The entities that a run added, changed or removed, with their values before and after."""
-        self.store.runs.get(run)
-        with self.store.snapshot() as view:
-            if class_name and class_name not in self.store.runs.totals(run):
-                class_name = class_called(view.schema, class_name).name
-            yield from differences(view, run, class_name, offset, limit)
+        from kb_builder.curation import looking
+
+        return looking.changes(self.store, run, class_name, offset, limit)
 
     def set_aside(self, run: int, offset: int = 0, limit: int | None = None) -> list[SetAside]:
         """The records and values that a run could not take, each with the reason."""
@@ -90,42 +82,37 @@ class Browsing(Folder):
         self,
         class_name: str,
         search: str = "",
-        filters: Sequence[Filter] = (),
+        filters: Sequence[tuple[str, str, str]] = (),
         sort: str | None = None,
         descending: bool = False,
         offset: int = 0,
         limit: int = 50,
     ) -> Listing:
-        """Some entities of a class. Each word of `search` must stand in a text value or in a linked entity's key."""
-        with self.store.snapshot() as view:
-            of = class_called(view.schema, class_name)
-            typed = [typed_filter(view, of, Filter(*wanted)) for wanted in filters]
-            order = property_called(of, sort).name if sort else None
-            return Browser(view).listing(of, search.replace("\0", ""), typed, order, descending, max(offset, 0), limit)
+        """Some entities of a class. Each word of `search` must stand in a text value or in a linked entity's key.
+
+        A filter is a property, one of = != < <= > >= contains present absent, and a value as a person would type it.
+        """
+        from kb_builder.curation import looking
+
+        return looking.browse(self.store, class_name, search, filters, sort, descending, offset, limit)
 
     def find(self, class_name: str, key: str) -> Row:
         """An entity by its id or by its key's text. Commas go between the parts of a key."""
-        with self.store.snapshot() as view:
-            return rows_of(view, [find_entity(view, class_name, key)])[0]
+        from kb_builder.curation import looking
+
+        return looking.find(self.store, class_name, key)
 
     def entity(self, id: str, links: int = 20) -> EntityPage:
         """All that is known of an entity, with up to `links` of each kind that point to it."""
-        with self.store.snapshot() as view:
-            resolve = view.edition.rules.resolve
-            entity = view.get([resolve(id)]).get(resolve(id)) if id.isalnum() else None
-            if entity is None:
-                raise KbError(f"There is no entity {id}.")
-            edits = [e for e in list_edits(view.connection) if not e.undone_at and resolve(e.entity) == entity.id]
-            return EntityPage(
-                rows_of(view, [entity])[0], explain(view, entity), Browser(view).incoming(entity, links), edits
-            )
+        from kb_builder.curation import looking
+
+        return looking.entity_page(self.store, id, links)
 
     def why(self, class_name: str, key: str, property: str | None = None) -> list[Why]:
         """For each value of an entity: the pages that gave it, their raw text and dates, and what disagreed."""
-        with self.store.snapshot() as view:
-            entity = find_entity(view, class_name, key)
-            name = property and property_called(view.schema.classes[entity.class_name], property).name
-            return [why for why in explain(view, entity) if name in (None, why.property)]
+        from kb_builder.curation import looking
+
+        return looking.why(self.store, class_name, key, property)
 
     def archived_pages(
         self, site: str | None = None, search: str = "", offset: int = 0, limit: int = 50
