@@ -10,6 +10,9 @@ from pathlib import Path
 from kb_builder.demo.site import serving
 from kb_builder.demo.timetable import Flight, Stop, Timetable, Train
 from kb_builder.demo.transport_sites import transport_sites
+from kb_builder.workspace import Workspace
+from tests.sample_facts import add_timetable
+from tests.sample_sites import write_workspace
 
 
 def read_timetable(trains_csv, flights=False):
@@ -26,6 +29,13 @@ def read_timetable(trains_csv, flights=False):
         fields = ("flight", "airline", "from_airport", "to_airport", "departure", "arrival")
         flown.append(Flight(*(row[name] for name in fields)))
     return Timetable(tuple(Train(number, tuple(calls)) for number, calls in stops.items()), tuple(flown), (), cities)
+
+
+def build_base(folder, timetable, db=None):
+    """Make a workspace that holds the timetable, without a crawl."""
+    write_workspace(folder, {})
+    with Workspace(folder, db) as workspace:
+        add_timetable(workspace, timetable)
 
 
 @contextmanager

@@ -6,6 +6,9 @@ A key is a tuple of values. A value is a str, int, Decimal, time or timedelta, a
 from dataclasses import replace
 from datetime import time, timedelta
 
+from kb_builder.model import Record
+from kb_builder.values import to_python
+
 KEYS = {"Flight": ("number", "fromAirport", "toAirport"), "Stop": ("train", "sequence")}
 
 
@@ -16,6 +19,33 @@ def expected_facts(timetable):
         for name, value in values.items()
         if value is not None
     }
+
+
+def stored_facts(workspace):
+    with workspace.store.snapshot() as view:
+        stored = list(view.entities())
+        names = view.labels([entity.id for entity in stored if entity.class_name != "Stop"])
+        classes = view.schema.classes
+    facts = set()
+    for entity in stored:
+        properties = classes[entity.class_name].properties
+        pairs = [
+            (name, names.get(text, text) if properties[name].target else to_python(text, properties[name].type))
+            for name, texts in entity.facts.items()
+            for text in texts
+        ]
+        key = _key(entity.class_name, dict(pairs))
+        facts |= {(entity.class_name, key, name, value) for name, value in pairs}
+    return facts
+
+
+def add_timetable(workspace, timetable):
+    """Put a timetable's facts in a base without a crawl."""
+    records = [
+        Record(class_name, {name: (str(value),) for name, value in values.items() if value is not None})
+        for class_name, values in entities(timetable)
+    ]
+    workspace.add_records(records, "timetable")
 
 
 def reachable(timetable, station="北京"):

@@ -136,7 +136,7 @@ def _journey(rounds: list[tuple[Labels, Rides]], ride: int) -> list[Ride]:
 def _front(group: Ints, order: Ints, price: Ints) -> Ints:
     """Return the positions, by group and order, of what is cheaper than everything no later in its group."""
     key = group * NEVER + order
-    ranked = np.argsort(key, kind="stable")
+    ranked: Ints = np.argsort(key, kind="stable")
     # Each group is shifted below all before it, so one running minimum serves for all of them.
     lowest = np.minimum.accumulate(price[ranked] - group[ranked] * 4 * UNKNOWN)
     ranked = ranked[np.diff(lowest, prepend=4 * UNKNOWN) < 0]
