@@ -1,0 +1,75 @@
+"""Whether a newly found wrapper can be trusted: it must agree with the entities that are already known."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import orjson
+
+from kb_builder.expansion.memos import Counts
+from kb_builder.expansion.verification import SEVERAL
+from kb_builder.pages.tree import Document
+from kb_builder.store.model import Facts, Observation
+from kb_builder.store.rules import Rules
+from kb_builder.wrappers.apply import apply_wrapper
+from kb_builder.wrappers.language import Wrapper
+
+AGREEING = 0.6
+RECOGNISED = 0.3
+"""The share of a page's entities that must be known ones, if the page has been read before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    compared: int
+    objection: str | None = None
+
+
+def compare(
+    observations: Sequence[Observation], known: Mapping[str, Facts], keys: Collection[str], before: Counts, rules: Rules
+) -> Agreement:
+    """Compare the classes and properties in `keys` with what is known of the same entities."""
+    records = [one for one in observations if one.position >= 0 and one.entity]
+    for name in {one.class_name for one in records}.intersection(keys):
+        entities = [one.entity for one in records if one.class_name == name]
+        if sum(entity in known for entity in entities) < RECOGNISED * min(len(entities), before.get(name, 0)):
+            return Agreement(0, f"it reads other {name} entities than the page had")
+    same: Counter[str] = Counter()
+    other: Counter[str] = Counter()
+    for one in records:
+        facts, read = known.get(one.entity or "", {}), orjson.loads(one.facts or "{}")
+        for held in read.keys() & facts.keys() - set(rules.schema.classes[one.class_name].key):
+            key = f"{one.class_name}.{held}"
+            if key in keys:
+                (other if set(read[held]).isdisjoint(facts[held]) else same)[key] += 1
+                if swapped := _swapped(held, read, facts):
+                    return Agreement(0, f"it reads the known {swapped} as {key}")
+    compared = same + other
+    doubtful = [key for key, n in compared.items() if n >= SEVERAL and same[key] < AGREEING * n]
+    if doubtful or same.total() < min(AGREEING * compared.total(), compared.total() - 1):
+        return Agreement(0, f"it gives other values for {', '.join(sorted(doubtful or other))}")
+    return Agreement(compared.total())
+
+
+def _swapped(held: str, read: Facts, known: Facts) -> str | None:
+    """Name the property whose known value is read as this one, and is no longer read as itself."""
+    if read[held] == list(known[held]):
+        return None
+    return next((name for name, values in known.items() if read[held] == list(values) != read.get(name)), None)
+
+
+def is_harmless(candidate: Wrapper, base: Wrapper, document: Document, samples: Sequence[Document]) -> bool:
+    """It must read all that it did from earlier pages, and its new rules must not read what every page has."""
+    if any(not _values(base, sample) <= _values(candidate, sample) for sample in samples):
+        return False
+    added = Wrapper(tuple(rule for rule in candidate.rules if rule not in base.rules))
+    gained = _values(added, document) - _values(base, document)
+    others = [sample for sample in samples if sample.page.source != document.page.source]
+    return not (
+        gained and others and all(gained <= _values(added, sample) - _values(base, sample) for sample in others)
+    )
+
+
+def _values(wrapper: Wrapper, document: Document) -> set[tuple[str, str, tuple[str, ...]]]:
+    records = apply_wrapper(wrapper, document).records
+    return {(record.class_name, name, texts) for record in records for name, texts in record.raw.items()}

@@ -1,0 +1,51 @@
+"""A request's answer: its first page and all the next pages."""
+
+from dataclasses import dataclass, field
+
+from kb_builder.expansion.memos import PageMemo
+from kb_builder.expansion.reading import Look
+from kb_builder.sites.requests import Request
+from kb_builder.store.model import Answer, Asked, Reading, Sighting
+
+
+@dataclass
+class Chain:
+    memos: list[PageMemo] = field(default_factory=list)
+    """One for each page, in order."""
+    readings: list[Reading] = field(default_factory=list)
+    kept: list[int] = field(default_factory=list)
+    """The pages that are stored as they are."""
+    links: list[Request] = field(default_factory=list)
+    error: str | None = None
+    is_resumed: bool = False
+    is_cut: bool = False
+    """Whether there are more pages, to be fetched later."""
+    is_endless: bool = False
+    _items: set[str] = field(default_factory=set)
+    _has_news: bool = True
+
+    def keep(self, page: Sighting) -> None:
+        self.kept.append(page.id)
+        self._extend(PageMemo(**page.memo))
+
+    def add(self, look: Look) -> None:
+        self.readings.append(look.reading)
+        self.links += look.links
+        self._extend(look.memo)
+
+    def _extend(self, memo: PageMemo) -> None:
+        self.memos.append(memo)
+        self._has_news = not self._items.issuperset(memo.items)
+        self._items.update(memo.items)
+
+    def leads_on(self, first: Request) -> bool:
+        """Many sites never say which page is the last, so a page with nothing new is. A cover page may be empty."""
+        return self._has_news or (len(self.memos) == 1 and not first.is_numbered)
+
+    @property
+    def entities(self) -> set[str | None]:
+        """Those on the pages that were read."""
+        return {one.entity for reading in self.readings for one in reading.observations if one.position >= 0}
+
+    def answer(self, asked: Asked) -> Answer:
+        return Answer(asked.request, self.readings, self.kept)

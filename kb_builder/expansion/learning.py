@@ -1,0 +1,149 @@
+"""A query's wrapper over time: found on first sight, studied on several pages, extended, and found again."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+from itertools import islice
+
+from kb_builder.expansion.agreement import Agreement, compare, is_harmless
+from kb_builder.expansion.memos import Counts, History, PageMemo
+from kb_builder.expansion.reading import Job, Look, Recipe, read_page
+from kb_builder.expansion.run import Run
+from kb_builder.expansion.verification import refusals
+from kb_builder.expansion.wording import discover_for, keywords_of, refitted
+from kb_builder.model import Page
+from kb_builder.pages.tree import parse
+from kb_builder.sites.config import Query, Site
+from kb_builder.store.model import Facts, digest_of
+from kb_builder.wrappers.apply import apply_wrapper
+from kb_builder.wrappers.language import Wrapper
+from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
+
+SAMPLES = 5
+
+
+class Learner:
+    """Its methods block, and are called one at a time."""
+
+    def __init__(self, run: Run, site: Site, query: Query) -> None:
+        self.store, self.site, self.query = run.store, site, query
+        self._note = f"expansion/{site.name}/{query.name}"
+        self.history = History.load(self.store.notes.get(self._note))
+        self.samples = self._archived_samples()
+        """Pages with records, by request and position."""
+        self.objection: str | None = None
+        """Why the last wrapper that was found is not used."""
+        current = self.store.wrappers.current(site.name, query.name)[-1:]
+        wrapper, version = (parse_wrapper(current[0].text), current[0].id) if current else (Wrapper(), None)
+        self.recipe = Recipe(self.store.rules, site, query, wrapper, version)
+        self._fit(run.files.get((site.name, query.name)))
+
+    def notes(self) -> dict[str, dict[str, object]]:
+        return {self._note: asdict(self.history)}
+
+    def save(self) -> None:
+        self.store.notes.put(self._note, asdict(self.history))
+
+    def _archived_samples(self) -> dict[tuple[str, int], Page]:
+        requests = islice(self.store.queue.requests(self.site.name, self.query.name), 1000 * bool(self.history.counts))
+        pages = {(asked.request.id, page.position): page for asked in requests for page in asked.pages}
+        good = ((place, page) for place, page in pages.items() if any(PageMemo(**page.memo).counts.values()))
+        return {place: self.store.archive.page(page.id) for place, page in islice(good, SAMPLES)}
+
+    def _fit(self, file: Wrapper | None) -> None:
+        """Follow what people have changed since the last run: the wrapper's file, the site config, the ontology."""
+        history, recipe, query = self.history, self.recipe, self.query
+        chosen = (query.extract, query.set, query.labels, query.nothing_found, self.site.locale)
+        leads = [self.site.queries[name].url for name in query.leads_to]
+        settings = digest_of(repr((chosen, leads, file)).encode())
+        keywords = keywords_of(query, recipe.rules.schema)
+        if (settings, keywords) == (history.settings, history.keywords):
+            return
+        former = history.keywords
+        history.rereads = "all" if history.settings else ""
+        history.settings, history.keywords, history.fallback = settings, keywords, 0
+        if file is not None:
+            self._adopt(file, f"read from {query.wrapper}")
+        elif recipe.wrapper.rules:
+            wrapper = refitted(recipe.wrapper, query, recipe.rules, former)
+            if documents := [parse(page) for page in self.samples.values()]:
+                # What is known came through the old words, and would only bring their fields back.
+                wrapper = discover_for(query, documents, recipe.rules.schema, {}, wrapper)
+            self._adopt(wrapper, "fitted to a changed ontology or site config")
+        self.save()
+
+    @property
+    def can_study(self) -> bool:
+        return not self.query.wrapper and 0 < self.history.studied < len(self.samples)
+
+    def study(self) -> None:
+        """Discover afresh on the samples together, which tells template from data better than one page did."""
+        documents = [parse(page) for page in self.samples.values()]
+        self.history.studied = len(documents)
+        old, new = self.recipe.wrapper, self._discover(list(self.samples.values()), None, True)
+        if new.rules and any(apply_wrapper(old, one).records != apply_wrapper(new, one).records for one in documents):
+            self._adopt(new, f"discovered again on {len(documents)} pages", supersedes=True)
+
+    def extend(self, job: Job, look: Look, before: Counts, alike: Sequence[Page]) -> bool:
+        """Try for a wrapper that reads more of a page, given others like it. Say whether there is a new one."""
+        base = self.recipe.wrapper
+        wrapper = self._discover([job.page, *alike], base, job.replaces is None)
+        if wrapper == base:
+            return False
+        if not base.rules:
+            self.history.studied = 1
+            return self._adopt(wrapper, "discovered")
+        if not is_harmless(wrapper, base, parse(job.page), [parse(page) for page in self.samples.values()]):
+            return False
+        found = read_page(Recipe(self.recipe.rules, self.site, self.query, wrapper, None), job)
+        refused = refusals(look.reading.tallies, self.history, before)
+        read = {key for key, n in look.memo.counts.items() if n and key.partition(".")[0] not in refused}
+        moved = (found.memo.counts.keys() - read) & self.history.counts.keys()
+        if not moved:
+            return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=not look.memo.is_lacking)
+        agreement = self._agreement(found, job, moved, before)
+        faults = refusals(found.reading.tallies, self.history, before)
+        if agreement.objection or faults:
+            reason = agreement.objection or "what it reads fails verification"
+            self.objection = f"The pages have changed, and the wrapper found for them is not used: {reason}."
+            return False
+        self.objection, self.history.studied = None, SAMPLES
+        self.history.fallback = 0 if agreement.compared else self.history.fallback or self.recipe.version or 0
+        self.samples = dict([((job.request.id, job.position), job.page), *self.samples.items()][:SAMPLES])
+        return self._adopt(wrapper, f"found again for {job.page.source}; {agreement.compared} known values compared")
+
+    def confirm(self, job: Job, look: Look, before: Counts) -> None:
+        """Check a wrapper that had nothing to be compared with, now that it has read a page that is known."""
+        agreement = self._agreement(look, job, look.memo.counts.keys(), before)
+        if agreement.objection:
+            former, self.history.fallback = self.store.wrappers.get(self.history.fallback), 0
+            self._adopt(parse_wrapper(former.text), f"put back, as the next one was wrong: {agreement.objection}")
+        elif agreement.compared:
+            self.history.fallback = 0
+
+    def _discover(self, pages: Sequence[Page], base: Wrapper | None, with_known: bool) -> Wrapper:
+        with self.store.snapshot() as view:
+            known = view.known_values(self.query.extract) if with_known else {}
+        return discover_for(self.query, [parse(page) for page in pages], self.recipe.rules.schema, known, base)
+
+    def _agreement(self, look: Look, job: Job, keys: Collection[str], before: Counts) -> Agreement:
+        """Where sites disagree, what this request said before counts, not what won."""
+        ids = {one.entity for one in look.reading.observations if one.entity}
+        with self.store.snapshot() as view:
+            known: dict[str, Facts] = {id: entity.facts for id, entity in view.get(ids).items()}
+            for entity in view.observed(job.earlier):
+                known[entity.id] = {**known.get(entity.id, {}), **entity.facts}
+        return compare(look.reading.observations, known, keys, before, self.recipe.rules)
+
+    def _adopt(self, wrapper: Wrapper, reason: str, supersedes: bool = False) -> bool:
+        old, history = self.recipe, self.history
+        with self.store.database.writing():
+            version = self.store.wrappers.add(
+                self.site.name, self.query.name, dump_wrapper(wrapper), reason, old.version
+            )
+            history.superseded = version if supersedes else history.superseded
+            history.rereads = history.rereads or ("" if self.query.wrapper else "some")
+            if supersedes:
+                history.start_counting_again()
+            self.save()
+        self.recipe = Recipe(old.rules, self.site, self.query, wrapper, version)
+        return True

@@ -1,0 +1,110 @@
+"""The loop's dealings with the queue: due requests come out, and answers go in, many to a transaction."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from kb_builder.expansion.planning import Planner
+from kb_builder.expansion.run import Run
+from kb_builder.sites.requests import Request
+from kb_builder.store.model import Answer, Asked, Memo, Written
+
+BATCH = 300
+"""Pages to a transaction, unless someone is waiting for it."""
+MAX_DELAY = 1.0
+MAX_BYTES = 32 * 2**20
+
+
+class Ledger:
+    def __init__(self, run: Run, planner: Planner, notes: Callable[[], Mapping[str, Memo]]) -> None:
+        self.run, self.planner, self._notes = run, planner, notes
+        self._taken: defaultdict[str, set[str]] = defaultdict(set)
+        """By host, the requests that are under way, or answered and not yet written."""
+        self._answers: list[Answer] = []
+        self._links: list[tuple[Request, int]] = []
+        self._load = 0.0
+        self._waiting = 0
+        self._wanted = asyncio.Event()
+        self._written = asyncio.Event()
+        self._is_closing = False
+
+    async def due(self, host: str) -> AsyncIterator[Asked]:
+        """Yield a host's requests, and those that their answers lead to, until none is due or under way."""
+        run, taken = self.run, self._taken[host]
+        while host not in run.given_up and (queries := run.open_queries()):
+            written, skip = self._written, set(taken)
+            batch = await asyncio.to_thread(run.store.queue.due, host, run.id, BATCH, skip, queries)
+            if run.has_budget and not self._are_refreshes_in_turn(batch, skip):
+                batch = [asked for asked in batch if asked.answered_at is None]
+            for asked in batch:
+                site = run.sites[asked.request.site]
+                if host not in run.given_up and run.is_open(site, site.queries[asked.request.query]):
+                    taken.add(asked.request.id)
+                    yield asked
+            if not batch and not skip:
+                return
+            if not batch:
+                await self._await(written)
+
+    @staticmethod
+    def _are_refreshes_in_turn(batch: list[Asked], under_way: set[str]) -> bool:
+        """What is new, or may yet lead to something new, has the first claim on a budget."""
+        return not under_way and all(asked.answered_at for asked in batch)
+
+    async def submit(self, answer: Answer, links: Iterable[Request] = ()) -> None:
+        self._answers.append(answer)
+        self._links += [(link, answer.request.depth + 1) for link in links]
+        size = sum(len(reading.body or b"") + 300 * len(reading.observations) for reading in answer.readings)
+        self._load += max(1, len(answer.readings)) / BATCH + size / MAX_BYTES
+        if self._waiting or self._load >= 1:
+            self._wanted.set()
+        if self._load >= 2:
+            await self._await(self._written)
+
+    async def flush(self) -> None:
+        self._wanted.set()
+        # A write that is under way does not hold what was submitted after it began.
+        await self._await(self._written)
+        if self._answers:
+            await self._await(self._written)
+
+    async def _await(self, written: asyncio.Event) -> None:
+        self._waiting += 1
+        if self._answers:
+            self._wanted.set()
+        try:
+            await written.wait()
+        finally:
+            self._waiting -= 1
+
+    async def keep_writing(self) -> None:
+        while self._answers or not self._is_closing:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), MAX_DELAY)
+            self._wanted.clear()
+            answers, links = self._answers, self._links
+            self._answers, self._links, self._load = [], [], 0
+            if answers:
+                plan = partial(self.planner.following, answers, links)
+                written = await asyncio.to_thread(self.run.store.write, self.run.id, answers, plan, self._notes())
+                self._count(answers, written)
+            self._written.set()
+            self._written = asyncio.Event()
+
+    def close(self) -> None:
+        """Let `keep_writing` end, once all is written."""
+        self._is_closing = True
+        self._wanted.set()
+
+    def _count(self, answers: list[Answer], written: Written) -> None:
+        report = self.run.report
+        for answer in answers:
+            self._taken[answer.request.host].discard(answer.request.id)
+            for problem in (problem for reading in answer.readings for problem in reading.problems):
+                report.set_aside += problem.property is None
+                report.unreadable += problem.property is not None
+        for before, after in written.changes:
+            report.added += before is None
+            report.removed += after is None

@@ -1,0 +1,115 @@
+"""Fetching and reading a request's pages, for as long as they lead on to new records."""
+
+from dataclasses import dataclass
+
+from kb_builder.errors import PageError
+from kb_builder.expansion.chain import Chain
+from kb_builder.expansion.hosts import Host
+from kb_builder.expansion.memos import PageMemo, RequestMemo
+from kb_builder.expansion.planning import first_request
+from kb_builder.expansion.reader import Reader
+from kb_builder.expansion.reading import Job
+from kb_builder.expansion.run import Run
+from kb_builder.sites.fetching import FetchError
+from kb_builder.sites.requests import Request
+from kb_builder.store.model import Asked, Sighting, digest_of
+
+STRETCH = 25
+"""A long chain is stored after this many pages or a quarter of its length, so that little is lost to a kill."""
+
+
+def pages_of(asked: Asked) -> dict[int, Sighting]:
+    """Return the page last seen at each position."""
+    return {page.position: page for page in sorted(asked.pages, key=lambda page: (page.last_seen, page.id))}
+
+
+async def follow(run: Run, host: Host, reader: Reader, asked: Asked) -> Chain:
+    """Never raise for a bad page: the chain holds the error, and the pages before it."""
+    chain = Chain()
+    try:
+        first = first_request(reader.site, reader.query, asked.request)
+        async with host.fetcher.chain(first):
+            walk = _Walk(run, host, reader, asked, first, pages_of(asked))
+            try:
+                await walk.along(chain, RequestMemo(**asked.memo).resume_at)
+            except FetchError:
+                # A posted "next" holds form state that may have gone stale. Only the first page gives new state.
+                if not (chain.memos and (failed := walk.after(chain)) and failed.body):
+                    raise
+                await walk.along(chain := Chain(), 0)
+    except PageError as error:
+        if isinstance(error, FetchError) and error.disallowed:
+            run.report.note(f"{reader.name}: robots.txt does not allow some of its pages, so they were left out.")
+            chain.is_endless = True
+        else:
+            chain.error = str(error)
+    return chain
+
+
+@dataclass
+class _Walk:
+    run: Run
+    host: Host
+    reader: Reader
+    asked: Asked
+    first: Request
+    stored: dict[int, Sighting]
+
+    async def along(self, chain: Chain, resume_at: int) -> None:
+        if resume_at and all(position in self.stored for position in range(resume_at)):
+            chain.is_resumed = True
+            for position in range(resume_at):
+                chain.keep(self.stored[position])
+        pause_at = len(chain.memos) + max(STRETCH, resume_at // 4)
+        sent = set()
+        while (request := self.after(chain)) and request not in sent:
+            sent.add(request)
+            if len(chain.memos) >= (most := self.reader.query.max_pages):
+                self.run.report.note(f'{self.reader.name}: {self.first.url} goes on past "max_pages" ({most}).')
+                chain.is_endless = True
+                return
+            is_stateless = request.body is None or request.is_numbered
+            if (len(chain.memos) >= pause_at and is_stateless) or not self.run.spend(self.reader.site):
+                chain.is_cut = True
+                return
+            if not await self._step(chain, request):
+                return
+
+    def after(self, chain: Chain) -> Request | None:
+        if not chain.memos:
+            return self.first
+        return chain.memos[-1].next_request(self.first, self.reader.site) if chain.leads_on(self.first) else None
+
+    async def _step(self, chain: Chain, request: Request) -> bool:
+        """Add a page to the chain, and say whether there was one."""
+        position, report = len(chain.memos), self.run.report
+        stored = self.stored.get(position)
+        before = PageMemo(**stored.memo) if stored else PageMemo()
+        if before.is_refused:
+            stored, before = None, PageMemo(counts=RequestMemo(**self.asked.memo).counts)
+        validators = (before.etag, before.last_modified) if self._is_where_it_was(chain) else (None, None)
+        fetched = await self.host.fetch(request, *validators)
+        if fetched.status in (404, 410):
+            if not position and not self.asked.request.form and not before.counts:
+                raise PageError(f"The server answered {fetched.status}: there is no such page.", request.url)
+            return False
+        report.pages += 1
+        if stored and (fetched.page is None or digest_of(fetched.page.body) == stored.digest):
+            report.unchanged += 1
+            chain.keep(stored)
+        elif fetched.page:
+            memo, earlier = PageMemo(fetched.etag, fetched.last_modified), [page.id for page in self.asked.pages]
+            job = Job(self.asked.request, fetched.page, position, request, memo, earlier)
+            look = await self.reader.read(job, before.counts)
+            self.reader.check_empty(look, before.counts, self.asked)
+            chain.add(look)
+            if look.memo.is_refused:
+                raise PageError(f"{look.reading.problems[0].reason} Its records are set aside.", fetched.page.source)
+        return True
+
+    def _is_where_it_was(self, chain: Chain) -> bool:
+        """Validators belong to an address, and the page at this position may have another by now."""
+        if not chain.memos:
+            return True
+        previous = self.stored.get(len(chain.memos) - 1)
+        return previous is not None and list(previous.memo.get("next", ())) == list(chain.memos[-1].next)

@@ -1,0 +1,138 @@
+"""Reading a query's pages: apply its wrapper, learn more when a page calls for it, and verify the result."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+
+from kb_builder.errors import PageError
+from kb_builder.expansion.learning import SAMPLES, Learner
+from kb_builder.expansion.memos import Counts
+from kb_builder.expansion.notices import SUBSTANCE, Notice, explain, notice_in
+from kb_builder.expansion.pool import Pool
+from kb_builder.expansion.reading import Job, Look, texts_of
+from kb_builder.expansion.retraction import Siblings
+from kb_builder.expansion.run import Run
+from kb_builder.expansion.verification import SEVERAL, refusals, unfilled
+from kb_builder.model import Page
+from kb_builder.pages.tree import parse
+from kb_builder.store.model import Asked
+
+ATTEMPTS = (1, 4, 32, 512)
+"""Discovery is slow, so of the pages that puzzle the wrapper in the same way, only these are studied."""
+CHECK_UPS = (16, 128, 1024)
+"""An optional value with no title puzzles nothing. These pages are studied in case they have one."""
+
+
+class Reader:
+    def __init__(self, run: Run, pool: Pool, learner: Learner) -> None:
+        self.run, self.pool, self.learner = run, pool, learner
+        self.site, self.query = learner.site, learner.query
+        self.name = f"{self.site.name}/{self.query.name}"
+        self.siblings = Siblings()
+        self.failures_in_a_row = 0
+        self._learning = asyncio.Lock()
+        self._puzzles: Counter[Hashable] = Counter()
+        self._alike: dict[Hashable, list[Page]] = {}
+        self._pages = self._fruitless = self._unread_in_a_row = 0
+        self._sample_texts: dict[Page, frozenset[str]] = {}
+        self._empty_texts: set[str] = set()
+
+    @property
+    def covers(self) -> Mapping[str, frozenset[str]]:
+        """What an answer can speak for."""
+        given = [key.partition(".") for key in self.query.set]
+        return {
+            name: self.learner.recipe.wrapper.properties(name) | {held for of, _, held in given if of == name}
+            for name in self.query.extract
+        }
+
+    async def read(self, job: Job, before: Counts) -> Look:
+        """`before` is what the same page gave last time. The classes that fail verification are set aside."""
+        learner = self.learner
+        self._pages += 1
+        while True:
+            recipe = learner.recipe
+            look = await self.pool.read(recipe, job)
+            if self.query.extract and not self.query.wrapper:
+                await self._learn(job, look, before, recipe)
+            if learner.recipe is recipe:
+                break
+        if refused := refusals(look.reading.tallies, learner.history, before):
+            return await self.pool.read(recipe, replace(job, rejected=refused))
+        learner.history.add(look.reading.tallies, look.memo.counts)
+        if len(learner.samples) < SAMPLES and any(look.memo.counts.values()):
+            learner.samples = {**learner.samples, (job.request.id, job.position): job.page}
+            if len(learner.samples) == SAMPLES:
+                await self.study()
+        return look
+
+    async def study(self) -> None:
+        async with self._learning:
+            if self.learner.can_study:
+                await asyncio.to_thread(self.learner.study)
+
+    async def _learn(self, job: Job, look: Look, before: Counts, recipe: object) -> None:
+        learner = self.learner
+        puzzle = self._puzzle(look, before)
+        unconfirmed = learner.history.fallback and before and look.memo.counts
+        if not (puzzle or unconfirmed or self._learning.locked()):
+            return
+        async with self._learning:
+            if learner.recipe is recipe and unconfirmed and learner.history.fallback:
+                await asyncio.to_thread(learner.confirm, job, look, before)
+            if learner.recipe is not recipe or not puzzle:
+                return
+            self._puzzles[puzzle] += 1
+            if self._fruitless > 10 + self._pages // 50:
+                return
+            alike = self._alike.setdefault(puzzle, list(learner.samples.values())[:2] if puzzle in CHECK_UPS else [])
+            if self._puzzles[puzzle] in ATTEMPTS:
+                self._fruitless += not await asyncio.to_thread(learner.extend, job, look, before, alike)
+            if len(alike) < 3:
+                alike.append(job.page)
+
+    def _puzzle(self, look: Look, before: Counts) -> Hashable:
+        """Return what a page has in common with others that the wrapper fails on in the same way, or None."""
+        history, counts = self.learner.history, look.memo.counts
+        if not counts:
+            own = self._own_texts(look)
+            is_message = len(own) < SUBSTANCE and notice_in(own) is not Notice.BLANK
+            return None if look.says_nothing_found or is_message else (look.shape, len(own).bit_length())
+        missing = unfilled(counts, history, before)
+        refused = frozenset(refusals(look.reading.tallies, history, before))
+        if look.memo.is_lacking or missing or refused:
+            return look.shape, look.titles, missing, refused
+        classes = self.learner.recipe.rules.schema.classes
+        if self._pages in CHECK_UPS and any(
+            classes[name].properties.keys() - held for name, held in self.covers.items()
+        ):
+            return self._pages
+        return None
+
+    def check_empty(self, look: Look, before: Counts, asked: Asked) -> None:
+        """Raise PageError for a page without records, unless it is believable that the site has none to give."""
+        if any(look.memo.counts.values()) or look.links:
+            self._unread_in_a_row = 0
+            return
+        if look.memo.is_refused or look.says_nothing_found:
+            return
+        own = self._own_texts(look)
+        notice = notice_in(own)
+        if notice is Notice.UNREAD:
+            notice = notice_in(own - self._empty_texts) if self.learner.history.counts else Notice.BLANK
+            self._empty_texts.update(own if len(self._empty_texts) < 10_000 else ())
+        if notice is Notice.NOTHING_FOUND or (notice is Notice.BLANK and not (before and look.reading.position == 0)):
+            return
+        if notice is Notice.UNREAD and not before and not self.learner.objection:
+            self._unread_in_a_row += 1
+            if self._unread_in_a_row < SEVERAL or asked.error:
+                self.run.report.note(f"{self.name}: some pages have content, but no records that its wrapper reads.")
+                return
+        objection = self.learner.objection if notice is not Notice.UNAVAILABLE else None
+        raise PageError(objection or explain(notice, self.query), look.reading.url)
+
+    def _own_texts(self, look: Look) -> frozenset[str]:
+        known = self._sample_texts
+        self._sample_texts = {page: known.get(page) or texts_of(parse(page)) for page in self.learner.samples.values()}
+        return look.texts.difference(*self._sample_texts.values())

@@ -1,0 +1,118 @@
+"""One page through one wrapper. This is the hot path, and does no I/O, so any process can run it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from zlib import crc32
+
+from kb_builder.discovery import outgrown
+from kb_builder.expansion.memos import Counts, PageMemo
+from kb_builder.model import Page
+from kb_builder.pages.tree import Document, parse
+from kb_builder.sites.config import Query, Site
+from kb_builder.sites.paging import linked_requests, next_request, says_nothing_found
+from kb_builder.sites.requests import Request
+from kb_builder.store import model as stored
+from kb_builder.store.prepare import prepare
+from kb_builder.store.rules import Rules
+from kb_builder.wrappers.apply import apply_wrapper
+from kb_builder.wrappers.language import Wrapper
+
+_DIGITS = re.compile(r"\d+")
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """All that it takes to read the pages of one query."""
+
+    rules: Rules
+    site: Site
+    query: Query
+    wrapper: Wrapper
+    version: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    request: stored.Request
+    page: Page
+    position: int
+    sent: Request
+    memo: PageMemo
+    """What is known of the page before it is read."""
+    earlier: Sequence[int]
+    """The stored pages of the request's last answer."""
+    replaces: int | None = None
+    """The archived page, if it is being read again."""
+    rejected: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """What a wrapper made of a page."""
+
+    reading: stored.Reading
+    memo: PageMemo
+    links: Sequence[Request]
+    titles: frozenset[str]
+    """Those that the wrapper does not read."""
+    shape: int
+    """Of a page that is lacking."""
+    texts: frozenset[str]
+    """Of a page without records."""
+    says_nothing_found: bool
+
+
+def read_page(recipe: Recipe, job: Job) -> Look:
+    site, query = recipe.site, recipe.query
+    document = parse(job.page)
+    nothing = says_nothing_found(query, document)
+    extraction = apply_wrapper(Wrapper() if nothing else recipe.wrapper, document)
+    reading = prepare(
+        recipe.rules,
+        job.request,
+        job.page,
+        extraction.records,
+        document.context(site.locale),
+        position=job.position,
+        wrapper=recipe.version,
+        titles=[(title.text, title.class_name, title.samples) for title in extraction.unmapped],
+        rejected=job.rejected,
+        replaces=job.replaces,
+    )
+    links = linked_requests(site, job.sent, document)
+    memo = job.memo
+    if job.replaces is None and not nothing:
+        memo = memo.leading_to(next_request(site, job.sent, job.page, document), site)
+    lacks_class = any(name not in reading.tallies for name in query.extract)
+    memo = memo._replace(
+        counts=_counts(reading.tallies),
+        items=_items(reading.observations, links) if memo.next or job.position else [],
+        has_unknown_titles=bool(extraction.unmapped),
+        is_refused=bool(job.rejected),
+        is_lacking=lacks_class or outgrown(recipe.wrapper, extraction, recipe.rules.schema),
+    )
+    texts = frozenset() if extraction.records else texts_of(document)
+    shape = shape_of(document) if memo.is_lacking else 0
+    titles = frozenset(title.text for title in extraction.unmapped)
+    return Look(replace(reading, memo=memo.dump()), memo, links, titles, shape, texts, nothing)
+
+
+def _counts(tallies: Mapping[str, stored.Tally]) -> Counts:
+    counts = {name: tally.records - tally.set_aside for name, tally in tallies.items()}
+    return counts | {f"{name}.{held}": n for name, tally in tallies.items() for held, n in tally.filled.items()}
+
+
+def _items(observations: Iterable[stored.Observation], links: Iterable[Request]) -> list[str]:
+    shown = [(one.entity or "", one.facts or one.raw or "") for one in observations if one.position >= 0]
+    return [f"{entity}:{crc32(text.encode()):x}" for entity, text in (*shown, *(("", link.url) for link in links))]
+
+
+def texts_of(document: Document) -> frozenset[str]:
+    return frozenset(filter(None, map(str.strip, document.root.itertext())))
+
+
+def shape_of(document: Document) -> int:
+    """Pages of one template have one shape, however many records they hold."""
+    kinds = {(element.tag, element.get("class", "")) for element in document.root.iter()}
+    return crc32(repr(sorted({_DIGITS.sub("", f"{tag!r}.{classes}") for tag, classes in kinds})).encode())

@@ -1,0 +1,117 @@
+"""What an answer may take out of the base. A wrong retraction is worse than a late one."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from kb_builder.expansion.chain import Chain
+from kb_builder.expansion.memos import Counts, PageMemo, RequestMemo, total
+from kb_builder.expansion.verification import SEVERAL
+from kb_builder.store.model import Answer, Asked
+
+EVERYTHING = "*"
+SHRUNKEN = 0.5
+"""An answer with less than this share of its former records has to be seen twice."""
+SIZEABLE = 5
+
+
+@dataclass
+class Siblings:
+    """For each class and property, how many of a query's answers in this run have it, and how many have lost it."""
+
+    have: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
+
+    def count(self, counts: Counts, before: Counts) -> None:
+        self.have.update(counts.keys())
+        self.lost.update(before.keys() - counts.keys())
+        if counts or before:
+            (self.have if counts else self.lost)[EVERYTHING] += 1
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    answer: Answer
+    note: str | None = None
+    needs_siblings: bool = False
+    """Whether it may come out otherwise once the query's other requests have been answered."""
+
+
+def judge(
+    asked: Asked, chain: Chain, covers: Mapping[str, Collection[str]], run: int, siblings: Siblings | None
+) -> Verdict:
+    """`covers` has the properties that the wrapper reads, by class. Without `siblings`, nothing vouches for a loss."""
+    before = RequestMemo(**asked.memo)._replace(resume_at=0)
+    answer, counts = chain.answer(asked), total(chain.memos)
+    if chain.error or chain.is_cut or chain.is_endless:
+        known = {**counts, **before.counts}
+        memo = before._replace(counts=known, resume_at=len(chain.memos) if chain.is_cut else 0)
+        return Verdict(replace(answer, done=not (chain.error or chain.is_cut), error=chain.error, memo=memo.dump()))
+    if before.counts and not counts:
+        return _judge_gone(asked, before, run, siblings)
+    is_settled = not (before.doubted_in or before.missed_in or asked.error or chain.is_resumed)
+    if is_settled and not answer.readings and len(answer.unchanged) == len(asked.pages) and counts == before.counts:
+        return Verdict(answer)
+
+    lost = [key for key in before.counts if key not in counts and _is_covered(key, covers, counts)]
+    unbelieved = [key for key in lost if not _is_believed(key, before, chain.memos, run, siblings)]
+    is_news = before.doubted_in in (0, run)
+    shrunken = [name for name in covers if is_news and _has_shrunk(before.counts.get(name, 0), counts.get(name, 0))]
+    withheld = {*unbelieved, *shrunken}
+    covered = {
+        name: {held for held in properties if f"{name}.{held}" not in withheld}
+        for name, properties in covers.items()
+        if name not in withheld
+    }
+    # Rows move between pages while a list is being read, so one that is missed there is gone only if missed again.
+    entities = {item.partition(":")[0] for page in chain.memos for item in page.items} - {""}
+    spared = set(before.entities) - (entities or chain.entities)
+    memo = RequestMemo(
+        counts={**counts, **{key: n for key, n in before.counts.items() if {key, key.partition(".")[0]} & withheld}},
+        entities=sorted(entities | spared if _has_shifted(chain.memos) else entities),
+        doubted_in=(before.doubted_in or run) if withheld or spared else 0,
+    )
+    answer = replace(answer, covered=covered, spared=spared, memo=memo.dump())
+    if sudden := [key for key in sorted(withheld) if is_news and before.counts[key] >= SIZEABLE]:
+        falls = ", ".join(f"{key} from {before.counts[key]} to {counts.get(key, 0)}" for key in sudden)
+        error = f"The answer has suddenly shrunk: {falls}. What it lacks is kept."
+        return Verdict(replace(answer, done=False, error=error), needs_siblings=bool(unbelieved))
+    note = f"Some pages no longer give {', '.join(unbelieved)}. What they gave before is kept."
+    return Verdict(answer, note, needs_siblings=True) if unbelieved else Verdict(answer)
+
+
+def _judge_gone(asked: Asked, before: RequestMemo, run: int, siblings: Siblings | None) -> Verdict:
+    if siblings is None or SIZEABLE * siblings.have[EVERYTHING] < max(1, siblings.lost[EVERYTHING]):
+        error = "The site no longer has this page, and too few others verify to believe it. Its records are kept."
+        return Verdict(Answer(asked.request, done=False, error=error, memo=before.dump()), needs_siblings=True)
+    if before.missed_in not in (0, run):
+        return Verdict(Answer(asked.request, gone=True, memo={}))
+    note = "Some pages have gone. Their records are kept unless the next refresh finds them gone too."
+    return Verdict(Answer(asked.request, memo=before._replace(missed_in=run).dump()), note)
+
+
+def _is_covered(key: str, covers: Mapping[str, Collection[str]], counts: Counts) -> bool:
+    """The properties of a class that is lost as a whole are not lost one by one."""
+    name, _, held = key.partition(".")
+    return name in counts and held in covers.get(name, ()) if held else name in covers
+
+
+def _is_believed(key: str, before: RequestMemo, pages: Sequence[PageMemo], run: int, siblings: Siblings | None) -> bool:
+    """A value may be gone from one page. If it is gone from most, it has more likely moved."""
+    if siblings is None or siblings.lost[key] > max(1, siblings.have[key] // 2):
+        return False
+    if before.counts[key] >= SEVERAL:
+        return siblings.have[key] > 0 and before.doubted_in not in (0, run)
+    return siblings.have[key] > 0 or ("." in key and not any(page.has_unknown_titles for page in pages))
+
+
+def _has_shrunk(before: int, now: int) -> bool:
+    return before >= SIZEABLE and now < SHRUNKEN * before
+
+
+def _has_shifted(pages: Sequence[PageMemo]) -> bool:
+    return any(
+        one.items and one.items[-1] in following.items and one.items != following.items
+        for one, following in pairwise(pages)
+    )

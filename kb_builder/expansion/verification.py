@@ -1,0 +1,45 @@
+"""Whether a page's records may be written: their keys and types, class by class, against the query's history."""
+
+from collections.abc import Iterator, Mapping
+
+from kb_builder.expansion.memos import Counts, History
+from kb_builder.store.model import Tally
+
+SEVERAL = 3
+"""So many records that go wrong together are no accident."""
+MOSTLY = 0.8
+USUALLY = 0.9
+
+
+def refusals(tallies: Mapping[str, Tally], history: History, before: Counts) -> dict[str, str]:
+    """Return why each class that fails must be set aside. `before` is what the same page gave last time."""
+    return {name: reason for name, tally in tallies.items() for reason in _faults(name, tally, history, before)}
+
+
+def _faults(name: str, tally: Tally, history: History, before: Counts) -> Iterator[str]:
+    if tally.set_aside >= max(SEVERAL, MOSTLY * tally.records) and _is_usually_sound(name, history):
+        yield f"{tally.set_aside} of its {tally.records} {name} records have no key of their own, which is new."
+    spoilt = [
+        held
+        for held, count in tally.unreadable.items()
+        if count >= MOSTLY * tally.records and _is_usually_sound(f"{name}.{held}", history)
+    ]
+    # One property alone may be "on request" all down a page. That is suspect only if this page used to give it.
+    if len(spoilt) > 1 or (spoilt and min(tally.records, before.get(f"{name}.{spoilt[0]}", 0)) >= SEVERAL):
+        yield f"What stands where the {name}'s {' and '.join(spoilt)} used to is no longer of the right type."
+
+
+def _is_usually_sound(key: str, history: History) -> bool:
+    sound = history.counts.get(key, 0)
+    return sound >= max(SEVERAL, USUALLY * (sound + history.faults.get(key, 0)))
+
+
+def unfilled(counts: Counts, history: History, before: Counts) -> frozenset[str]:
+    """Return the classes and properties that a page lacks, though it used to have them or nearly all records do."""
+    usual = (
+        key
+        for key in history.counts.keys() - counts.keys()
+        if (name := key.partition(".")[0]) in counts
+        and history.counts[key] >= max(SEVERAL, USUALLY * history.counts.get(name, 0))
+    )
+    return frozenset((*usual, *(key for key, count in before.items() if count and key not in counts)))
