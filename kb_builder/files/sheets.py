@@ -21,7 +21,9 @@ HEADER_WITHIN = 30
 MAX_COLUMNS = 2000
 
 _EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
-_SEPARATORS = ",\t;|"
+_SEPARATORS = "\t,;|"
+"""The first wins when the header has one cell, so that commas in a single column stay."""
+_TRIAL_LINES = 5000
 
 
 class Row(NamedTuple):
@@ -70,7 +72,7 @@ def read_sheet(path: Path, is_title: Callable[[str], bool], sheet: str | None = 
 
 
 _Reading = Callable[[bool], Iterator[Row]]
-"""Gives the rows that are not empty. With False it is only a trial, and ends quietly at a fault."""
+"""Gives the rows that are not empty. With False it is only a trial, in which stray quotes are no fault."""
 
 
 def _trimmed(cells: Sequence[str]) -> tuple[str, ...]:
@@ -91,26 +93,37 @@ def _fitted(row: Row, columns: int, titled: int, path: Path, is_excel: bool) -> 
 
 def _separations(path: Path) -> dict[str, _Reading]:
     text = read_text(path)
+    lines = io.StringIO(text, newline=None).readlines()
     csv.field_size_limit(MAX_FILE_BYTES)
 
     def reading(separator: str) -> _Reading:
         def rows(final: bool) -> Iterator[Row]:
-            lines = io.StringIO(text if final else text[:1_000_000], newline=None)
-            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-            line, last = 1, None
+            reader = csv.reader(lines if final else lines[:_TRIAL_LINES], delimiter=separator, skipinitialspace=True)
+            line = 1
             for cells in reader:
                 if len(cells) > MAX_COLUMNS:
                     raise KbError(f"This row has more than {MAX_COLUMNS} cells.", path, line)
+                if (
+                    final
+                    and reader.line_num > line
+                    and not _is_well_quoted(lines[line - 1 : reader.line_num], separator)
+                ):
+                    raise KbError("A quotation mark in this row is never closed.", path, line)
                 if any(stripped := tuple(map(_unguarded, cells))):
-                    yield (last := Row(line, stripped))
+                    yield Row(line, stripped)
                 line = reader.line_num + 1
-            # A quote that is never closed takes the rest of the file into one cell.
-            if final and last and "\n" in last.cells[-1] and not text.rstrip().endswith('"'):
-                raise KbError("A quotation mark in this row is never closed.", path, last.line)
 
         return rows
 
-    return {separator: reading(separator) for separator in _SEPARATORS}
+    return {separator: reading(separator) for separator in _SEPARATORS} if text.strip(_SEPARATORS + " \r\n") else {}
+
+
+def _is_well_quoted(lines: list[str], separator: str) -> bool:
+    """A stray quote would take the rows after it into one cell."""
+    try:
+        return bool(list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)))
+    except csv.Error:
+        return False
 
 
 def _unguarded(cell: str) -> str:

@@ -72,7 +72,7 @@ class _Compiler:
     def _holders(self) -> dict[str, list[str]]:
         """The classes that have each property.
 
-        One with no domain belongs to the classes whose keys or restrictions name it, and failing those to all.
+        One with no domain belongs to the classes that restrict it, and failing those to all.
         """
         below: dict[str, list[str]] = {OWL + "Thing": list(self.names)}
         naming: dict[str, list[str]] = {}
@@ -86,14 +86,11 @@ class _Compiler:
         for iri in self.axioms.properties:
             domain = self.axioms.domain(iri)
             found = [holder for node in domain for holder in below.get(node, ())] + naming.get(iri, [])
-            if not domain and not self.axioms.is_generalisation(iri):
-                restricted = any(iri in self.restrictions[holder] for holder in found)
-                found = found if restricted else list(self.names)
-            holders[iri] = [
-                holder
-                for holder in dict.fromkeys(found)
-                if "0" not in self.axioms.maxima(self.restrictions[holder].get(iri, []))
-            ]
+            barred = {holder for holder in found if "0" in self.axioms.maxima(self.restrictions[holder].get(iri, []))}
+            restricted = any(iri in self.restrictions[holder] for holder in found if holder not in barred)
+            if not (domain or restricted or self.axioms.is_generalisation(iri)):
+                found = list(self.names)
+            holders[iri] = [holder for holder in dict.fromkeys(found) if holder not in barred]
         return holders
 
     def _property(self, iri: str, ranges: list[str]) -> Property:

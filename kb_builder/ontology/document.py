@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import pyoxigraph
-from rdflib import XSD, BNode, Graph, Literal, URIRef
+from rdflib import OWL, XSD, BNode, Graph, Literal, URIRef
 from rdflib.term import Node
 
 from kb_builder.errors import OntologyError
@@ -134,8 +134,8 @@ def _by_root(triples: set[Triple]) -> dict[Node, list[Triple]]:
             node = leader[node]
         return node
 
-    for subject, _, value in triples:
-        if isinstance(value, BNode) and root(value) != root(subject):
+    for subject, predicate, value in triples:
+        if (isinstance(value, BNode) or predicate == OWL.annotatedSource) and root(value) != root(subject):
             first, second = sorted((root(subject), root(value)), key=lambda node: node.n3())
             leader[second] = first
     groups: dict[Node, list[Triple]] = {}

@@ -127,6 +127,8 @@ class SetType:
         term = bench.term(self.term)
         if isinstance(term, Class):
             raise OntologyError(f"{term.name} is a class. Only a property has a type.")
+        if (self.type, self.many, self.unit) == (None, None, None):
+            raise OntologyError(f"Give a type, a unit or a number of values for {term.name}.")
         # Naming the kind that it already has must not drop its facets.
         type = None if self.type == (term.target or term.type.kind) else self.type
         _set_type(bench, URIRef(term.iri), type, self.many, self.unit)
@@ -235,16 +237,16 @@ def _set_type(bench: Workbench, iri: URIRef, type: str | None, many: bool | None
         if type not in TYPES and type not in classes:
             message = f'"{type}" is neither a class nor one of the types {", ".join(TYPES)}.'
             raise OntologyError(message + did_you_mean(type, [*TYPES, *classes]))
-        for pattern in ((RDFS.range, None), (RDF.type, OWL.DatatypeProperty), (RDF.type, OWL.ObjectProperty)):
-            bench.remove((iri, *pattern))
+        for predicate, value in ((RDFS.range, None), (RDF.type, OWL.DatatypeProperty), (RDF.type, OWL.ObjectProperty)):
+            bench.remove((iri, predicate, value))
         graph.add((iri, RDF.type, OWL.DatatypeProperty if type in TYPES else OWL.ObjectProperty))
         graph.add((iri, RDFS.range, TYPES.get(type) or URIRef(classes[type].iri)))
     if many:
         bench.remove((iri, RDF.type, OWL.FunctionalProperty))
     elif many is not None:
         graph.add((iri, RDF.type, OWL.FunctionalProperty))
-    for predicate in schema_org("unitText") if unit is not None else ():
-        bench.remove((iri, URIRef(predicate), None))
+    for spelling in schema_org("unitText") if unit is not None else ():
+        bench.remove((iri, URIRef(spelling), None))
     if unit:
         graph.add((iri, URIRef(SCHEMA + "unitText"), wording(unit, "")))
 

@@ -49,7 +49,8 @@ class Workbench:
         classes = self.schema.classes
         if name in classes:
             return classes[name]
-        held = {p.iri: p for of in (self.schema, *classes.values()) for p in of.properties.values() if p.name == name}
+        held = {found.iri: found for found in self.schema.properties.values() if found.name == name}
+        held |= {of.properties[name].iri: of.properties[name] for of in classes.values() if name in of.properties}
         if len(held) > 1:
             raise OntologyError(f'Several properties are called "{name}". Write Class.{name}.')
         if held:
@@ -62,10 +63,7 @@ class Workbench:
 
     def new_iri(self, name: str, beside: str | None) -> URIRef:
         """An unused IRI, in the namespace of a related term or else in the ontology's own."""
-        if not re.fullmatch(r"[^\W\d][\w-]*", name) or len(name) > MAX_WORDS:
-            raise OntologyError(
-                f'"{name[:MAX_WORDS]}" cannot be a name. Use letters, digits and _, with a letter first.'
-            )
+        checked_name(name)
         if not self._editable:
             raise OntologyError("The workspace has no ontology file to edit.")
         related = [beside or "", *(found.iri for found in self.schema.classes.values())]
@@ -139,6 +137,12 @@ class Workbench:
             for triple in [triple for triple in graph if old in triple]:
                 subject, predicate, value = (new if node == old else node for node in triple)
                 graph.remove(triple).add((subject, predicate, value))
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(r"[^\W\d][\w-]*", name) or len(name) > MAX_WORDS:
+        raise OntologyError(f'"{name[:MAX_WORDS]}" cannot be a name. Use letters, digits and _, with a letter first.')
+    return name
 
 
 def wording(text: str, language: str | None) -> Literal:

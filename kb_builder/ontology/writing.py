@@ -82,7 +82,7 @@ def _turtle(graph: Graph, prefixes: Mapping[str, str]) -> list[str]:
 
 def _rdf_xml(graph: Graph, prefixes: Mapping[str, str]) -> list[str]:
     """rdflib's own RDF/XML is in no fixed order."""
-    root = etree.Element("root", nsmap={prefix or None: iri for prefix, iri in prefixes.items()})  # type: ignore[misc]
+    root = etree.Element("root", nsmap={prefix or None: iri for prefix, iri in prefixes.items()})
 
     def tag(iri: Node) -> str:
         return "{{{}}}{}".format(*split_uri(str(iri)))

@@ -34,7 +34,7 @@ _COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
 _FORMS = (
     r"(?P<y1>\d{4})(?P<mark1>[-/.]) ?(?P<m1>\d\d?)(?P=mark1) ?(?P<d1>\d\d?)",
     r"(?P<a2>\d\d?)(?P<mark2>[-/.]) ?(?P<b2>\d\d?)(?P=mark2) ?(?P<y2>\d{4}|\d\d)",
-    rf"(?:(?P<y3>\d{{4}}|\d\d|[{words.NUMERALS}]{{4}}) ?{words.YEAR_MARK} ?)?(?P<m3>{_COUNT}) ?{words.MONTH_MARK}"
+    rf"(?:(?P<y3>\d{{4}}|\d\d|[{words.DIGITS}]{{4}}) ?{words.YEAR_MARK} ?)?(?P<m3>{_COUNT}) ?{words.MONTH_MARK}"
     rf"(?: ?(?P<d3>{_COUNT})(?: ?{words.DAY_MARK}|(?![\d:]))|(?(y3)|(?!)))",
     rf"(?P<y4>{_YEAR})[-/ ](?P<m4>{_NAME})\.?(?:[-/ ](?P<d4>{_DAY}))?",
     rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: of |\. |[-/ ])?(?P<m5>{_NAME})"
@@ -43,13 +43,16 @@ _FORMS = (
     rf"(?P<m7>{_NAME})\.?,?[-/ ]?(?P<y7>{_YEAR})",
     rf"(?P<y8>{_YEAR})[-/.](?P<m8>{_MONTH})(?![-/.]\d)",
     rf"(?P<m9>{_MONTH})[-/](?P<y9>{_YEAR})",
-    rf"(?P<y10>(?:19|20)\d\d)(?P<m10>0[1-9]|1[0-2])(?P<d10>[0-2]\d|3[01])",
+    r"(?P<y10>(?:19|20)\d\d)(?P<m10>0[1-9]|1[0-2])(?P<d10>[0-2]\d|3[01])",
     r"(?P<a11>\d\d)[-/](?P<b11>\d\d)(?= \d\d?:\d\d|$)",
     rf"(?P<near12>{one_of(words.NEAR_DAYS)})",
     rf"(?P<ago13>{durations.WORDED}) ?(?:{words.AGO})|(?P<now13>{words.NOW})",
 )
 _DATE = rf"(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))(?:{'|'.join(_FORMS)})(?!\d)"
-_LONE_YEAR = rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.NUMERALS[:12]}]{{4}}(?={words.YEAR_MARK}))(?![.,]?\d|[{LETTER}]){words.YEAR_MARK}?"
+_LONE_YEAR = (
+    rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.DIGITS}]{{4}}(?={words.YEAR_MARK}))"
+    rf"(?![.,]?\d|[{LETTER}]){words.YEAR_MARK}?"
+)
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
 _HINT = rf"[\d前天日刚剛{words.MONTH_MARK}]|day|ago|now|morrow"

@@ -31,7 +31,8 @@ _AMOUNT = (
     rf"(?P<sign>{_SIGN})?(?:(?<![{LETTER}])(?P<currency>{CURRENCY}) ?(?P<inner_sign>-)?|(?<![{LETTER}\d]))"
     rf"(?:(?P<fraction>{FRACTION})|(?P<digits>{_DIGITS})(?:e(?P<exponent>[-+]?\d{{1,3}})(?![\d{LETTER}]))?)"
     rf"[{words.APPROXIMATELY}]?"
-    rf"(?: ?(?!(?=千){UNIT})(?P<scale>{SCALE}|(?-i:[MB])(?![{LETTER}²2])|(?(currency)[mb](?![{LETTER}])|(?!)))[{words.APPROXIMATELY}]?)?"
+    rf"(?: ?(?!(?=千){UNIT})(?P<scale>{SCALE}|(?(currency)[mb]|(?-i:[MB]))(?![{LETTER}²2]))"
+    rf"[{words.APPROXIMATELY}]?)?"
     rf"(?: ?(?!in [{LETTER}\d])(?P<unit>{_SUFFIX}))?"
 )
 _NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words.COUNTERS}]?"

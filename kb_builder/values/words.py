@@ -30,11 +30,10 @@ SCALES = table({
 SCALE_LETTERS = {"m": 6, "b": 9}
 """Scales only as capitals or in a sum of money: otherwise 5m is five metres."""
 FREE = frozenset({"free", "free of charge", "免费", "免費"})
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate("zero one two three four five six seven eight nine ten eleven twelve".split())
-}
-NUMERALS = "零〇一二两兩三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟"
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())}
+DIGITS = "零〇一二三四五六七八九"
+NUMERALS = DIGITS + "两兩十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟"
 COUNTERS = "个個人名位次站层層楼樓间間件本页頁张張条條家座章集期届屆岁歲级級星号號整"
 ORDINAL = "第"
 OUT_OF = r"/|out of|of|per|每"
