@@ -1,15 +1,13 @@
 """Giving each property its slot, jointly, so that no text is read as two properties."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kb_builder.discovery import weights
-from kb_builder.discovery.cutting import as_many, general_cuts, keyword_cuts, value_cuts
-from kb_builder.discovery.declared import declared_slots
-from kb_builder.discovery.evidence import markup_strength, title_match, title_strength, weigh
+from kb_builder.discovery.evidence import title_match, weigh
+from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
@@ -19,8 +17,6 @@ from kb_builder.wrappers.language import Field
 KEPT = 12
 """Candidates for each property that enter the joint choice."""
 BEAM = 12
-AROUND_HEADING = range(-12, 70)
-"""On a whole page, the elements around the main heading that are weighed even if nothing points to them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,69 +32,30 @@ class Choice:
         return round(1 / (1 + math.exp(-0.5 - 0.6 * self.score)), 2)
 
     @property
+    def worth(self) -> float:
+        """Of two choices that are both sure, the one that reads more records is worth more."""
+        return (min(self.score, 4) + self.score / 4) * (0.4 + 0.6 * self.slot.filled / len(self.slot.values))
+
+    @property
     def field(self) -> Field:
         return replace(self.slot.field, name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
 
 
 def candidates(survey: Survey, subject: Subject) -> dict[Sense, list[Choice]]:
-    return choices_for(_proposals(survey, subject), subject, survey)
+    return choices_for(proposals(survey, subject), subject, survey)
 
 
 def choices_for(pairs: Iterable[tuple[Slot, Sense]], subject: Subject, survey: Survey) -> dict[Sense, list[Choice]]:
     """Return the slots that each property may have, best first."""
     found: dict[Sense, list[Choice]] = {sense: [] for sense in subject.senses}
-    for slot, sense in pairs:
-        read = slot if sense.property.functional else as_many(slot, sense)
+    for read, sense in pairs:
         if evidence := weigh(read, sense, subject, survey):
             score = weights.FIELD_BIAS + sum(weights.FIELD[name] * strength for name, strength in evidence.items())
             if score > 0:
                 match = title_match(read, sense, subject)
                 numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
                 found[sense].append(Choice(read, sense, evidence, score, match.unit if match and numeric else None))
-    return {sense: sorted(choices, key=lambda choice: -choice.score) for sense, choices in found.items() if choices}
-
-
-def _proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
-    declared = declared_slots(survey.sample, subject) if survey.whole_page and not survey.region.in_data else []
-    for whole in (*survey.slots, *declared):
-        near = not survey.whole_page or _near_heading(whole, survey)
-        senses = [sense for sense in subject.senses if near or _is_pointed_at(whole, sense, subject, survey)]
-        if not senses:
-            continue
-        slots = [whole, *general_cuts(whole)]
-        pairs = [(slot, sense) for slot in slots for sense in senses if _may_hold(slot, sense, subject, survey)]
-        for slot, sense in (*pairs, *keyword_cuts(whole, subject)):
-            yield slot, sense
-            for cut in value_cuts(slot, sense):
-                yield cut, sense
-
-
-def _near_heading(slot: Slot, survey: Survey) -> bool:
-    for holder, (sheet, _), centre in zip(slot.holders, survey.sample, survey.centres, strict=True):
-        if holder is not None:
-            return sheet.outline.place.get(holder, 0) - centre in AROUND_HEADING
-    return True
-
-
-def _is_pointed_at(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> bool:
-    if slot.role or title_strength(slot, sense, subject) or markup_strength(slot, sense, subject, survey)[0] > 0.4:
-        return True
-    return any(
-        text.casefold() in sense.known
-        or sense.examples.likeness(text) > 0.6
-        or (sense.shape in ("phone", "address", "isbn") and SHAPES[sense.shape](text) > 0)
-        for text in slot.texts[:3]
-        if len(text) < 120
-    )
-
-
-def _may_hold(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> bool:
-    """Pass over a pair for which no evidence could speak."""
-    if sense.shape != "any" or sense.examples.texts or sense.known or slot.role:
-        return True
-    if sense.type.kind not in (Kind.TEXT, Kind.INTEGER, Kind.DECIMAL, Kind.BOOLEAN):
-        return True
-    return bool(title_strength(slot, sense, subject)) or markup_strength(slot, sense, subject, survey)[0] > 0
+    return {sense: sorted(choices, key=lambda choice: -choice.worth) for sense, choices in found.items() if choices}
 
 
 def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
@@ -109,14 +66,15 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     def fits(choice: Choice, taken: tuple[Choice, ...]) -> bool:
         for other in taken:
             if (choice, other) not in known:
-                known[choice, other] = overlap(choice.slot, other.slot)
+                kinds = {choice.sense.type.kind, other.sense.type.kind}
+                known[choice, other] = kinds != {Kind.DATETIME, Kind.TIME} and overlap(choice.slot, other.slot)
             if known[choice, other]:
                 return False
         return True
 
-    for choices in sorted(options.values(), key=lambda choices: -choices[0].score):
+    for choices in sorted(options.values(), key=lambda choices: -choices[0].worth):
         grown = [
-            (total + choice.score, (*taken, choice))
+            (total + choice.worth, (*taken, choice))
             for total, taken in beam
             for choice in choices[:KEPT]
             if fits(choice, taken)
@@ -138,7 +96,13 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     rows = list(zip(covered, first.slot.values, choice.slot.values, strict=True))
     adds = any(new and not done for done, _, new in rows)
     clashes = sum(bool(old and new and old != new) for _, old, new in rows)
-    return adds and choice.score > max(1.0, 0.4 * first.score) and clashes <= 0.1 * len(rows)
+    # Beside a titled slot, only another title will do: the same place in a record without the title is something else.
+    titled = [
+        bool(one.slot.field.label or one.slot.field.column) and "title" in one.evidence for one in (first, choice)
+    ]
+    if titled[0] and not titled[1] and first.evidence["title"] > 0.9:
+        return False
+    return adds and choice.score > max(1.5, 0.3 * first.score) and clashes <= 0.1 * len(rows)
 
 
 def overlap(one: Slot, other: Slot) -> bool:

@@ -31,11 +31,15 @@ def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
         best = max((reading for ranking in pending for reading in ranking), key=lambda reading: reading.score)
         if best.score <= 0:
             break
-        kept.append(best := studied(best))
+        ranking = next(ranking for ranking in pending if best in ranking)
+        ranking.remove(best)
+        if (best := studied(best)).score <= 0:
+            continue
+        kept.append(best)
         pending = [
             [left for reading in ranking if (left := _left_by(best, reading, asked))]
             for ranking in pending
-            if ranking[0].subject is not best.subject
+            if ranking and ranking[0].subject is not best.subject
         ]
     return kept
 
@@ -50,7 +54,7 @@ def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     left = Reading(reading.subject, reading.survey, options)
     own = [choice for choice in left.choices if not any(element in held for element in choice.slot.holders)]
     keyed = any(choice.sense.is_key for choice in left.choices) or not left.subject.of.key
-    if not left.choices or left.score <= 0 or not (asked or (own and keyed)):
+    if not left.choices or left.score <= 0 or not (asked or (len(own) > 1 and keyed)):
         return None
     return left if keyed or len(left.choices) == len(reading.choices) else None
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.slots import INHERITED, MARKED, Slot, Title
-from kb_builder.discovery.vocabulary import CODE, LIST_SEPARATORS, SEPARATORS
+from kb_builder.discovery.slots import BESIDE, INHERITED, Slot, Title
+from kb_builder.discovery.vocabulary import CODE, LIST_SEPARATORS, SEPARATORS, STOP_WORDS
 from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
 from kb_builder.values.types import Kind
@@ -18,6 +19,8 @@ MAX_CUT_CHARACTERS = 400
 MAX_PARTS = 6
 
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
+_BESIDE_FIGURE = (r"^\W?\d[\d/.:-]{4,}\d\W{1,3}([^\W\d].*)", r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$")
+"""The words of a text that starts or ends with a date or a code."""
 _QUOTED_TITLE = "《([^《》]+)》"
 
 
@@ -64,34 +67,44 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
                 yield slot.cut(_weaker(slot.title, part), split=separator, part=part)
             if (used := used + 1) == 2:
                 break
+    for pattern in _BESIDE_FIGURE:
+        if sum(bool(re.search(pattern, text)) for text in texts) >= 0.8 * len(texts) > 1:
+            yield slot.cut(_weaker(slot.title), pattern=pattern)
     if sum("《" in text for text in texts) >= 0.8 * len(texts):
         yield slot.cut(pattern=_QUOTED_TITLE)
 
 
 def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     """Yield the values that stand in one text with a keyword, as in "by Ann Lee" and "57 views"."""
-    if slot.field.cuts or not is_tight(slot):
+    if slot.field.cuts or slot.field.label or not is_tight(slot):
         return
     finder, owners = _keyword_finder(subject)
     sides: Counter[tuple[str, bool]] = Counter()
     for places in slot.lines:
-        seen = set()
-        for line in (line for lines in places[:3] for line in lines[:6] if len(line) < MAX_CUT_CHARACTERS):
-            for found in finder.finditer(line):
-                before, after = line[: found.start()].rstrip(), line[found.end() :].lstrip(" :：(（")
-                if after and (not before or not before[-1].isalpha() or not after[0].isalpha()):
-                    seen.add((found[0].casefold(), True))
-                if re.search(r"\d[万千亿kKM+]?.?$", before[-4:]) or (before and not after and len(before) < 40):
-                    seen.add((found[0].casefold(), False))
-        sides.update(seen)
+        lines = [line for lines in places[:3] for line in lines[:6] if len(line) < MAX_CUT_CHARACTERS]
+        sides.update({side for line in lines for found in finder.finditer(line) for side in _sides(found)})
     for (word, follows), count in sides.items():
-        if count >= 0.3 * slot.filled:
-            for sense in owners.get(" ".join(word.split()), ()):
-                title = Title(word, MARKED - 0.15)
-                if follows:
-                    yield slot.cut(title, after=word), sense
-                elif sense.type.kind in _NUMBERS or HAN.match(word):
-                    yield slot.cut(title, before=word), sense
+        if count < max(0.3 * slot.filled, 2 if len(slot.lines) > 3 else 1):
+            continue
+        for sense in owners.get(word, ()):
+            # A noun beside a text is as likely a part of it ("Team Report"), so text needs a word that points.
+            figure = sense.type.kind is not Kind.TEXT or sense.examples.all_numbered
+            if follows and (figure or word.split()[-1].rstrip(".") in STOP_WORDS):
+                yield slot.cut(Title(word, BESIDE), after=word), sense
+            elif not follows and (sense.type.kind in _NUMBERS or (sense.shape == "person" and HAN.match(word))):
+                yield slot.cut(Title(word, BESIDE), before=word), sense
+
+
+def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
+    """Yield the keyword with True if a value may follow it, and with False if one may precede it."""
+    word = " ".join(keyword[0].casefold().split())
+    before, after = keyword.string[: keyword.start()].rstrip(), keyword.string[keyword.end() :].lstrip(" :：(（")
+    if after[:1] not in "-)）|/,." and (not before[-1:].isalpha() or not after[0].isalpha()):
+        yield word, True
+    if re.search(r"\d[万千亿kKM+]?.?$", before[-4:]) or (
+        before and not after and len(before) < 40 and not word.isascii()
+    ):
+        yield word, False
 
 
 @lru_cache(maxsize=32)
@@ -114,18 +127,32 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     if slot.field.pattern or not slot.texts or not is_tight(slot):
         return
     text = "\n".join(text[:MAX_CUT_CHARACTERS] for text in slot.texts[:10])
-    if slot.field.split or not (kind is Kind.URL or "@" in text or re.search(r"\d|天|day", text)):
+    if (slot.field.split and kind is Kind.TEXT) or not (kind is Kind.URL or re.search(r"\d|天|day|@", text)):
         return
     patterns = sense.patterns + ((CODE,) if slot.field.after and sense.examples.all_numbered else ())
     cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
-    if kind not in (Kind.TEXT, Kind.BOOLEAN):
+    if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email"):
+        # What little is left around an example's pattern belongs to the value, as "/month" does.
+        cuts = [
+            cut for cut in cuts if len("".join(cut.texts)) < MOST * len("".join(slot.texts)) or cut.filled < slot.filled
+        ]
+    elif kind not in (Kind.TEXT, Kind.BOOLEAN):
         cuts.append(slot.cut(find=kind))
-    yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts)
+    yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts and not _is_in_child(cut))
+
+
+def _is_in_child(cut: Slot) -> bool:
+    """Say whether an element within the slot holds the value, and so is the better place to look."""
+    holder, way = cut.holder, cut.field
+    if holder is None or way.label or way.after or way.before or way.column or "text()" in (way.path or ""):
+        return False
+    values = cut.values[cut.first or 0]
+    return bool(values) and any(values[0] in "".join(child.itertext()) for child in holder[:20])
 
 
 def as_many(slot: Slot, sense: Sense) -> Slot:
     """Read the slot for a many-valued property, splitting each text where it lists several values."""
-    many = slot.itemised()
+    many = slot.itemised
     if many.field.pattern or many.field.find or many.field.link:
         return many
     # A comma or a slash also stands inside single values, so it counts only where the role or the examples expect a list.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kb_builder.discovery.outline import step_of
 from kb_builder.discovery.senses import Subject
-from kb_builder.discovery.slots import MARKED, Sample, Slot, Title, read_slot
+from kb_builder.discovery.slots import INHERITED, MARKED, Sample, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import PAGE_TYPES, SAME_ROLE
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
@@ -15,16 +15,26 @@ from kb_builder.wrappers.paths import quoted
 
 _VALUE_KEYS = ("name", "text", "value")
 """In a nested JSON-LD node, these stand for the node."""
+_MAY_BE_NODES = ("author", "brand", "publisher", "address", "manufacturer", "location")
+_OF_ANY_NODE = ("description", "url", "image", "author", "datePublished", "sameAs")
+"""In a nested node, these describe that node and not the subject."""
+_OTHER_THINGS = ("review", "video", "isRelatedTo", "isSimilarTo", "comment", "isPartOf", "itemListElement")
+_OF_THE_PAGE = ("author",)
+"""What is said of the page itself is probably true of its subject."""
 MAX_SCRIPT_SLOTS = 60
 
 
 def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
     ways: dict[str, tuple[str | None, Title | None, float]] = {}
     for sheet, _ in sample:
-        if (node := subject_node(sheet.document.data, subject)) is not None:
-            start = f"{DATA}/{'/'.join(_steps(node)[:-1] + [step_of(node)])}[@type={quoted(node.get('type', ''))}]"
-            for path, role in _leaves(node, start, None, 0):
-                ways[path] = role, Title(" ".join(words_of(role)), MARKED - 0.2), 0.1 * path.count("/", len(start) + 1)
+        nodes = _top_nodes(sheet.document.data)
+        own = _subject_node(nodes, subject)
+        for node in nodes:
+            for path, role in _leaves(node, _node_path(node), None, 0):
+                if node is own:
+                    ways[path] = role, Title(" ".join(words_of(role)), INHERITED), 0.05 * path.count("/")
+                elif role in _OF_THE_PAGE and node.get("type") != "Review":
+                    ways[path] = role, None, 1.5
         for meta in sheet.document.root.iter("meta"):
             attribute = next((name for name in ("itemprop", "property", "name") if meta.get(name)), None)
             if attribute and meta.get("content"):
@@ -43,15 +53,24 @@ def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
     return slots
 
 
-def subject_node(data: Element, subject: Subject) -> Element | None:
-    """Return the JSON-LD node that is the page's subject and has most of the class's properties."""
-    roles = {role for sense in subject.senses for role in sense.roles}
-    nodes = [
+def _top_nodes(data: Element) -> list[Element]:
+    return [
         node
         for linked in data.iterfind(LINKED_DATA)
-        for node in (linked, *linked.iterfind("graph"), *linked.iterfind("mainEntity"))
-        if node.get("type") and not PAGE_TYPES & set(node.get("type", "").split())
-    ]
+        for node in (
+            linked,
+            *linked.iterfind("graph"),
+            *linked.iterfind("mainEntity"),
+            *linked.iterfind("graph/mainEntity"),
+        )
+        if node.get("type")
+    ][:50]
+
+
+def _subject_node(nodes: list[Element], subject: Subject) -> Element | None:
+    """Return the JSON-LD node that is the page's subject and has most of the class's properties."""
+    roles = {role for sense in subject.senses for role in sense.roles}
+    nodes = [node for node in nodes if not PAGE_TYPES & set(node.get("type", "").split())]
 
     def fit(node: Element) -> float:
         shared = roles & {SAME_ROLE.get(role, role) for _, role in _leaves(node, "", None, 0)}
@@ -65,16 +84,21 @@ def subject_node(data: Element, subject: Subject) -> Element | None:
 
 
 def _leaves(node: Element, path: str, role: str | None, depth: int) -> Iterator[tuple[str, str]]:
+    """Yield the path and the role of each value, down into the nodes that are parts of the subject."""
     for child in node[:200]:
         tag, below = str(child.tag), f"{path}/{step_of(child)}"
         own = role if role and tag in _VALUE_KEYS else tag
         if not len(child):
-            if depth == 0 or own not in ("description", "url", "image", "author", "datePublished"):
-                yield f"{below}[not(*)]" if role is None and tag in ("author", "brand", "publisher") else below, own
-        elif depth < 2 and tag not in ("review", "video", "isRelatedTo", "isSimilarTo", "comment", "isPartOf"):
+            if not role or tag not in _OF_ANY_NODE:
+                yield f"{below}[not(*)]" if tag in _MAY_BE_NODES else below, own
+        elif depth < 2 and tag not in _OTHER_THINGS:
             if child.get("type") == "PostalAddress":
                 yield below, own
             yield from _leaves(child, below, own, depth + 1)
+
+
+def _node_path(node: Element) -> str:
+    return f"{DATA}/{'/'.join(_steps(node))}[@type={quoted(node.get('type', ''))}]"
 
 
 def _script_leaves(elements: list[Element], subject: Subject) -> list[Element]:

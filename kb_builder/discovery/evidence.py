@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from kb_builder.discovery import shapes
+from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, markup_of
+from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
 from kb_builder.discovery.survey import Survey, echo
-from kb_builder.discovery.vocabulary import HEADING_TAGS, SAME_ROLE
+from kb_builder.discovery.vocabulary import HEADING_TAGS, SAME_ROLE, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE, Match
 from kb_builder.ontology.words import HAN, fold, words_of
 from kb_builder.pages.text import Element
 from kb_builder.values import find, is_blank, read_column
 from kb_builder.values.types import Context, Kind
 
-_TELLING = {Kind.DATE: 1.0, Kind.DATETIME: 1.0, Kind.TIME: 0.9, Kind.URL: 0.6, Kind.DURATION: 0.5, Kind.YEAR: 0.85}
-"""How far it identifies a property that its values are of this kind."""
-_OWN_LABEL = re.compile(r"[^\W\d][^:：]{1,24}[:：](?!//)")
+_OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//)")
+_HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b", re.I)
 _NEAR = 150
 """Elements from a page's main heading, beyond which distance says no more."""
 
@@ -28,41 +28,50 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     found = {"title": titled, "fragility": slot.fragility + 0.2 * bool(slot.source)}
     if titled:
         found["neighbouring title"] = _neighbour(slot, sense)
-    elif (
-        slot.title
-        and slot.title.trust > UNMARKED
-        and (sense.shape != "name" or slot.field.label or subject.lexicon.match(slot.title.text))
-    ):
-        found["other title"] = 1 if subject.lexicon.match(slot.title.text) or slot.field.column is None else 0.7
+    else:
+        found["other title"] = _other_title(slot, sense, subject)
     if not texts:
+        # An empty column under a keyword may be filled on later pages.
         return found if slot.field.column and not slot.source and not slot.field.path and titled >= SURE else {}
-    # Under a keyword, the page has said what the values are: doubts about their looks count for less.
-    doubt = 0.25 if titled >= SURE else 1 - 0.6 * titled
-    own, other = markup_strength(slot, sense, subject, survey)
+    declared = SAME_ROLE.get(slot.role or "", slot.role) in sense.roles
+    # Where the page has said what the values are, doubts about their looks count for less.
+    doubt = 0.25 if titled >= SURE or declared else 1 - 0.4 * titled
+    own, other = _markup(slot, sense, subject, survey)
     shape = _mean(shapes.SHAPES[sense.shape], texts)
     likeness = _mean(sense.examples.likeness, texts)
     fit = _fit(texts, slot, sense)
+    stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
     found |= {
-        "declared role": float(SAME_ROLE.get(slot.role or "", slot.role) in sense.roles),
+        "declared role": float(declared),
         "markup": own,
         "other markup": other * doubt,
-        "value type": fit * _TELLING.get(sense.type.kind, 0),
+        "value type": fit * (0.45 if slot.field.link else TELLING_KINDS.get(sense.type.kind, 0)),
         "misfit": (1 - fit) ** 2,
         "shape": shape if shape > 0 else shape * doubt,
-        "examples": likeness if likeness > 0 else likeness * doubt,
-        "known values": _mean(lambda text: text.casefold() in sense.known, texts) if sense.known else 0,
-        "sameness": _sameness(slot, sense, survey)
-        * (0 if titled >= 0.6 and slot.title and slot.title.trust > UNMARKED else doubt),
+        "examples": likeness**0.8 if likeness > 0 else likeness * doubt,
+        "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
+        "sameness": 0 if stated else _sameness(slot, sense, own) * doubt,
         "gaps": (1 - slot.filled / len(slot.values)) * (3 if sense.is_key else 1) * doubt,
-        "mixture": _mixture(slot, sense, texts) * (0 if titled >= SURE and slot.field.column else 1),
+        "mixture": 0 if titled >= SURE and slot.field.column else _mixture(slot, sense, texts),
         "leftover": _leftover(slot, sense),
         "rivals": _rivals(slot, survey) * doubt,
     }
-    if sense.shape == "name":
+    if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = 1 if titled >= SURE and not survey.whole_page else _prominence(slot, survey)
     if survey.whole_page:
         found |= _on_the_page(slot, sense, survey, doubt)
     return {name: strength for name, strength in found.items() if strength}
+
+
+def _other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
+    """A slot under a title of its own is what that title says. A column's cells may hold much else besides."""
+    if not slot.title or slot.title.trust <= UNMARKED:
+        return 0
+    if slot.field.column and (slot.field.path or slot.source):
+        return 0.15
+    if subject.lexicon.match(slot.title.text):
+        return 1
+    return 0.5 if slot.field.column or slot.field.label is None or sense.shape == "name" else 1
 
 
 def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
@@ -71,17 +80,26 @@ def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
 
 def title_match(slot: Slot, sense: Sense, subject: Subject) -> Match | None:
     matches = subject.lexicon.match(slot.title.text) if slot.title else ()
-    return next((match for match in matches if match.property is sense.property), None)
+    return next((match for match in matches if match.property.name == sense.property.name), None)
 
 
 def title_strength(slot: Slot, sense: Sense, subject: Subject) -> float:
-    if not slot.title or not (match := title_match(slot, sense, subject)):
+    if not slot.title:
         return 0
+    matches, match = subject.lexicon.match(slot.title.text), title_match(slot, sense, subject)
+    hinted = sense.hinted(" ".join(words_of(slot.title.text)))
+    if match is None:
+        # A word for the property's role, such as "Abstract" for a description, is a weak synonym.
+        plain = not matches and slot.title.trust > UNMARKED and len(words_of(slot.title.text)) < 3
+        return 0.5 * slot.title.trust * (hinted >= 1 and plain)
     if slot.title.trust <= UNMARKED and match.score < 0.6:
         return 0
-    best = subject.lexicon.match(slot.title.text)[0].score
-    opposed = match.score < SURE and sense.hinted(" ".join(words_of(slot.title.text))) < 0
-    return match.score * slot.title.trust * (match.score / best) * (0.3 if opposed else 1)
+    return (
+        match.score
+        * slot.title.trust
+        * (match.score / matches[0].score)
+        * (0.3 if match.score < SURE and hinted < 0 else 1)
+    )
 
 
 def _neighbour(slot: Slot, sense: Sense) -> float:
@@ -96,45 +114,12 @@ def _stems(texts: Iterable[str]) -> set[str]:
     return {word[:2] if HAN.match(word) else word[:5] for word in words if len(word) > 1}
 
 
-def markup_strength(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple[float, float]:
+def _markup(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple[float, float]:
     """Return how far the markup around the slot names the property, and how much more it names another."""
-    around = _markup_around(slot, survey)
-    own = _hinted(sense, around)
-    other = max(_hinted(rival, around) for rival in subject.senses)
+    strengths = markup_strengths(slot, survey, subject)
+    own, best = strengths.get(sense, 0), max(strengths.values(), default=0)
     shared = 0.5 if slot.source and (slot.field.split or slot.field.line or sense.type.kind is Kind.TEXT) else 1
-    return own * (shared if own > 0 else 1), max(0.0, other - max(own, 0)) * shared
-
-
-def _hinted(sense: Sense, around: tuple[tuple[str, float], ...]) -> float:
-    strengths = [sense.hinted(markup) * nearness for markup, nearness in around]
-    return min(strengths) if strengths and min(strengths) < -0.8 else max(strengths, default=0)
-
-
-def _markup_around(slot: Slot, survey: Survey) -> tuple[tuple[str, float], ...]:
-    number = next((number for number, holder in enumerate(slot.holders) if holder is not None), None)
-    return () if number is None else _markup_at(slot.holders[number], survey, number)
-
-
-@lru_cache(maxsize=4096)
-def _markup_at(holder: Element, survey: Survey, number: int) -> tuple[tuple[str, float], ...]:
-    """Return the markup of the element, of those that hold just the same text, and more faintly of two around it."""
-    sheet, spot = survey.sample[number]
-    sizes, in_data = survey.region.outline(sheet).size, survey.region.in_data
-    size = sizes.get(holder, 1)
-    inner = holder
-    while len(inner) == 1 and sizes.get(inner[0]) == size:
-        inner = inner[0]
-    around = []
-    wider = 0
-    for element in (inner, *inner.iterancestors()):
-        if wider == 2 or (element is spot.element and element is not holder):
-            break
-        tight = sizes.get(element, 99) <= 1.15 * size + 3
-        wider += not tight
-        around.append((markup_of(element, in_data), 1 - 0.02 * len(around) if tight else 0.5 / wider))
-    if inner.tag == "a":
-        around.append((" ".join(words_of(" ".join(inner.get("href", "").split("//")[-1].split("/")[1:-1]))), 0.7))
-    return tuple(entry for entry in around if entry[0])
+    return own * (shared if own > 0 else 1), max(0.0, best - max(own, 0)) * shared
 
 
 def _fit(texts: list[str], slot: Slot, sense: Sense) -> float:
@@ -149,15 +134,16 @@ def _fits(text: str, sense: Sense) -> float:
     kind = sense.type.kind
     if len(text) > (2000 if kind in (Kind.URL, Kind.TEXT) else 70):
         return 0
-    if kind not in (Kind.TEXT, Kind.BOOLEAN, Kind.INTEGER, Kind.DECIMAL):
-        covered = max((end - start for start, end in find(text, kind)), default=0)
-        if covered >= 0.7 * len(text):
-            return 1
-    valid = read_column([text], sense.type, Context("http://site/" if "/" in text else None))[0].lexical is not None
-    return valid * (0.7 if kind in _TELLING else 1)
+    spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
+    if max((end - start for start, end in spans), default=0) >= 0.7 * len(text):
+        return 1
+    valid = read_column([text], sense.type, Context("http://site/" if text.startswith("/") else None))[0].lexical
+    if kind in (Kind.TEXT, Kind.BOOLEAN) or len(spans) > 1:
+        return 0.5 if len(spans) > 1 else valid is not None
+    return 0.8 if valid else 0
 
 
-def _sameness(slot: Slot, sense: Sense, survey: Survey) -> float:
+def _sameness(slot: Slot, sense: Sense, marked: float) -> float:
     """What is the same in every record is the template; and names differ from record to record."""
     texts = [values[0] for values in slot.values if values]
     if len(texts) < 2:
@@ -167,23 +153,47 @@ def _sameness(slot: Slot, sense: Sense, survey: Survey) -> float:
         return max(0.0, 1 - 2 * variety) if variety else 1
     if variety or len({tuple(values) for values in slot.values if values}) > 1:
         return 0
-    return 0.15 if sense.type.kind is not Kind.TEXT or texts[0].casefold() in sense.examples.texts else 0.6
+    return (
+        0.15
+        if sense.type.kind is not Kind.TEXT or texts[0].casefold() in sense.examples.texts
+        else 0.6 - 0.5 * max(0.0, marked)
+    )
 
 
 def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
-    """A value is one line, and does not hold its own label."""
-    if slot.field.find or slot.field.pattern or slot.field.link:
+    """A value is one whole thing: one line, without its own label, and not a piece of a date."""
+    if slot.field.link or slot.field.find:
         return 0
+    if slot.field.split and sense.type.kind in TELLING_KINDS and slot.source and slot.source.texts:
+        whole = slot.source.texts[0]
+        return float(any(texts[0] in whole[a:b] and texts[0] != whole[a:b] for a, b in find(whole, sense.type.kind)))
     labelled = _mean(lambda text: bool(_OWN_LABEL.match(text)), texts)
-    starts = {text[:4] for text in texts}
-    labelled *= 1 if len(starts) == 1 and (len(texts) > 1 or sense.shape != "name") else 0.2
+    if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
+        labelled *= 0.2
+    if sense.shape == "name" and not slot.field.pattern:
+        labelled = max(labelled, 0.6 * all("《" in text for text in texts) * (len(texts) > 3), _in_parts(slot))
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
     counts = [len(places[0]) for places in slot.lines if places and places[0]]
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
     if sense.shape in ("prose", "address", "place"):
-        lines *= 1 if sense.shape == "prose" and not slot.title else 0.3
+        lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _in_parts(slot: Slot) -> float:
+    """A name with a marked-up addition, such as an edition or a year, is two things. A highlighted word is not."""
+    elements = [innermost(own[0]) for own in slot.places if own and isinstance(own[0], Element)]
+    if slot.field.cuts or not elements:
+        return 0
+    parts = [
+        any(
+            child.text and child.tag in ("span", "a", "small") and not _HIGHLIGHT.search(child.get("class", ""))
+            for child in element
+        )
+        for element in elements
+    ]
+    return 0.3 * sum(parts) / len(parts)
 
 
 def _leftover(slot: Slot, sense: Sense) -> float:
@@ -202,7 +212,7 @@ def _leftover(slot: Slot, sense: Sense) -> float:
     kept = sum(map(len, slot.texts)) / len(slot.texts)
     if slot.field.line and not (slot.field.split or slot.field.find or slot.field.pattern):
         return 0.1
-    return min(1.5, max(0.0, whole - kept) / 120) + (
+    return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / 120) + (
         0.3 if sense.shape in ("name", "prose") and slot.field.split else 0
     )
 
@@ -218,14 +228,12 @@ def _rivals(slot: Slot, survey: Survey) -> float:
 
 def _prominence(slot: Slot, survey: Survey) -> float:
     """A name is a heading or a link, and comes early."""
-    number = next((number for number, holder in enumerate(slot.holders) if holder is not None), None)
+    number = slot.first
     if number is None or "@" in (slot.field.path or "").rpartition("/")[2][:1]:
         return 0
     holder, record = slot.holders[number], survey.sample[number][1].element
     assert holder is not None
-    inner = holder
-    while len(inner) == 1 and not (inner.text or "").strip() and not (inner[0].tail or "").strip():
-        inner = inner[0]
+    inner = innermost(holder)
     own_text = "text()" in (slot.field.path or "")
     tags = {
         element.tag

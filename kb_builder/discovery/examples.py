@@ -10,15 +10,20 @@ from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.words import HAN
 
+MOST = 0.45
+"""A pattern that covers this much of a text speaks for all of it."""
+
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\S")
 
 
 class Examples:
-    def __init__(self, examples: Iterable[str]) -> None:
+    def __init__(self, examples: Iterable[str], keywords: Iterable[str] = ()) -> None:
         texts = [_plain(example) for example in examples]
         self.texts = {text.casefold() for text in texts}
         self._numbered = [_forms(text) for text in texts if re.search(r"\d", text)]
         self._markers = {marker for text in texts for marker in _markers(text)}
+        if texts:
+            self._markers |= {keyword for keyword in keywords if HAN.match(keyword)}
         self._longest = max(map(length, texts), default=0)
         self.patterns = tuple(dict.fromkeys(filter(None, map(_pattern, examples))))
         self.all_numbered = bool(texts) and len(self._numbered) == len(texts)
@@ -42,6 +47,8 @@ class Examples:
         by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (length(text) + 1))
         if not (has_digit and self._numbered):
             return by_words
+        if any(len(found[0]) >= MOST * len(text) for pattern in self.patterns if (found := re.search(pattern, text))):
+            by_words = 0.85
         fine, coarse = _forms(text)
         alike = max(max(ratio(fine, form[0]), 0.85 * ratio(coarse, form[1])) for form in self._numbered)
         return max(by_words, (alike - 55) / 45, -0.3 if self.all_numbered else 0)
@@ -67,7 +74,7 @@ def _forms(text: str) -> tuple[list[str], list[str]]:
 def _markers(text: str) -> set[str]:
     """Return the words that other values of the kind may share: in Chinese, how the text ends."""
     words = {word for word in re.findall(r"[a-z]+\.?", text.casefold()) if len(word) > 1 and word not in STOP_WORDS}
-    ending = {text[-size:] for size in (1, 2)} if HAN.match(text[-1:]) else set()
+    ending = {text[-size:] for size in (1, 2, 3)} if HAN.match(text[-1:]) else set()
     return {word.rstrip(".") for word in words} | ending
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kb_builder.discovery.outline import Outline, step_of
+from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.senses import Subject
 from kb_builder.ontology.lexicon import HEAD, MAX_TITLE
@@ -83,7 +83,8 @@ def _rows_after(header: Element, width: int, outline: Outline) -> str | None:
     following = [sibling for sibling in header.itersiblings() if sibling in outline.place][:3]
     for row in (*following, *(inner for sibling in following for inner in sibling[:1])):
         if row in outline.place and len(cells_of(row)) == width:
-            rows = f"{outline.paths_to(outline.parent[row])[0]}/{step_of(row)}"
+            step = next((mark for mark in marks_of(row) if mark in marks_of(header)), step_of(row))
+            rows = f"{outline.paths_to(outline.parent[row])[0]}/{step}"
             same = row.tag == header.tag and row in following
             return rows if same else f"{outline.paths_to(header)[0]} | {rows}"
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kb_builder.discovery.assignment import choices_for
-from kb_builder.discovery.cutting import keyword_cuts, value_cuts
+from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
@@ -25,12 +25,9 @@ def with_headings(reading: Reading) -> Reading:
     ]
     if survey.whole_page or survey.region.in_data or not missing:
         return reading
-    pairs = []
-    for slot in _heading_slots(reading):
-        pairs += [(slot, sense) for sense in missing] + [
-            pair for pair in keyword_cuts(slot, subject) if pair[1] in missing
-        ]
-    pairs += [(cut, sense) for slot, sense in pairs for cut in value_cuts(slot, sense)]
+    pairs = (
+        pair for slot in _heading_slots(reading) for pair in proposals_for(slot, survey, subject) if pair[1] in missing
+    )
     found = choices_for(pairs, subject, survey)
     return Reading(subject, survey, reading.options | found) if found else reading
 

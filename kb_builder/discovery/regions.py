@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from statistics import mean, median
 from typing import Literal, TypeVar
 
@@ -18,7 +18,9 @@ from kb_builder.wrappers.fields import Reader
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
 from kb_builder.wrappers.regions import Spot, spots_of
 
-MAX_REGIONS = 10
+MAX_REGIONS = 6
+FAINT = 0.08
+"""A repeat that ranks this far below the best one is not tried."""
 MAX_RECORDS = 2000
 """Of one page, as many as discovery looks at."""
 RECORD_CHARACTERS = 500
@@ -58,6 +60,20 @@ class Region:
 
     def sample(self, size: int) -> list[tuple[Sheet, Spot]]:
         return spread(self.spots, size)
+
+    @cached_property
+    def elements(self) -> set[Element]:
+        """The elements of the pages that make up its records."""
+        if self.layout != "run":
+            return {spot.anchor for _, spot in self.spots}
+        return {
+            one
+            for _, spot in self.spots
+            for one in (
+                spot.anchor,
+                *islice(spot.anchor.itersiblings(), len(spot.element) - 1 if len(spot.element) else 0),
+            )
+        }
 
     @cached_property
     def share(self) -> float:
@@ -123,6 +139,7 @@ def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
     regions: dict[object, Region] = {}
     for embedded, most in ((False, MAX_REGIONS), (True, MAX_REGIONS // 3)):
         ranked = [rules for rules, _ in ranks.most_common() if rules[0].records.startswith(DATA) == embedded]
+        ranked = [rules for rules in ranked if ranks[rules] >= FAINT * ranks[ranked[0]]]
         for rule in dict.fromkeys(rule for rules in ranked[:most] for rule in rules):
             region = region_for(rule, "run" if rule.starts else "list", sheets)
             if len(region.spots) > 1:
@@ -131,10 +148,12 @@ def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
 
 
 def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
-    """Rank a repeat by its coverage and its regularity."""
-    typical = min(median(sizes), RECORD_CHARACTERS)
-    coverage = sum(min(size, 2 * typical) for size in sizes)
-    return coverage * min(1, typical / 40) * (0.3 if members[0] in outline.asides else 1)
+    """Rank a repeat by its coverage, its regularity and its compactness."""
+    typical = median(sizes)
+    coverage = sum(min(size, 2 * typical, RECORD_CHARACTERS) for size in sizes)
+    regularity = sum(typical / 4 <= size <= 4 * typical for size in sizes) / len(sizes)
+    compactness = min(1, 2.5 * typical * len(sizes) / sum(sizes)) * min(1, len(sizes) / 4)
+    return coverage * regularity * compactness * min(1, typical / 40) * (0.3 if members[0] in outline.asides else 1)
 
 
 def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
@@ -168,16 +187,20 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
             continue
         apart = sum(b - a > 1 or bool((content[a].tail or "").strip()) for a, b in pairwise(places))
         if kind == "br":
-            blanks = sum(b - a == 1 and not (content[a].tail or "").strip() for a, b in pairwise(places))
-            starts += [(LINE, len(places))] * (len(places) > 2) + [(BLANK_LINE, blanks + 1)] * (blanks > 0)
+            blanks = [a for a, b in pairwise(places) if b - a == 1 and not (content[a].tail or "").strip()]
+            starts += [(LINE, places)] * (len(places) > 2) + [(BLANK_LINE, blanks)] * bool(blanks)
         # Of the kinds that come equally often, the first starts the record.
         elif apart >= 0.6 * (len(places) - 1) and (len(places) not in counts or content[places[0]].tag in HEADING_TAGS):
             if content[places[0]].tag not in INLINE or "br" in kinds or not loose:
-                starts.append((kind, len(places)))
+                starts.append((kind, places))
                 counts.add(len(places))
-    for start, count in starts:
-        rules = (Rule("", (), outline.paths_to(parent)[0], start),)
-        yield rules, 0.8 * _rank(outline, children, [outline.size[parent] // count] * count)
+    for start, places in starts:
+        ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
+        sizes = [
+            size for a, b in pairwise([0, *(ends[place - 1] for place in places if place), ends[-1]]) if (size := b - a)
+        ]
+        if sizes:
+            yield (Rule("", (), outline.paths_to(parent)[0], start),), 0.8 * _rank(outline, children, sizes)
 
 
 def _kind(child: Element) -> str:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.examples import Examples
 from kb_builder.discovery.vocabulary import ROLES, SAME_ROLE, STOP_WORDS, Role
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
-from kb_builder.ontology.words import words_of
+from kb_builder.ontology.words import fold, words_of
 from kb_builder.values.types import Kind, ValueType
 
 Known = Mapping[tuple[str, str], Collection[str]]
@@ -32,14 +32,11 @@ class Sense:
     known: Collection[str]
     is_key: bool
     common: bool
-    _hinted: dict[str, float] = field(default_factory=dict)
 
     def hinted(self, markup: str) -> float:
-        """Say, from -1 to 1, how far the words of some markup point to the property."""
-        if markup not in self._hinted:
-            strength = max((worth for words, worth in self.hints if words.search(markup)), default=0.0)
-            self._hinted[markup] = -1 if self.against and self.against.search(markup) and strength < 1.1 else strength
-        return self._hinted[markup]
+        """Say, from -1 to about 1, how far the words of some markup point to the property."""
+        strength = next((worth for words, worth in self.hints if words.search(markup)), 0.0)
+        return -1 if self.against and strength <= 1 and self.against.search(markup) else strength
 
 
 @dataclass(eq=False)
@@ -60,7 +57,17 @@ class Subject:
 def subject_for(class_name: str, schema: Schema, known: Known) -> Subject:
     of = schema.class_named(class_name)
     senses = tuple(_sense(prop, of, schema, known) for prop in of.properties.values())
-    return Subject(of, senses, Lexicon(of.properties.values()), _any_of([*of.keywords, *of.roles]))
+    return Subject(of, senses, lexicon_for(class_name, schema), _any_of([*of.keywords, *of.roles]))
+
+
+def lexicon_for(class_name: str, schema: Schema) -> Lexicon:
+    """Let the class's own keywords, as in a column headed "Flight", stand for the property that names its entities."""
+    of, naming = schema.classes[class_name], schema.naming_property(class_name)
+    taken = {fold(keyword) for prop in of.properties.values() for keyword in prop.keywords}
+    spare = tuple(keyword for keyword in of.keywords if fold(keyword) not in taken)
+    return Lexicon(
+        of.properties.values(), {keyword: naming for keyword in spare} if naming and not naming.target else {}
+    )
 
 
 def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
@@ -74,6 +81,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     roles = _roles(prop, owner, keywords)
     own = [role for role in roles if set(prop.roles) & set(role.names.split()) or not _is_qualified(keywords, role)]
     sure = [" ".join(words) for words in keywords] + [word for role in own for word in role.hints.split()]
+    sure += [name for name in prop.roles if not roles]
     if any(words[0] in vocabulary.FORMER.split() for words in keywords) and roles and not own:
         sure += [word for word in vocabulary.FORMER.split() if word != "list"]
     vague = [words[-1] for words in keywords if words[-1] not in STOP_WORDS] + _KIND_HINTS.get(
@@ -82,7 +90,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     phrases = [phrase for phrase in sure if " " in phrase and phrase.split()[-1] not in STOP_WORDS]
     spoken = {word for words in keywords for word in words}
     against = [word for role in own for word in role.against.split() if word not in spoken]
-    likeness = Examples(examples)
+    likeness = Examples(examples, prop.keywords)
     return Sense(
         prop,
         value_type,
@@ -94,7 +102,9 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         likeness,
         {value.casefold() for value in values},
         prop.name in owner.key,
-        all(role.common for role in roles) if roles else value_type.kind in (Kind.URL, Kind.DATE, Kind.DATETIME),
+        all(role.common for role in roles)
+        if roles
+        else value_type.kind in (Kind.URL, Kind.DATE, Kind.DATETIME, Kind.INTEGER),
     )
 
 

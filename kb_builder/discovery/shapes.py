@@ -12,6 +12,7 @@ from kb_builder.values.types import Kind
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
+_CODE = re.compile(vocabulary.CODE)
 _URL = re.compile(r"(?:https?://|www\.|/)\S+|[\w.-]+\.[a-z]{2,4}/\S*")
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
 _PERSON = re.compile(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
@@ -50,12 +51,12 @@ def name(text: str) -> float:
     size = length(text)
     if is_figure(text) or size < 2 or size > 300:
         return -1
-    return 0.3 if 14 <= size <= 140 else 0.1 if size >= 6 else 0
+    return 0.55 if 14 <= size <= 180 else 0.35 if size >= 6 else 0.1
 
 
 def prose(text: str) -> float:
     size = length(text)
-    return -1 if is_figure(text) or size < 20 else min(1.0, (size - 40) / 90)
+    return -1 if is_figure(text) or size < 20 else min(1.15, (size - 35) / 80)
 
 
 def person(text: str) -> float:
@@ -64,9 +65,9 @@ def person(text: str) -> float:
     if _ORGANISATION.search(text):
         return -0.2
     if _DIGIT.search(text):
-        return -0.3
+        return -0.8 if " " in text else -0.1
     if _CHINESE_PERSON.fullmatch(text):
-        return 0.8 if len(text) > 3 else 0.5
+        return 1.1 if len(text) > 3 else 0.6
     return 0.4 if _PERSON.fullmatch(text) and len(text.split(",")[0].split()) < 5 else -0.3 if length(text) > 50 else 0
 
 
@@ -107,6 +108,12 @@ def count(text: str) -> float:
     return -1 if _MONEY.match(text) and "万" not in text else 0
 
 
+def code(text: str) -> float:
+    if not _CODE.fullmatch(text) or (text.count("-") and find(text, Kind.DATE)):
+        return -0.1
+    return 0.2 if text.isdigit() else 0.65
+
+
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
     compiled = re.compile(pattern)
     return lambda text: worth if compiled.fullmatch(text) else otherwise
@@ -114,11 +121,10 @@ def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], floa
 
 SHAPES: dict[str, Callable[[str], float]] = {
     shape.__name__: lru_cache(maxsize=1 << 14)(shape)
-    for shape in (name, prose, person, organisation, maker, money, address, place, rating, count)
+    for shape in (name, prose, person, organisation, maker, money, address, place, rating, count, code)
 } | {
     "phone": _whole(vocabulary.PHONE, 1.1, -0.4),
     "email": _whole(vocabulary.EMAIL, 1.1, -1),
     "isbn": _whole(vocabulary.ISBN, 1.1, -0.3),
-    "code": _whole(vocabulary.CODE, 0.3, -0.1),
     "any": lambda _: 0,
 }

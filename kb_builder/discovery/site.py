@@ -8,7 +8,7 @@ from kb_builder.discovery.classes import nested_rules, share_out
 from kb_builder.discovery.headings import with_headings
 from kb_builder.discovery.readings import Reading, glance_at, readings_of
 from kb_builder.discovery.regions import Sheet, page_region, repeated_regions, spread
-from kb_builder.discovery.senses import Known, Subject, subject_for
+from kb_builder.discovery.senses import Known, Subject, lexicon_for, subject_for
 from kb_builder.ontology.lexicon import HEAD, Lexicon
 from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.words import fold
@@ -41,7 +41,7 @@ def discover(
 
     Without `class_names`, look for every class. With `base`, extend that wrapper, keeping all that it reads.
     """
-    subjects = [subject_for(name, schema, known) for name in class_names or schema.classes]
+    subjects = [subject_for(name, schema, known) for name in class_names or _concrete(schema)]
     wrapper = base or Wrapper()
     chosen: list[Reading] = []
     passed_over: list[Reading] = []
@@ -66,6 +66,12 @@ def outgrown(wrapper: Wrapper, extraction: Extraction, schema: Schema) -> bool:
     return bool(_known_titles(wrapper, extraction, schema))
 
 
+def _concrete(schema: Schema) -> list[str]:
+    """Leave out the classes that only gather others: those with subclasses and no key of their own."""
+    general = {name for one in schema.classes.values() for name in one.ancestors}
+    return [name for name, one in schema.classes.items() if name not in general or one.key_declared]
+
+
 def _needs_more(wrapper: Wrapper, extraction: Extraction, schema: Schema) -> bool:
     read = {(record.class_name, name) for record in extraction.records for name in record.raw}
     expected = {(rule.class_name, way.name) for rule in wrapper.all_rules() for way in rule.fields}
@@ -73,7 +79,7 @@ def _needs_more(wrapper: Wrapper, extraction: Extraction, schema: Schema) -> boo
 
 
 def _rankings(sheets: list[Sheet], subjects: list[Subject]) -> list[list[Reading]]:
-    surveys = [glance_at(region) for region in (page_region(sheets), *repeated_regions(sheets))]
+    surveys = [glance_at(region) for region in (*repeated_regions(sheets), page_region(sheets))]
     return [readings_of(subject, sheets, surveys) for subject in subjects if subject.senses]
 
 
@@ -147,7 +153,7 @@ _lexicons: dict[str, tuple[object, Lexicon]] = {}
 def _lexicon(schema: Schema, class_name: str) -> Lexicon:
     of = schema.classes[class_name]
     if _lexicons.get(class_name, (None,))[0] is not of:
-        _lexicons[class_name] = of, Lexicon(of.properties.values())
+        _lexicons[class_name] = of, lexicon_for(class_name, schema)
     return _lexicons[class_name][1]
 
 

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet
-from kb_builder.discovery.vocabulary import TAG_HINTS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.text import Element
@@ -21,8 +20,8 @@ MAX_CHARACTERS = 4000
 MAX_STEPS = 3
 """A path takes at most this many plain steps down from a marked element."""
 
-MARKED, UNMARKED, INHERITED = 1.0, 0.75, 0.8
-"""How surely a text is a slot's title: marked as one, merely first, or the title of something around the slot."""
+MARKED, BESIDE, INHERITED, UNMARKED = 1.0, 0.85, 0.8, 0.75
+"""How surely a text is a slot's title: marked as one, in its text, titling something around it, or merely first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +68,19 @@ class Slot:
         return sum(map(bool, self.values))
 
     @cached_property
+    def first(self) -> int | None:
+        """The first sampled record that has a holder."""
+        return next((number for number, holder in enumerate(self.holders) if holder is not None), None)
+
+    @property
     def holder(self) -> Element | None:
-        return next((holder for holder in self.holders if holder is not None), None)
+        return None if self.first is None else self.holders[self.first]
 
     def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
         way = replace(self.field, **cuts)  # type: ignore[arg-type]
         return Slot(way, self.places, self.holders, title or self.title, self.role, self.fragility, self, self.lines)
 
+    @cached_property
     def itemised(self) -> "Slot":
         """Return the slot as a many-valued property reads it."""
         lines = self.lines
@@ -94,22 +99,34 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
     if not region.in_data and not region.rule.across:
         slots += _labelled(sample, titles)
     found: dict[tuple[str | None, str], list[list[Element]]] = {}
+    cores: dict[Element, Element] = {}
     for number, (sheet, spot) in enumerate(sample):
         for column, start in _starts(spot):
             for path, element in _paths_in(start, region.outline(sheet), region.layout == "page"):
                 if (column, path) not in found:
                     found[column, path] = [[] for _ in sample]
                 found[column, path][number].append(element)
+                if element not in cores:
+                    cores[element] = element if region.in_data else innermost(element)
     distinct: dict[object, tuple[str | None, str]] = {}
     for key in sorted(found, key=lambda key: _fragility(key[1])):
-        if len(sample) < 4 or sum(map(bool, found[key])) > (1 if region.layout == "page" else len(sample) // 12):
-            distinct.setdefault(tuple(map(tuple, found[key])), key)
+        # A path with no mark to go by means nothing unless it works for most records.
+        least = 0.5 if _fragility(key[1]) > 0.35 else 0.25 if region.layout == "page" else 0.06
+        if sum(map(bool, found[key])) >= least * len(sample):
+            distinct.setdefault(tuple(tuple(map(cores.__getitem__, own)) for own in found[key]), key)
     outlines = [region.outline(sheet) for sheet, _ in sample]
     for column, path in distinct.values():
         slots += _element_slots(
             Field(column=column, path=path or None), found[column, path], outlines, titles, region.in_data
         )
     return slots
+
+
+def innermost(element: Element) -> Element:
+    """An element that only wraps another is the same slot."""
+    while len(element) == 1 and not (element.text or "").strip() and not (element[0].tail or "").strip():
+        element = element[0]
+    return element
 
 
 def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
@@ -160,7 +177,7 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         kept = [[pair for pair in pairs if pair.marked] or pairs for pairs in by_record]
         first = next(pairs for pairs in kept if pairs)
         # A title recurs. A first text that differs from record to record is a value.
-        if len(sample) > 2 and sum(map(bool, kept)) < 2 and not first[0].marked:
+        if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
             continue
         for nth, pair in enumerate(first[:3], 1):
             title = Title(pair.title, MARKED if pair.marked else UNMARKED, neighbours.get(id(pair), ""))
@@ -170,7 +187,12 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
             slot = slot_at(Field(label=pair.title, nth=nth if nth > 1 else None), places, title)
             slot.fragility = 0.4 * (nth > 1)
             yield slot
-        if first[0].marked and (len(sample) < 3 or sum(map(bool, kept)) > 1):
+        if not first[0].marked:
+            for pair in (pairs[0] for pairs in kept if pairs):
+                piece = next((piece for piece in pair.value if piece.text.strip()), None)
+                if piece and piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
+                    titles.setdefault(piece.element, Title(pair.title, UNMARKED - 0.05))
+        elif len(sample) < 3 or sum(map(bool, kept)) > 1:
             for pair in (pair for pairs in kept for pair in pairs):
                 for piece in pair.value[:10]:
                     if piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
@@ -246,13 +268,20 @@ def _element_slots(
         title = votes.most_common(1)[0][0]
     lines = [[outline.lines(element) for element in own[:12]] for own, outline in zip(elements, outlines, strict=True)]
     slot = Slot(
-        way, [list(own) for own in elements], holders, title, _role(first), _fragility(way.path or ""), None, lines
+        way,
+        [list(own) for own in elements],
+        holders,
+        title,
+        _role(first) or _role(innermost(first)),
+        _fragility(way.path or ""),
+        None,
+        lines,
     )
     if way.path or way.column is None:
         yield slot
     yield from _own_texts(slot, present)
     for attribute in first.keys() if in_data else ("title", "datetime", "content"):
-        if first.get(attribute):
+        if first.get(attribute) and (in_data or attribute != "title" or not lines_at(first)):
             places: list[list[Place]] = [
                 [text for element in own if (text := element.get(attribute))] for own in elements
             ]
@@ -298,18 +327,3 @@ def _role(element: Element) -> str | None:
         if scope is not None and scope.get("itemprop") not in (None, "itemListElement", "item", "mainEntity"):
             return scope.get("itemprop")
     return role
-
-
-def markup_of(element: Element, in_data: bool = False) -> str:
-    """Return the words by which the markup describes an element."""
-    names = " ".join(
-        filter(None, map(element.get, ("class", "id", "itemprop", "property", "rel", "data-testid", "data-label")))
-    )
-    tag = str(element.tag)
-    struck = "del" if "line-through" in element.get("style", "") else tag
-    return _words(f"{names} {tag if in_data else TAG_HINTS.get(struck, '')}")
-
-
-@lru_cache(maxsize=1 << 14)
-def _words(names: str) -> str:
-    return " ".join(words_of(names))

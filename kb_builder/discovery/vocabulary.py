@@ -3,6 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from kb_builder.values.types import Kind
+
+TELLING_KINDS = {Kind.DATE: 1.0, Kind.DATETIME: 1.0, Kind.TIME: 0.9, Kind.URL: 1.0, Kind.DURATION: 0.5, Kind.YEAR: 0.9}
+"""How far it identifies a property that its values are of this kind."""
 ASIDE_TAGS = frozenset({"nav", "footer", "aside"})
 ASIDE_MARKUP = re.compile(
     r"(?<![a-z])(?:nav(?:bar|igation)?|(?:sub|mega|drop)?menu|footer|sidebar|breadcrumbs?|related|similar|"

@@ -6,7 +6,7 @@ FIELD = {
     "neighbouring title": 1.5,
     "other title": -3.0,
     "declared role": 6.0,
-    "markup": 3.2,
+    "markup": 3.7,
     "other markup": -2.0,
     "value type": 4.0,
     "misfit": -7.0,
@@ -35,6 +35,7 @@ REGION = {
     "share": 3.0,
     "aside": -3.0,
     "sameness": -5.0,
+    "outnumbered": -8.0,
     "embedded": -1.0,
     "one subject": 3.0,
 }

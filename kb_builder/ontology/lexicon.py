@@ -1,7 +1,7 @@
 """Which property a title names: by an exact synonym first, then by its words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -19,6 +19,7 @@ _ASIDE = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
 _FOOTNOTE = re.compile(r"s|\d+|[a-z]|note.*", re.I)
 _ALTERNATIVES = re.compile(r"\s*[/／|]\s*| or | & ")
 _AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
+_ABBREVIATIONS = {"no": "number", "nr": "number", "num": "number", "qty": "quantity", "amt": "amount", "yr": "year"}
 _EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息"}
 
 
@@ -31,7 +32,8 @@ class Match:
 
 
 class Lexicon:
-    def __init__(self, properties: Iterable[Property]) -> None:
+    def __init__(self, properties: Iterable[Property], stand_ins: Mapping[str, Property] | None = None) -> None:
+        """`stand_ins` are words that name a property only when they are the whole title."""
         self._keywords = [(keyword, prop) for prop in properties for keyword in prop.keywords]
         self._exact: dict[str, list[tuple[str, Property]]] = {}
         self._by_part: dict[str, list[tuple[str, Property]]] = {}
@@ -39,6 +41,7 @@ class Lexicon:
             self._exact.setdefault(fold(entry[0]), []).append(entry)
             for part in _parts(entry[0]):
                 self._by_part.setdefault(part, []).append(entry)
+        self._stand_ins = {fold(word): (word, prop) for word, prop in (stand_ins or {}).items()}
         self._seen: dict[str, tuple[Match, ...]] = {}
 
     def match(self, title: str) -> tuple[Match, ...]:
@@ -62,6 +65,8 @@ class Lexicon:
                     for keyword, prop in entries
                 ]
         matches = list(self._near(bare, unit))
+        if stand_in := self._stand_ins.get(fold(bare)):
+            matches.append(Match(stand_in[1], ALTERNATIVE, f'the class\'s keyword "{stand_in[0]}"', unit))
         sure = [match for match in matches if match.score >= SURE]
         return sure or matches
 
@@ -78,13 +83,22 @@ class Lexicon:
 
 
 def _parts(text: str) -> list[str]:
-    """Return the words, and for Chinese the pairs of characters, by which related texts are looked up."""
-    words = words_of(text)
-    return [*words, *(word[i : i + 2] for word in words if HAN.match(word) for i in range(len(word) - 1))]
+    """Return the starts of words, and for Chinese the pairs of characters, by which related texts are looked up."""
+    words = [word for word in _spelt_out(text) if not word.isdigit()]
+    pairs = [word[i : i + 2] for word in words if HAN.match(word) for i in range(len(word) - 1)]
+    return [word[:3] for word in words] + pairs
+
+
+def _spelt_out(text: str) -> tuple[str, ...]:
+    return tuple(_ABBREVIATIONS.get(word, word) for word in words_of(text.replace("#", " number ")))
 
 
 def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
-    return _compare(words_of(title), words_of(keyword))
+    short, full = _spelt_out(title), _spelt_out(keyword)
+    if short != full and len(short) == len(full) and (title.rstrip().endswith(".") or len(title) < 5):
+        if all(len(part) > 2 and whole.startswith(part) for part, whole in zip(short, full, strict=True)):
+            return ALTERNATIVE, "it abbreviates the keyword"
+    return _compare(short, full)
 
 
 def _compare_chinese(title: str, keyword: str) -> tuple[float, str] | None:

@@ -53,7 +53,7 @@ def titled_rows(
         position = 0
         while position < len(table):
             row, cells = table[position]
-            if header is None or opening or _may_be_header(cells, header):
+            if header is None or opening or not last or _may_be_header(cells, header):
                 depth = _header_depth(table, position)
                 found = _header([cells for _, cells in table[position : position + depth]])
                 titled = {column.index for column in found.columns if is_title(column.title)}

@@ -1,0 +1,67 @@
+"""What the markup around a slot says of it: class names, ids, tags and the folders of a link's address."""
+
+from functools import lru_cache
+
+from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.vocabulary import TAG_HINTS
+from kb_builder.ontology.words import words_of
+from kb_builder.pages.text import Element
+
+_NAMING_ATTRIBUTES = ("class", "id", "itemprop", "property", "rel", "data-testid", "data-label")
+
+
+def markup_of(element: Element, in_data: bool = False) -> str:
+    """Return the words by which the markup describes an element."""
+    tag = str(element.tag)
+    names = [*filter(None, map(element.get, _NAMING_ATTRIBUTES))] if element.keys() else []
+    struck = "del" if "line-through" in element.get("style", "") else tag
+    return " ".join(words_of(" ".join([*names, tag if in_data else TAG_HINTS.get(struck, "")])))
+
+
+def markup_strengths(slot: Slot, survey: Survey, subject: Subject) -> dict[Sense, float]:
+    """Return how far the markup names each property; less than 0 if it names a near miss."""
+    if slot.first is None:
+        return {}
+    return _strengths(_markup_around(slot.holders[slot.first], survey, slot.first), subject)
+
+
+@lru_cache(maxsize=1 << 13)
+def _strengths(around: tuple[tuple[str, float], ...], subject: Subject) -> dict[Sense, float]:
+    found: dict[Sense, float] = {}
+    for markup, nearness in around:
+        for sense, strength in _named_in(markup, subject):
+            old = found.get(sense, 0)
+            if strength * nearness < -0.8 or old < -0.8:
+                found[sense] = min(old, strength * nearness)
+            elif strength > 0:
+                found[sense] = max(old, strength * nearness)
+    return found
+
+
+@lru_cache(maxsize=1 << 13)
+def _named_in(markup: str, subject: Subject) -> list[tuple[Sense, float]]:
+    return [(sense, strength) for sense in subject.senses if (strength := sense.hinted(markup))]
+
+
+@lru_cache(maxsize=4096)
+def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[str, float], ...]:
+    """Return the markup of the element, of those that hold just the same text, and more faintly of two around it."""
+    sheet, spot = survey.sample[number]
+    sizes, in_data = survey.region.outline(sheet).size, survey.region.in_data
+    size = sizes.get(holder, 1)
+    inner = holder
+    while len(inner) == 1 and sizes.get(inner[0]) == size:
+        inner = inner[0]
+    around: list[tuple[str, float]] = []
+    wider = 0
+    element: Element | None = inner
+    while element is not None and wider < 2 and (element is not spot.element or element is holder):
+        tight = sizes.get(element, 99) <= 1.15 * size + 3
+        wider += not tight
+        around.append((markup_of(element, in_data), 1 - 0.02 * len(around) if tight else 0.5 / wider))
+        element = element.getparent()
+    if inner.tag == "a":
+        around.append((" ".join(words_of(" ".join(inner.get("href", "").split("//")[-1].split("/")[1:-1]))), 0.7))
+    return tuple(entry for entry in around if entry[0])

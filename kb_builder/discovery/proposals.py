@@ -1,0 +1,113 @@
+"""The pairs of slot and property that are worth weighing: those for which something speaks."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from kb_builder.discovery.cutting import as_many, general_cuts, is_tight, keyword_cuts, value_cuts
+from kb_builder.discovery.declared import declared_slots
+from kb_builder.discovery.markup import markup_strengths
+from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.shapes import SHAPES
+from kb_builder.discovery.slots import MARKED, Slot
+from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
+from kb_builder.values import find
+from kb_builder.wrappers.cuts import compiled_pattern
+
+AROUND_HEADING = range(-10, 60)
+"""On a whole page, the elements around the main heading, whose looks alone may be enough."""
+PROBES = 3
+"""Values of a slot that are looked at before it is weighed."""
+_UNMISTAKABLE = ("phone", "address", "isbn", "email")
+_MAY_BE_TYPED = re.compile(r"\d|[天日]|day|www\.|\.[a-z]{2,3}\b")
+
+
+def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
+    declared = declared_slots(survey.sample, subject) if survey.whole_page and not survey.region.in_data else []
+    for whole in (*survey.slots, *declared):
+        yield from proposals_for(whole, survey, subject)
+
+
+def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
+    named = _named_by_page(whole, survey, subject)
+    if whole.field.label and not named and (not whole.title or whole.title.trust < MARKED):
+        return
+    near = not survey.whole_page or _near_heading(whole, survey)
+    pairs = [(whole, sense) for sense in named]
+    if is_tight(whole):
+        fixed = len(whole.values) > 2 and len(set(whole.texts)) == 1 and not whole.field.above
+        for slot in (whole, *general_cuts(whole)) if (near or named) and not fixed else (whole,):
+            hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, near and not fixed)}
+            if slot is not whole:
+                pairs += [
+                    (slot, sense)
+                    for sense in named
+                    if sense.property.functional or not (whole.title and slot.field.split)
+                ]
+            pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
+        if (near or named) and not fixed:
+            pairs += keyword_cuts(whole, subject)
+    elif near:
+        pairs += [
+            (whole, sense)
+            for sense in subject.senses
+            if sense.shape in ("prose", "address", "name") and sense not in named and _is_small(whole)
+        ]
+    for slot, sense in pairs:
+        for read in (slot, *value_cuts(slot, sense)):
+            yield read if sense.property.functional else as_many(read, sense), sense
+
+
+def _is_small(slot: Slot) -> bool:
+    return all(len(places[0]) < 4 for places in slot.lines if places)
+
+
+def _probes(slot: Slot) -> list[str]:
+    texts = slot.texts
+    return texts if len(texts) <= PROBES else [texts[0], texts[len(texts) // 2], texts[-1]]
+
+
+def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
+    """Return the properties that the slot's title, markup or declared role points to."""
+    titled = (
+        {match.property.name for match in subject.lexicon.match(slot.title.text) if match.score > 0.4}
+        if slot.title
+        else set()
+    )
+    marked = markup_strengths(slot, survey, subject)
+    role = SAME_ROLE.get(slot.role or "", slot.role)
+    return [
+        sense
+        for sense in subject.senses
+        if sense.property.name in titled or marked.get(sense, 0) > 0.4 or role in sense.roles
+    ]
+
+
+def _near_heading(slot: Slot, survey: Survey) -> bool:
+    for holder, (sheet, _), centre in zip(slot.holders, survey.sample, survey.centres, strict=True):
+        if holder is not None:
+            return sheet.outline.place.get(holder, 0) - centre in AROUND_HEADING
+    return True
+
+
+@lru_cache(maxsize=1 << 15)
+def _suggested_by(text: str, subject: Subject, readily: bool) -> list[Sense]:
+    """Return the properties that the text looks like or holds a value of; unless `readily`, only strikingly so."""
+    if len(text) > 400:
+        return [sense for sense in subject.senses if readily and sense.shape == "prose"]
+    typed = _MAY_BE_TYPED.search(text) is not None
+    return [sense for sense in subject.senses if _suggests(text, sense, readily, typed)]
+
+
+def _suggests(text: str, sense: Sense, readily: bool, typed: bool) -> bool:
+    if text.casefold() in sense.known or sense.examples.likeness(text) > (0.3 if readily else 0.6):
+        return True
+    kind = sense.type.kind
+    if not readily and sense.shape not in _UNMISTAKABLE and kind.value != "url":
+        return False
+    if SHAPES[sense.shape](text) > (0.05 if sense.shape == "name" else 0.3):
+        return True
+    if typed and kind in TELLING_KINDS and find(text, kind):
+        return True
+    return typed and any(compiled_pattern(pattern).search(text) for pattern in sense.patterns)
