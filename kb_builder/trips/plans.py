@@ -1,15 +1,15 @@
 """The trip planner, and the plans that it gives."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 
 from kb_builder.errors import QueryError
-from kb_builder.trips.network import UNKNOWN, Network
+from kb_builder.trips.columns import UNKNOWN, Columns
+from kb_builder.trips.network import Network
 from kb_builder.trips.places import Place, Places
 from kb_builder.trips.raptor import Ride, search
-from kb_builder.trips.services import Changing, Mode, Service, Terminal
+from kb_builder.trips.services import Changing, Mode
 
 MINUTE = timedelta(minutes=1)
 
@@ -59,19 +59,20 @@ class Trip:
     destination: str
     depart: datetime
     plans: list[Plan]
+    """Every plan that no other beats on arrival, changes and price together, earliest first."""
     notes: list[str]
     """What the base holds that the plans could not take into account."""
 
 
 class Planner:
-    def __init__(self, terminals: Sequence[Terminal], services: Sequence[Service]) -> None:
-        self.network = Network(terminals, services)
+    def __init__(self, columns: Columns) -> None:
+        self.network = Network(columns)
+        self.notes = columns.notes
         self.places = Places(self.network)
 
     def plan(
         self, origin: Place, destination: Place, depart: datetime, changing: Changing, max_changes: int | None = None
-    ) -> list[Plan]:
-        """Return every plan that no other beats on arrival, changes and price together, earliest first."""
+    ) -> Trip:
         if set(origin.terminals) & set(destination.terminals):
             raise QueryError(f"A trip from {origin.name} to {destination.name} would start where it ends.")
         monday = datetime.combine(depart.date() - timedelta(depart.weekday()), time(), depart.tzinfo)
@@ -86,7 +87,8 @@ class Planner:
         for rides in search(self.network, starts, ends, changing, None if max_changes is None else max_changes + 1):
             legs = tuple(self._leg(ride, monday) for ride in rides)
             plans.append(Plan(legs, legs[-1].arrival + ends[int(self.network.terminal[rides[-1].alight])] * MINUTE))
-        return sorted(plans, key=lambda plan: (plan.arrival, plan.changes))
+        plans.sort(key=lambda plan: (plan.arrival, plan.changes))
+        return Trip(origin.name, destination.name, depart, plans, self.notes)
 
     def _access(self, place: Place, changing: Changing, may_cross: bool) -> dict[int, int]:
         """Return the minutes between the place and each terminal that serves it."""
@@ -95,12 +97,12 @@ class Planner:
 
     def _leg(self, ride: Ride, monday: datetime) -> Leg:
         network = self.network
-        service = network.services[network.service[ride.board]]
+        mode, number = network.services[network.service[ride.board]]
         paid, due = int(network.fare[ride.board]), int(network.fare[ride.alight])
         known = UNKNOWN not in (paid, due)
         return Leg(
-            service.mode,
-            service.number,
+            mode,
+            number,
             network.terminals[network.terminal[ride.board]].name,
             network.terminals[network.terminal[ride.alight]].name,
             monday + (ride.run + int(network.departure[ride.board])) * MINUTE,

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb_builder.trips.network import UNKNOWN, Board, Ints, Network
+from kb_builder.trips.columns import UNKNOWN, Ints
+from kb_builder.trips.network import Board, Network
 from kb_builder.trips.services import DAY, Changing
 
 NEVER = 2**30

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from decimal import Decimal
 from functools import lru_cache
-from typing import cast
 
 from kb_builder.ontology.schema import Schema
 from kb_builder.store.model import Entity
+from kb_builder.trips.columns import Columns, tabulate
 from kb_builder.trips.days import read_weekdays
 from kb_builder.trips.services import DAY, Call, Mode, Service, Terminal
 from kb_builder.values import to_python
 from kb_builder.values.types import Kind, ValueType
 
+MOST_DAYS = 60
 TERMINALS: dict[str, Mode] = {"Station": "train", "Airport": "flight", "CoachStation": "coach"}
 DIRECT: dict[str, tuple[Mode, str, str]] = {
     "Flight": ("flight", "fromAirport", "toAirport"),
@@ -44,7 +45,16 @@ def timed_classes(schema: Schema) -> list[str]:
     ]
 
 
-class Timetables:
+def read_columns(schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> Columns:
+    read = _Timetables(schema, entities)
+    notes = [
+        f"Left out, {len(numbers)} {reason}: {', '.join(sorted(numbers)[:5])}{' …' * (len(numbers) > 5)}"
+        for reason, numbers in read.left_out.items()
+    ]
+    return tabulate(read.terminals, read.services, notes)
+
+
+class _Timetables:
     def __init__(self, schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> None:
         self.terminals: list[Terminal] = []
         self.services: list[Service] = []
@@ -80,6 +90,8 @@ class Timetables:
             self.left_out["whose days of operation are not days of the week"].append(number)
         elif len(calls) < 2:
             self.left_out["whose stops or times are not known"].append(number)
+        elif calls[-1].arrival > MOST_DAYS * DAY:
+            self.left_out[f"that would run for over {MOST_DAYS} days"].append(number)
         else:
             self.services.append(Service(mode, number, calls, weekdays))
 
@@ -106,8 +118,10 @@ class Timetables:
             return []
         departure = _minute(row["departure"])
         if "duration" in row:
-            duration = cast(timedelta, to_python(row["duration"], ValueType(Kind.DURATION)))
-            arrival = departure + abs(duration) // timedelta(minutes=1)
+            duration = to_python(row["duration"], ValueType(Kind.DURATION))
+            if not isinstance(duration, timedelta) or duration <= timedelta():
+                return []
+            arrival = departure + duration // timedelta(minutes=1)
         elif "arrival" in row:
             arrival = _next(_minute(row["arrival"]), departure)
         else:

@@ -10,8 +10,7 @@ EVERY_DAY = frozenset(range(7))
 Mode = Literal["train", "flight", "coach"]
 
 
-@dataclass(frozen=True, slots=True)
-class Terminal:
+class Terminal(NamedTuple):
     name: str
     mode: Mode
     city: str | None = None

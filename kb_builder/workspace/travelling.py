@@ -15,7 +15,7 @@ _building = Lock()
 
 
 class Travelling(Folder):
-    _planning: "tuple[object, Planner, list[str]] | None" = None
+    _planning: "tuple[object, Planner] | None" = None
 
     def has_timetables(self) -> bool:
         from kb_builder.trips.reading import timed_classes
@@ -35,35 +35,34 @@ class Travelling(Folder):
     ) -> "Trip":
         """Plan a trip between cities or stations. `depart` is by the timetables' clock, and now by default."""
         from kb_builder.trips.moments import read_moment
-        from kb_builder.trips.plans import Trip
 
         if not isinstance(depart, datetime):
             now = datetime.now().replace(second=0, microsecond=0)
             depart = read_moment(depart, now) if depart else now
-        planner, notes = self._planner()
+        planner = self._planner()
         start, goal = planner.places.find(origin), planner.places.find(destination)
-        plans = planner.plan(start, goal, depart, changing or Changing(), max_changes)
-        return Trip(start.name, goal.name, depart, plans, notes)
+        return planner.plan(start, goal, depart, changing or Changing(), max_changes)
 
     def places(self, beginning: str, limit: int = 10) -> list[str]:
         """Complete the name of a city or station, typed in Chinese or pinyin. The busiest come first."""
-        return self._planner()[0].places.complete(beginning, limit)
+        return self._planner().places.complete(beginning, limit)
 
-    def _planner(self) -> "tuple[Planner, list[str]]":
+    def _planner(self) -> "Planner":
+        from kb_builder.trips.columns import load_columns, save_columns
         from kb_builder.trips.plans import Planner
-        from kb_builder.trips.reading import Timetables
+        from kb_builder.trips.reading import read_columns
 
         with _building, self.store.snapshot() as view:
             if self._planning is None or self._planning[0] != view.position:
-                if not self.has_timetables():
-                    raise QueryError(
-                        "The base holds no stops, flights or coaches in the terms of the transport ontology. "
-                        "`kb-builder demo` grows one that does."
-                    )
-                timetables = Timetables(view.schema, view.entities)
-                notes = [
-                    f"Left out, {len(numbers)} {reason}: {', '.join(sorted(numbers)[:5])}{' …' * (len(numbers) > 5)}"
-                    for reason, numbers in timetables.left_out.items()
-                ]
-                self._planning = view.position, Planner(timetables.terminals, timetables.services), notes
-            return self._planning[1:]
+                path = self.root / "data" / "trips.npz"
+                columns = load_columns(path, view.position)
+                if columns is None:
+                    if not self.has_timetables():
+                        raise QueryError(
+                            "The base holds no stops, flights or coaches in the terms of the transport ontology. "
+                            '"kb-builder demo" grows one that does.'
+                        )
+                    columns = read_columns(view.schema, view.entities)
+                    save_columns(columns, path, view.position)
+                self._planning = view.position, Planner(columns)
+            return self._planning[1]

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from kb_builder.errors import QueryError
+from kb_builder.trips.columns import tabulate
 from kb_builder.trips.plans import Planner
 from kb_builder.trips.services import DAY, EVERY_DAY, Call, Changing, Service, Terminal
 
@@ -92,17 +93,17 @@ def test_plans_are_those_that_brute_force_finds_and_can_be_travelled(seed):
     random, found = Random(seed), 0
     for _ in range(25):
         terminals, services = random_network(random)
-        planner = Planner(terminals, services)
+        planner = Planner(tabulate(terminals, services))
         names = sorted({terminal.name for terminal in terminals} | {terminal.city for terminal in terminals} - {None})
         origin, goal = map(planner.places.find, random.sample(names, 2))
         if set(origin.terminals) & set(goal.terminals):
             continue
         start = random.randrange(0, 7 * DAY, 20)
         changing = Changing(random.choice([0, 20]), random.choice([20, 100]), random.choice([0, 40]))
-        plans = planner.plan(origin, goal, MONDAY + start * MINUTE, changing, max_changes=3)
+        plans = planner.plan(origin, goal, MONDAY + start * MINUTE, changing, max_changes=3).plans
         outcomes = [((p.arrival - MONDAY) // MINUTE, p.changes, inf if p.price is None else p.price) for p in plans]
         assert outcomes == brute_force(terminals, services, origin, goal, start, changing, 4)
-        unlimited = planner.plan(origin, goal, MONDAY + start * MINUTE, changing)
+        unlimited = planner.plan(origin, goal, MONDAY + start * MINUTE, changing).plans
         assert [plan for plan in unlimited if plan.changes <= 3] == plans
         for plan in unlimited:
             assert plan.departure >= MONDAY + start * MINUTE
@@ -114,8 +115,8 @@ def test_plans_are_those_that_brute_force_finds_and_can_be_travelled(seed):
 
 
 def plan_on(services, depart=MONDAY, goal="C"):
-    planner = Planner([Terminal(name, "train") for name in "ABC"], services)
-    return planner.plan(planner.places.find("A"), planner.places.find(goal), depart, Changing())
+    planner = Planner(tabulate([Terminal(name, "train") for name in "ABC"], services))
+    return planner.plan(planner.places.find("A"), planner.places.find(goal), depart, Changing()).plans
 
 
 def service(number, leaves, arrives, fare, weekdays=EVERY_DAY):
