@@ -42,7 +42,7 @@ def stored_facts(workspace):
 def add_timetable(workspace, timetable):
     """Put a timetable's facts in a base without a crawl."""
     records = [
-        Record(class_name, {name: (str(value),) for name, value in values.items() if value is not None})
+        Record(class_name, {name: (_text(value),) for name, value in values.items() if value is not None})
         for class_name, values in entities(timetable)
     ]
     workspace.add_records(records, "timetable")
@@ -87,6 +87,10 @@ def entities(timetable):
         yield class_name, {"name": name, "city": timetable.cities.get(name)}
     for city in sorted({timetable.cities[name] for _, name in terminals if name in timetable.cities}):
         yield "City", {"name": city}
+
+
+def _text(value):
+    return f"PT{value // timedelta(minutes=1)}M" if isinstance(value, timedelta) else str(value)
 
 
 def _key(class_name, values):
