@@ -24,6 +24,8 @@ class Query(NamedTuple):
     default_graphs: tuple[str, ...] = ()
     named_graphs: tuple[str, ...] = ()
     """With `default_graphs`, the dataset: if either is given, they replace the query's FROM clauses."""
+    as_written: str | None = None
+    """The text before its parameters were bound, which is where a mistake is looked for first."""
 
     def check(self) -> None:
         if len(self.text) > MAX_QUERY_CHARACTERS:

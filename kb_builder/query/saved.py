@@ -59,7 +59,7 @@ class SavedQuery:
             if token[0] in terms:
                 pieces += [self.text[end : token.start()], terms[token[0]]]
                 end = token.end()
-        return Query("".join(pieces) + self.text[end:], self.file)
+        return Query("".join(pieces) + self.text[end:], self.file, as_written=self.text if terms else None)
 
     def _term(self, parameter: Parameter, values: Mapping[str, str]) -> str:
         text = values.get(parameter.name, parameter.default)

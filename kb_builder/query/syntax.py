@@ -1,19 +1,21 @@
-"""Refusing queries that would reach the network, and saying where a wrong query goes wrong."""
+"""What is done with a query's text around pyoxigraph: guarding the network, and saying where it is wrong."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from difflib import get_close_matches
-from itertools import accumulate
+from itertools import accumulate, islice
 
-from pyoxigraph import Store
+from pyoxigraph import QuerySolutions, Store
 
 from kb_builder.errors import QueryError, did_you_mean
+from kb_builder.query.jobs import Query
 from kb_builder.query.tokens import declared_prefixes, line_at, tokens
 
 _SERVICE = re.compile("(?<=ser)v(?=ice)", re.IGNORECASE)
 _ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([46][1-9a-fA-F]|[57][0-9aA])")
 _UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
+_BEFORE_COLUMNS = {"PREFIX", "BASE", "DISTINCT", "REDUCED"}
 _AGGREGATES = {"COUNT", "SUM", "MIN", "MAX", "AVG", "SAMPLE", "GROUP_CONCAT"}
 _KEYWORDS = _AGGREGATES | set(
     re.findall(
@@ -35,18 +37,35 @@ class QuerySyntaxError(QueryError):
     column: int
 
 
-def refuse_service(text: str, prefixes: Mapping[str, str], file: str | None) -> None:
+def refuse_service(query: Query, prefixes: Mapping[str, str]) -> None:
     """Raise if the query has a SERVICE clause, which pyoxigraph would follow and has no switch for.
 
     With every "service" misspelt, a query parses only if none of them was the keyword.
     """
-    plain = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
+    plain = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), query.text)
     if _SERVICE.search(plain) and _complaint(plain, prefixes):
-        raise diagnose(text, prefixes, file)
+        raise diagnose(query, prefixes)
 
 
-def diagnose(text: str, prefixes: Mapping[str, str], file: str | None) -> QuerySyntaxError:
+def spell_out_star(text: str, prefixes: Mapping[str, str]) -> str:
+    """List the variables of a SELECT * as they come in the query. pyoxigraph would sort them by name."""
+    found = list(tokens(text)) if "*" in text else []
+    words = (token for token in found if token.lastgroup != "iri" and ":" not in token[0])
+    head = list(islice((token for token in words if token[0].upper() not in _BEFORE_COLUMNS), 2))
+    if [token[0].upper() for token in head] != ["SELECT", "*"]:
+        return text
+    nothing = Store().query(text, prefixes=dict(prefixes))
+    visible = {variable.value for variable in nothing.variables} if isinstance(nothing, QuerySolutions) else set()
+    names = dict.fromkeys(token[0][1:] for token in found if token.lastgroup == "variable" and token[0][1:] in visible)
+    if not visible or names.keys() != visible:
+        return text
+    return text[: head[1].start()] + "".join(f" ?{name} " for name in names) + text[head[1].end() :]
+
+
+def diagnose(query: Query, prefixes: Mapping[str, str]) -> QuerySyntaxError:
     """Return the error of a query that does not parse."""
+    text = query.as_written if query.as_written and _complaint(query.as_written, prefixes) else query.text
+    file = query.file
     found = list(tokens(text))
     spaced = [re.sub(r"[\r\n]", " ", token[0]) + _GAP for token in found]
     complaint = _complaint("".join(spaced), prefixes)

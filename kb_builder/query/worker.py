@@ -31,7 +31,7 @@ from pyoxigraph import (
 from kb_builder.errors import QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
 from kb_builder.query.jobs import FormatError, Job, LimitError
-from kb_builder.query.syntax import diagnose, refuse_service
+from kb_builder.query.syntax import diagnose, refuse_service, spell_out_star
 
 _open_store = lru_cache(maxsize=1)(Store.read_only)
 
@@ -77,15 +77,16 @@ def _send(message: object) -> None:
 
 def _evaluate(job: Job) -> QuerySolutions | QueryBoolean | QueryTriples:
     query = job.query
-    refuse_service(query.text, job.prefixes, query.file)
+    refuse_service(query, job.prefixes)
     dataset: dict[str, Any] = {}
     if query.default_graphs or query.named_graphs:
         dataset["default_graph"] = [NamedNode(iri) for iri in query.default_graphs]
         dataset["named_graphs"] = [NamedNode(iri) for iri in query.named_graphs]
     try:
-        return _open_store(job.store).query(query.text, prefixes=dict(job.prefixes), **dataset)
+        text = spell_out_star(query.text, job.prefixes)
+        return _open_store(job.store).query(text, prefixes=dict(job.prefixes), **dataset)
     except SyntaxError:
-        raise diagnose(query.text, job.prefixes, query.file) from None
+        raise diagnose(query, job.prefixes) from None
 
 
 def _write_rows(rows: QuerySolutions | QueryBoolean, job: Job, out: IO[bytes]) -> None:

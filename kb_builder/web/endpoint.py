@@ -1,6 +1,6 @@
 """The SPARQL 1.1 protocol, for queries only."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from tempfile import SpooledTemporaryFile
 from typing import IO
 from urllib.parse import parse_qs
@@ -100,10 +100,17 @@ def _query(parameters: dict[str, list[str]]) -> Query:
 
 
 def _answer(workspace: Workspace, query: Query, formats: list[str], limits: Limits) -> Response:
-    # The whole answer comes first, so that a limit met late is an error status and not a body cut short.
+    return spooled(lambda out: _headers(workspace.write_answer(query, out, formats, limits).format))
+
+
+def spooled(write: Callable[[IO[bytes]], dict[str, str]]) -> Response:
+    """Respond with what `write` writes, under the headers that it returns.
+
+    The whole body comes first, so that a failure late in it is an error status and not a body cut short.
+    """
     spool = SpooledTemporaryFile(_CHUNK_BYTES)  # noqa: SIM115 (the response closes it)
     try:
-        headers = _headers(workspace.write_answer(query, spool, formats, limits).format)
+        headers = write(spool)
     except BaseException:
         spool.close()
         raise

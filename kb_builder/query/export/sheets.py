@@ -72,12 +72,16 @@ def write_workbook(view: View, class_name: str | None, out: IO[bytes]) -> None:
         sheet.append([_excel_value(sheet, title) for title in header])
         return sheet  # type: ignore[no-any-return]
 
-    for name in [class_name] if class_name else view.schema.classes:
-        header, rows = _table(view, name, subclasses=class_name is not None)
-        for count, row in enumerate(rows):
-            if count % (EXCEL_ROWS - 1) == 0:
-                sheet = new_sheet(name, header)
-            sheet.append([_excel_value(sheet, cell) for cell in row])
+    try:
+        for name in [class_name] if class_name else view.schema.classes:
+            header, rows = _table(view, name, subclasses=class_name is not None)
+            for count, row in enumerate(rows):
+                if count % (EXCEL_ROWS - 1) == 0:
+                    sheet = new_sheet(name, header)
+                sheet.append([_excel_value(sheet, cell) for cell in row])
+    finally:
+        for sheet in book.worksheets:  # one that is left open prints a traceback when it is collected
+            sheet.close()
     if not book.worksheets:
         new_sheet(name, header)
     book.save(out)
