@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from statistics import median
 
 from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense, Subject
@@ -19,7 +20,7 @@ MAX_CUT_CHARACTERS = 400
 MAX_PARTS = 6
 
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
-_BESIDE_FIGURE = (r"^\W?\d[\d/.:-]{4,}\d\W{1,3}([^\W\d].*)", r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$")
+_BESIDE_FIGURE = (r"^(?:\W?\d\S{4,20}\s+){1,2}([^\W\d].*)", r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$")
 """The words of a text that starts or ends with a date or a code."""
 _QUOTED_TITLE = "《([^《》]+)》"
 
@@ -133,12 +134,17 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
     if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email"):
         # What little is left around an example's pattern belongs to the value, as "/month" does.
-        cuts = [
-            cut for cut in cuts if len("".join(cut.texts)) < MOST * len("".join(slot.texts)) or cut.filled < slot.filled
-        ]
+        cuts = [cut for cut in cuts if _kept_share(cut, slot) < MOST]
     elif kind not in (Kind.TEXT, Kind.BOOLEAN):
         cuts.append(slot.cut(find=kind))
     yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts and not _is_in_child(cut))
+
+
+def _kept_share(cut: Slot, slot: Slot) -> float:
+    shares = [
+        len(part[0]) / len(whole[0]) for part, whole in zip(cut.values, slot.values, strict=True) if part and whole
+    ]
+    return median(shares) if shares else 0
 
 
 def _is_in_child(cut: Slot) -> bool:

@@ -7,14 +7,14 @@ from functools import lru_cache
 from kb_builder.discovery import shapes
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
+from kb_builder.discovery.slots import UNMARKED, Slot, innermost
 from kb_builder.discovery.survey import Survey, echo
-from kb_builder.discovery.vocabulary import HEADING_TAGS, SAME_ROLE, TELLING_KINDS
+from kb_builder.discovery.vocabulary import HEADING_TAGS, SAME_ROLE, TELLING_KINDS, WEAK_SEPARATORS
 from kb_builder.ontology.lexicon import SURE, Match
 from kb_builder.ontology.words import HAN, fold, words_of
 from kb_builder.pages.text import Element
 from kb_builder.values import find, is_blank, read_column
-from kb_builder.values.types import Context, Kind
+from kb_builder.values.types import Kind
 
 _OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//)")
 _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b", re.I)
@@ -54,12 +54,12 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         "gaps": (1 - slot.filled / len(slot.values)) * (3 if sense.is_key else 1) * doubt,
         "mixture": 0 if titled >= SURE and slot.field.column else _mixture(slot, sense, texts),
         "leftover": _leftover(slot, sense),
-        "rivals": _rivals(slot, survey) * doubt,
+        "rivals": 3 if slot.field.many and _has_twin(slot) else _rivals(slot, survey) * doubt,
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = 1 if titled >= SURE and not survey.whole_page else _prominence(slot, survey)
     if survey.whole_page:
-        found |= _on_the_page(slot, sense, survey, doubt)
+        found |= _on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, own)))
     return {name: strength for name, strength in found.items() if strength}
 
 
@@ -119,7 +119,9 @@ def _markup(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple
     strengths = markup_strengths(slot, survey, subject)
     own, best = strengths.get(sense, 0), max(strengths.values(), default=0)
     shared = 0.5 if slot.source and (slot.field.split or slot.field.line or sense.type.kind is Kind.TEXT) else 1
-    return own * (shared if own > 0 else 1), max(0.0, best - max(own, 0)) * shared
+    # A box that is named for one property often holds others too.
+    rival = max(0.0, best - max(own, 0)) if best > 0.6 else 0
+    return own * (shared if own > 0 else 1), rival * shared
 
 
 def _fit(texts: list[str], slot: Slot, sense: Sense) -> float:
@@ -134,10 +136,15 @@ def _fits(text: str, sense: Sense) -> float:
     kind = sense.type.kind
     if len(text) > (2000 if kind in (Kind.URL, Kind.TEXT) else 70):
         return 0
+    if kind is Kind.URL:
+        return float(shapes.URL.fullmatch(text) is not None)
     spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
     if max((end - start for start, end in spans), default=0) >= 0.7 * len(text):
         return 1
-    valid = read_column([text], sense.type, Context("http://site/" if text.startswith("/") else None))[0].lexical
+    valid = read_column(
+        [text],
+        sense.type,
+    )[0].lexical
     if kind in (Kind.TEXT, Kind.BOOLEAN) or len(spans) > 1:
         return 0.5 if len(spans) > 1 else valid is not None
     return 0.8 if valid else 0
@@ -164,14 +171,19 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     """A value is one whole thing: one line, without its own label, and not a piece of a date."""
     if slot.field.link or slot.field.find:
         return 0
-    if slot.field.split and sense.type.kind in TELLING_KINDS and slot.source and slot.source.texts:
-        whole = slot.source.texts[0]
-        return float(any(texts[0] in whole[a:b] and texts[0] != whole[a:b] for a, b in find(whole, sense.type.kind)))
+    if slot.field.split and _splits_a_date(slot):
+        return 1
     labelled = _mean(lambda text: bool(_OWN_LABEL.match(text)), texts)
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
     if sense.shape == "name" and not slot.field.pattern:
-        labelled = max(labelled, 0.6 * all("《" in text for text in texts) * (len(texts) > 3), _in_parts(slot))
+        figured = _mean(lambda text: bool(re.match(r"\d\S{4,}\s", text)), texts)
+        labelled = max(
+            labelled,
+            0.5 * figured * (figured > 0.7),
+            0.6 * all("《" in text for text in texts) * (len(texts) > 3),
+            _in_parts(slot),
+        )
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
     counts = [len(places[0]) for places in slot.lines if places and places[0]]
@@ -179,6 +191,13 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape in ("prose", "address", "place"):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _splits_a_date(slot: Slot) -> bool:
+    rows = zip(slot.source.values if slot.source else (), slot.values, strict=False)
+    whole, part = [*((source[0], own[0]) for source, own in rows if source and own), ("", "")][-2:][0]
+    edges = (whole.find(part), whole.find(part) + len(part))
+    return any(start < edge < end for start, end in find(whole, Kind.DATE) for edge in edges)
 
 
 def _in_parts(slot: Slot) -> float:
@@ -210,6 +229,10 @@ def _leftover(slot: Slot, sense: Sense) -> float:
     ]
     whole = sum(lengths) / len(lengths) if lengths else 0
     kept = sum(map(len, slot.texts)) / len(slot.texts)
+    if slot.field.pattern and sense.type.kind is Kind.TEXT and any(mark in slot.texts[0] for mark in (" / ", "|")):
+        return 1
+    if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 25:
+        return 1.3
     if slot.field.line and not (slot.field.split or slot.field.find or slot.field.pattern):
         return 0.1
     return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / 120) + (
@@ -224,6 +247,15 @@ def _rivals(slot: Slot, survey: Survey) -> float:
         return min(1.0, max(0, max(counts) - 12) / 20) * (not slot.role)
     extra = sum(counts) / len(counts) - 1
     return min(1.5, extra / 3) if survey.whole_page else min(0.5, extra / 4)
+
+
+def _has_twin(slot: Slot) -> bool:
+    """Say whether the slot picks one of several marked elements that are all alike."""
+    holder = slot.holder
+    if holder is None or not holder.keys() or not re.search(r"\[\d+\]$", slot.field.path or ""):
+        return False
+    neighbours = (holder.getprevious(), holder.getnext())
+    return any(one is not None and (one.tag, one.items()) == (holder.tag, holder.items()) for one in neighbours)
 
 
 def _prominence(slot: Slot, survey: Survey) -> float:
@@ -267,7 +299,7 @@ def _on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict
     ]
     if placed:
         steps = sum(min(1.0, (step if step > 0 else -3 * step) / _NEAR) ** 0.5 for _, step, _ in placed) / len(placed)
-        found["distance"] = steps * (0.5 if slot.title and slot.title.trust == MARKED else 1)
+        found["distance"] = steps * max(0.4, doubt)
         found["aside"] = doubt * sum(holder in outline.asides for outline, _, holder in placed) / len(placed)
     elif not slot.role:
         found["distance"] = 0.5

@@ -24,7 +24,11 @@ def markup_strengths(slot: Slot, survey: Survey, subject: Subject) -> dict[Sense
     """Return how far the markup names each property; less than 0 if it names a near miss."""
     if slot.first is None:
         return {}
-    return _strengths(_markup_around(slot.holders[slot.first], survey, slot.first), subject)
+    holder, places = slot.holders[slot.first], slot.places[slot.first]
+    around = _markup_around(holder, survey, slot.first)
+    if holder is not None and holder.tag == "li" and len(places) > 1 and (series := holder.getparent()) is not None:
+        around += _markup_around(series, survey, slot.first)
+    return _strengths(around, subject)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -58,9 +62,9 @@ def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[
     wider = 0
     element: Element | None = inner
     while element is not None and wider < 2 and (element is not spot.element or element is holder):
-        tight = sizes.get(element, 99) <= 1.15 * size + 3
-        wider += not tight
-        around.append((markup_of(element, in_data), 1 - 0.02 * len(around) if tight else 0.5 / wider))
+        if sizes.get(element, 99) > 1.15 * size + 3:
+            wider, size = wider + 1, sizes.get(element, 99)
+        around.append((markup_of(element, in_data), 0.5 / wider if wider else 1 - 0.02 * len(around)))
         element = element.getparent()
     if inner.tag == "a":
         around.append((" ".join(words_of(" ".join(inner.get("href", "").split("//")[-1].split("/")[1:-1]))), 0.7))

@@ -88,7 +88,8 @@ def marks_of(element: Element) -> tuple[str, ...]:
     """Return path steps that name the element by what is likely to be the same in other records and pages."""
     if not element.keys() or element.tag == "body":
         return ()
-    return _marks(str(element.tag), element.get("itemprop") or "", element.get("id") or "", element.get("class") or "")
+    get = element.get
+    return _marks(str(element.tag), get("itemprop", ""), get("property", ""), get("id", ""), get("class", ""))
 
 
 @lru_cache(maxsize=4096)
@@ -97,8 +98,8 @@ def _step(tag: str) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _marks(tag: str, itemprop: str, identifier: str, classes: str) -> tuple[str, ...]:
-    tests = [f"@itemprop={quoted(itemprop)}"] if itemprop else []
+def _marks(tag: str, itemprop: str, rdfa: str, identifier: str, classes: str) -> tuple[str, ...]:
+    tests = [f"@{name}={quoted(value)}" for name, value in (("itemprop", itemprop), ("property", rdfa)) if value]
     if _is_stable(identifier):
         tests.append(f"@id='{identifier}'")
     tests += [f"has-class('{name}')" for name in dict.fromkeys(classes.split()) if _is_stable(name)][:5]

@@ -8,11 +8,12 @@ from kb_builder.discovery.cutting import as_many, general_cuts, is_tight, keywor
 from kb_builder.discovery.declared import declared_slots
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.shapes import SHAPES
+from kb_builder.discovery.shapes import SHAPES, URL
 from kb_builder.discovery.slots import MARKED, Slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
 from kb_builder.values import find
+from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import compiled_pattern
 
 AROUND_HEADING = range(-10, 60)
@@ -30,9 +31,9 @@ def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
 
 
 def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
-    named = _named_by_page(whole, survey, subject)
-    if whole.field.label and not named and (not whole.title or whole.title.trust < MARKED):
+    if whole.field.label and whole.title and whole.title.trust < MARKED and not subject.lexicon.match(whole.title.text):
         return
+    named = _named_by_page(whole, survey, subject)
     near = not survey.whole_page or _near_heading(whole, survey)
     pairs = [(whole, sense) for sense in named]
     if is_tight(whole):
@@ -104,10 +105,10 @@ def _suggests(text: str, sense: Sense, readily: bool, typed: bool) -> bool:
     if text.casefold() in sense.known or sense.examples.likeness(text) > (0.3 if readily else 0.6):
         return True
     kind = sense.type.kind
-    if not readily and sense.shape not in _UNMISTAKABLE and kind.value != "url":
+    if not readily and sense.shape not in _UNMISTAKABLE and kind is not Kind.URL:
         return False
     if SHAPES[sense.shape](text) > (0.05 if sense.shape == "name" else 0.3):
         return True
-    if typed and kind in TELLING_KINDS and find(text, kind):
+    if typed and kind in TELLING_KINDS and (find(text, kind) or (kind is Kind.URL and URL.fullmatch(text))):
         return True
     return typed and any(compiled_pattern(pattern).search(text) for pattern in sense.patterns)

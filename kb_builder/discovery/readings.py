@@ -95,7 +95,11 @@ def _settles(reading: Reading, later: Survey) -> bool:
         return False
     own, other = reading.survey.region, later.region
     if later.whole_page:
-        return len(own.spots) >= 5 * len(own.sheets) and "nothing particular" not in reading.evidence
+        return (
+            len(own.spots) >= 5 * len(own.sheets)
+            and reading.score > SETTLED + 1
+            and "nothing particular" not in reading.evidence
+        )
     if own.layout == "table" and len(reading.filled) == len(reading.subject.senses):
         return True
     anchor = other.spots[len(other.spots) // 2][1].anchor
@@ -105,10 +109,8 @@ def _settles(reading: Reading, later: Survey) -> bool:
 def _is_sound_list(reading: Reading) -> bool:
     if reading.survey.whole_page or reading.score - weights.REGION["aside"] * reading.evidence.get("aside", 0) < 2:
         return False
-    return (
-        reading.evidence.get("key", 0) > 0.6
-        and sum(sum(rows) > 0.6 * len(rows) for rows in reading.filled.values()) > 1
-    )
+    usual = sum(sum(rows) > 0.6 * len(rows) for rows in reading.filled.values())
+    return usual > (1 if reading.evidence.get("key", 0) > 0.6 else 2)
 
 
 def _beside(reading: Reading, lists: list[Reading]) -> Reading:
@@ -162,7 +164,9 @@ def _weigh(reading: Reading) -> dict[str, float]:
     particular = [sense for sense in subject.senses if not sense.common and sense.shape not in ("count",)]
     named = _is_class_named(reading)
     found = {
-        "fields": sum(min(1.5, 0.4 + choice.score / 5) * cover[sense] for sense, choice in best.items()),
+        "fields": sum(
+            min(1.5, 0.4 + choice.score / 5) * cover[sense] * _variety(choice) for sense, choice in best.items()
+        ),
         "key": sum(cover.get(sense, 0) for sense in keys) / len(keys) if keys else 1,
         "class named": float(named),
         "nothing particular": (1 - 0.6 * named) * (bool(particular) and not any(map(_is_particular, best.values()))),
@@ -187,10 +191,16 @@ def _weigh(reading: Reading) -> dict[str, float]:
         / len(region.sheets),
         "share": math.sqrt(region.share * fullest),
         "aside": region.aside,
+        "irregular": 0 if region.layout == "table" else max(0.0, 0.65 - region.likeness),
         "outnumbered": reading.outnumbered,
         "sameness": _sameness(region),
         "embedded": float(region.in_data and not region.sheets[0].document.is_data),
     }
+
+
+def _variety(choice: Choice) -> float:
+    """A value that is the same in every record says little for the region."""
+    return 0.4 if choice.slot.filled > 2 and len(set(choice.slot.texts)) == 1 else 1
 
 
 def _is_particular(choice: Choice) -> bool:
@@ -208,6 +218,11 @@ def _is_class_named(reading: Reading) -> bool:
     titles = [sheet.document.root.findtext("head/title") or ""] * (reading.survey.whole_page or len(reading.filled) > 1)
     titles += [choice.slot.title.text for choice in reading.choices if choice.slot.title and "title" in choice.evidence]
     texts += [" ".join(words_of(text)) for text in titles]
+    if (
+        reading.survey.whole_page
+        and len(reading.subject.words.findall(" ".join(sheet.document.root.itertext()).casefold())) > 4
+    ):
+        return True
     return any(reading.subject.words.search(text) for text in texts)
 
 

@@ -21,6 +21,7 @@ from kb_builder.wrappers.regions import Spot, spots_of
 MAX_REGIONS = 6
 FAINT = 0.08
 """A repeat that ranks this far below the best one is not tried."""
+LEAST_LIKENESS = 0.3
 MAX_RECORDS = 2000
 """Of one page, as many as discovery looks at."""
 RECORD_CHARACTERS = 500
@@ -74,6 +75,19 @@ class Region:
                 *islice(spot.anchor.itersiblings(), len(spot.element) - 1 if len(spot.element) else 0),
             )
         }
+
+    @cached_property
+    def likeness(self) -> float:
+        """How alike its records are in their kinds of element, from 0 to 1."""
+        kinds = [
+            {
+                (element.tag, element.get("class", "").partition(" ")[0])
+                for element in islice(spot.element.iter(), 1, 150)
+            }
+            for _, spot in self.sample(9)
+        ]
+        pairs = [len(a & b) / len(a | b) if a | b else 1 for a, b in pairwise(kinds)]
+        return median(pairs) if pairs else 1
 
     @cached_property
     def share(self) -> float:
@@ -135,25 +149,37 @@ def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
         for outline, prefix in ((sheet.outline, ""), (sheet.data, DATA)):
             for parent, children in repeating_siblings(outline).items():
                 for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-                    ranks[tuple(replace(rule, records=prefix + rule.records) for rule in rules)] += int(rank)
+                    ranks[
+                        tuple(
+                            replace(rule, records=prefix + rule.records.removeprefix("/*" * bool(prefix)))
+                            for rule in rules
+                        )
+                    ] += int(rank)
     regions: dict[object, Region] = {}
     for embedded, most in ((False, MAX_REGIONS), (True, MAX_REGIONS // 3)):
         ranked = [rules for rules, _ in ranks.most_common() if rules[0].records.startswith(DATA) == embedded]
         ranked = [rules for rules in ranked if ranks[rules] >= FAINT * ranks[ranked[0]]]
-        for rule in dict.fromkeys(rule for rules in ranked[:most] for rule in rules):
-            region = region_for(rule, "run" if rule.starts else "list", sheets)
-            if len(region.spots) > 1:
-                regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
+        tried = 0
+        for rules in ranked[: 2 * most]:
+            before = len(regions)
+            for rule in rules:
+                region = region_for(rule, "run" if rule.starts else "list", sheets)
+                if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS:
+                    regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
+            if (tried := tried + (len(regions) > before)) == most:
+                break
     return list(regions.values())
 
 
 def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
-    """Rank a repeat by its coverage, its regularity and its compactness."""
+    """Rank a repeat by its coverage, its regularity, and how much a record holds."""
+    sizes = [min(size, RECORD_CHARACTERS) for size in sizes]
     typical = median(sizes)
-    coverage = sum(min(size, 2 * typical, RECORD_CHARACTERS) for size in sizes)
-    regularity = sum(typical / 4 <= size <= 4 * typical for size in sizes) / len(sizes)
-    compactness = min(1, 2.5 * typical * len(sizes) / sum(sizes)) * min(1, len(sizes) / 4)
-    return coverage * regularity * compactness * min(1, typical / 40) * (0.3 if members[0] in outline.asides else 1)
+    coverage = sum(min(size, 2 * typical) for size in sizes)
+    regularity = sum(typical / 4 <= size <= 4 * typical for size in sizes) / len(sizes) * min(1, len(sizes) / 4)
+    kinds = {(element.tag, element.get("class")) for element in islice(members[len(members) // 2].iter(), 40)}
+    richness = min(1, typical / 40) * min(1, 0.3 + len(kinds) / 10)
+    return coverage * regularity * richness * (0.3 if members[0] in outline.asides else 1)
 
 
 def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:

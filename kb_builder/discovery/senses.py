@@ -111,7 +111,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
 def _roles(prop: Property, owner: Class, keywords: list[tuple[str, ...]]) -> list[Role]:
     """Return the roles that the ontology declares or, failing that, that the keywords spell."""
     declared = [role for name in prop.roles for role in ROLES if name in role.names.split()]
-    if prop.roles or prop.target:
+    if prop.roles or prop.target or prop.type.kind not in (Kind.TEXT, Kind.INTEGER, Kind.DECIMAL):
         return declared
     named = {"".join(words) for words in keywords}
     heads = {words[-1] for words in keywords}

@@ -13,7 +13,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
 _CODE = re.compile(vocabulary.CODE)
-_URL = re.compile(r"(?:https?://|www\.|/)\S+|[\w.-]+\.[a-z]{2,4}/\S*")
+URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
 _PERSON = re.compile(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
 _CHINESE_PERSON = re.compile(
@@ -39,7 +39,7 @@ def length(text: str) -> int:
 @lru_cache(maxsize=1 << 15)
 def is_figure(text: str) -> bool:
     """Say whether the text is mostly a number, an amount, a date or an address on the web."""
-    if not _LETTER.search(text) or _URL.fullmatch(text):
+    if not _LETTER.search(text) or URL.fullmatch(text):
         return True
     if len(text) > 50 or not _DIGIT.search(text):
         return False
@@ -109,9 +109,10 @@ def count(text: str) -> float:
 
 
 def code(text: str) -> float:
-    if not _CODE.fullmatch(text) or (text.count("-") and find(text, Kind.DATE)):
+    found = max(_CODE.findall(text), key=len, default="")
+    if len(found) < 0.45 * len(text) or re.search("[a-z]{3}", text) or (len(found) > 7 and find(found, Kind.DATE)):
         return -0.1
-    return 0.2 if text.isdigit() else 0.65
+    return 0.2 if found.isdigit() else 0.65
 
 
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet
+from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.text import Element
@@ -180,7 +181,11 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
             continue
         for nth, pair in enumerate(first[:3], 1):
-            title = Title(pair.title, MARKED if pair.marked else UNMARKED, neighbours.get(id(pair), ""))
+            title = Title(
+                pair.title,
+                MARKED if pair.marked else BESIDE if _is_stressed(pair.element) else UNMARKED,
+                neighbours.get(id(pair), ""),
+            )
             places: list[list[Place]] = [
                 [one.value for one in (pairs if nth == 1 else pairs[nth - 1 : nth])] for pairs in kept
             ]
@@ -197,6 +202,10 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
                 for piece in pair.value[:10]:
                     if piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
                         titles[piece.element] = Title(pair.title, INHERITED, neighbours.get(id(pair), ""))
+
+
+def _is_stressed(element: Element) -> bool:
+    return element.tag in HEADING_TAGS or element.tag in ("b", "strong", "label") or "label" in element.get("class", "")
 
 
 def _starts(spot: Spot) -> Iterator[tuple[str | None, Element]]:

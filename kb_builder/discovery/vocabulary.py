@@ -29,6 +29,8 @@ TAG_HINTS = {
 }
 SEPARATORS = ("|", "｜", " / ", "/", "•", "·", "  ", " - ", " – ", " — ", ";", "；", ", ", "，")
 """Between the values of different properties, the surest first."""
+WEAK_SEPARATORS = (" ", "-", "/", ", ")
+"""These also stand inside short values."""
 LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ")
 """Between the values of one property."""
 

@@ -1,6 +1,6 @@
 """Every weight that discovery gives to evidence. A field's weighted sum is the log-odds that it is right."""
 
-FIELD_BIAS = -3.0
+FIELD_BIAS = -2.5
 FIELD = {
     "title": 7.0,
     "neighbouring title": 1.5,
@@ -36,6 +36,7 @@ REGION = {
     "aside": -3.0,
     "sameness": -5.0,
     "outnumbered": -8.0,
+    "irregular": -6.0,
     "embedded": -1.0,
     "one subject": 3.0,
 }

@@ -14,6 +14,7 @@ _BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003]|\s[/\-–—]\s|[
 _LAST_WORD = re.compile(
     r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )
+_SPACED = re.compile(r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$")
 _LETTER = re.compile(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"
 _SEPARATORS = _EDGE + "|｜/;；,，•·"
@@ -80,6 +81,9 @@ def _colon_titles(line: list[Piece], text: str) -> list[tuple[int, int, int]]:
             if start + len(piece.text) >= end:
                 break
             start += len(piece.text)
+        # A Chinese title is often padded to the width of the others, with an element between its characters.
+        if len(text[start:end].strip()) == 1 and (spaced := _SPACED.search(text, max(floor, end - MAX_LABEL), end)):
+            start = min(start, spaced.start())
         shares_node = start < floor
         start = max(start, floor)
         if separated := _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end):
