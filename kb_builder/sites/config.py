@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_va
 from w3lib.encoding import resolve_encoding
 
 from kb_builder.sites.templates import SECRET, Placeholder, fill, parts_of, placeholders_of
-from kb_builder.sites.timing import cron_trigger, interval_of, read_duration
+from kb_builder.sites.timing import checked_schedule, read_duration
 from kb_builder.sites.urls import host_of, origin_of
 
 VERSION = 1
@@ -81,12 +81,6 @@ def _locale(tag: str) -> str:
     except (ValueError, UnknownLocaleError):
         raise ValueError(f'There is no locale "{tag}". Try a tag such as en-GB or zh-CN.') from None
     return tag.replace("_", "-")
-
-
-def _schedule(text: str) -> str:
-    if interval_of(text) is None and not cron_trigger(text).get_next_fire_time(None, datetime.now(UTC)):
-        raise ValueError(f'The cron line "{text}" names a day that never comes.')
-    return text
 
 
 def _names(written: object) -> object:
@@ -181,7 +175,7 @@ class _SiteSettings(_Section, frozen=True):
     proxy: Annotated[str, AfterValidator(_proxy)] | None = None
     login: Login | None = None
     render: bool = False
-    schedule: Annotated[str, AfterValidator(_schedule)] | None = None
+    schedule: Annotated[str, AfterValidator(checked_schedule)] | None = None
     budget: Count | None = None
     refresh: Duration | None = None
 
@@ -203,6 +197,14 @@ class Site(_SiteSettings, frozen=True):
         """The hosts that stand in the config's own URLs. Only these get its secret headers."""
         urls = [self.base_url, *(query.url for query in self.queries.values()), self.login.url if self.login else ""]
         return frozenset(filter(None, map(host_of, urls)))
+
+    def queries_for(self, name: str | None) -> list[Query]:
+        """Return one query with those that lead to it, or with no name all of them."""
+        needed: list[str] = []
+        while name is not None and name not in needed:
+            needed.append(name)
+            name = self.queries[name].linked_from
+        return [query for query in self.queries.values() if not needed or query.name in needed]
 
     def allows(self, url: str) -> bool:
         return self.allows_host(host_of(url))

@@ -17,7 +17,6 @@ from kb_builder.sites.filling import log_in, with_hidden_fields
 from kb_builder.sites.pace import Pace
 from kb_builder.sites.rendering import Browser, find_chromium
 from kb_builder.sites.requests import Request
-from kb_builder.sites.templates import PAGE
 from kb_builder.sites.turns import Turns
 from kb_builder.sites.urls import absolute, host_of, origin_of
 
@@ -66,10 +65,9 @@ class Fetcher:
         """Try once. Raise FetchError for anything but a page, "not modified" or "gone"."""
         client = self._clients[request.site]
         query = client.site.queries[request.query]
-        number = str(query.first_page + (request.page - 1) * query.page_step)
-        shown = request.url.replace(PAGE, number)
+        shown, body = request.numbered(query)
         url = client.secrets.reveal_escaped(shown)
-        body = request.body and client.secrets.reveal_escaped(request.body.replace(PAGE, number))
+        body = body and client.secrets.reveal_escaped(body)
         # A rendered page can change while the file that holds its scripts does not.
         validators = (
             {} if body is not None or query.render else {"If-None-Match": etag, "If-Modified-Since": last_modified}

@@ -30,6 +30,26 @@ def config_paths(folder: Path) -> dict[str, Path]:
     return paths
 
 
+def new_config_path(folder: Path, url: str, name: str | None) -> Path:
+    if not host_of(url):
+        raise ConfigError("This is not an http or https address, or it holds a password.", url)
+    name = name or host_of(url).removeprefix("www.").replace(":", "-").strip("[-]").replace("]", "")
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise ConfigError(f'"{name}" cannot name a site. Use letters, digits, "-" and "_".')
+    if taken := config_paths(folder).get(name):
+        raise ConfigError("This site config exists already. Choose another name, or remove it.", taken)
+    return folder / f"{name}.yaml"
+
+
+def load_named(folder: Path, name: str, schema: Schema) -> Site:
+    """`name` may also be the file's name or path."""
+    paths = config_paths(folder)
+    path = paths.get(name) or next((path for path in paths.values() if path.name == Path(name).name), None)
+    if path is None:
+        raise ConfigError(f'There is no site "{name}".{did_you_mean(name, paths)}', folder)
+    return load_site(path, schema)
+
+
 def load_sites(folder: Path, schema: Schema) -> dict[str, Site]:
     return {name: load_site(path, schema) for name, path in config_paths(folder).items()}
 

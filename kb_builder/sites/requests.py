@@ -30,6 +30,15 @@ class Request:
     def is_numbered(self) -> bool:
         return PAGE in self.url or PAGE in (self.body or "")
 
+    def numbered(self, query: Query) -> tuple[str, str | None]:
+        """Return the URL and the body, with `{page}` filled in."""
+        number = str(query.first_page + (self.page - 1) * query.page_step)
+        return self.url.replace(PAGE, number), self.body and self.body.replace(PAGE, number)
+
+    def shown(self, query: Query) -> str:
+        url, body = self.numbered(query)
+        return f"GET {url}" if body is None else f"POST {url} {body[:200]}"
+
 
 def make_request(site: Site, query: Query, bindings: Mapping[str, str]) -> Request:
     """`bindings` has a value for the text of each placeholder. Raise PageError if they lead off the site."""

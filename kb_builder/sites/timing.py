@@ -1,7 +1,7 @@
 """Lengths of time and cron lines, as people write them."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 _SECONDS = {"ms": 0.001, "s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600}
@@ -29,6 +29,12 @@ def read_duration(written: object) -> timedelta:
     if seconds > _LONGEST.total_seconds():
         raise ValueError(f'"{written}" is longer than the limit of 100 years.')
     return timedelta(seconds=seconds)
+
+
+def checked_schedule(text: str) -> str:
+    if interval_of(text) is None and not cron_trigger(text).get_next_fire_time(None, datetime.now(UTC)):
+        raise ValueError(f'The cron line "{text}" names a day that never comes.')
+    return text
 
 
 def interval_of(schedule: str) -> timedelta | None:
