@@ -118,7 +118,7 @@ def _closing_lines(report: "Report", verb: str) -> Iterator[str]:
         yield f"{_many(report.empty, 'request')} found nothing."
     if report.set_aside or report.unreadable:
         left_out = f"{_many(report.set_aside, 'record')} and {_many(report.unreadable, 'unreadable value')}"
-        yield f'Set aside: {left_out}. "kb-builder changes {report.run}" gives the reasons.'
+        yield f'Set aside: {left_out}. "kb-builder changes {report.run} --set-aside" says why.'
     yield from (f"Note: {note}" for note in report.notes)
     if report.failed:
         yield f"{_many(report.failed, 'request')} failed, and will be tried again by the next run:"
