@@ -44,7 +44,7 @@ class Source:
 def parse_source(text: str, path: Path, keep_labels: bool = False) -> Source:
     """With `keep_labels`, a blank node that the text gives a label is the same node in every text that uses it."""
     start = re.sub(r"\A(?:\s++|#[^\r\n]*+)*+", "", text)
-    if re.match(r"<(?:[?!]|[\w:.-]++(?:\s|>\s*+<[\w:]++[\s/]|>\s*+<(?:head|body)))", start):
+    if re.match(r"<(?:[?!]|[\w:.-]++\s|(?i:html)>)", start):
         return _parse_xml(text, path, keep_labels)
     if re.match(r"(?:Prefix|Ontology)\s*\(", start):
         _check_nesting(text, path)

@@ -59,7 +59,7 @@ def convert(amount: Decimal, given: Unit, wanted: Unit | None) -> Decimal:
         return amount
     if given.dimension != wanted.dimension or (given.currencies and not given.currencies & wanted.currencies):
         raise UnreadableError(f"is in {given.name}, which cannot be converted to {wanted.name}")
-    if given.per and wanted.per:
+    if given.per and wanted.per and given.per != wanted.per:
         amount /= convert(Decimal(1), given.per, wanted.per)
     elif given.size == wanted.size:
         return amount

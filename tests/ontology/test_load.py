@@ -190,3 +190,8 @@ def test_reading_turtle_imports_no_slow_library(tmp_path):
     code = "from kb_builder.ontology.load import *; import sys; load_schema([Path(sys.argv[1])]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, saved(tmp_path, TURTLE)], text=True).split()
     assert not {"rdflib", "owlready2", "babel", "cn2an", "lxml"} & set(loaded)
+
+
+def test_n_triples_are_not_taken_for_xml(tmp_path):
+    text = "<urn:x:A> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <urn:x:B> ."
+    assert list(load_schema([saved(tmp_path, text)]).classes) == ["A"]
