@@ -1,6 +1,6 @@
 """The resources of an RDF file as records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -21,6 +21,12 @@ from kb_builder.store.reshaping import XSD_SPELLING
 from kb_builder.store.rules import Rules
 
 _TYPE = RDF + "type"
+_STREAMED = {
+    ".nt": RdfFormat.TURTLE,
+    ".ttl": RdfFormat.TURTLE,
+    ".jsonld": RdfFormat.JSON_LD,
+    ".json": RdfFormat.JSON_LD,
+}
 
 Statements = dict[str, list[tuple[str, bool]]]
 """By predicate, each object's text and whether it is a literal."""
@@ -83,12 +89,14 @@ def _name(subject: str) -> str:
     return f" <{subject}>"
 
 
-def _quads(path: Path) -> Iterable[Quad]:
-    text = read_text(path)
-    if path.suffix.lower() not in (".jsonld", ".json"):
-        return parse_source(text, path).triples
+def _quads(path: Path) -> Iterator[Quad]:
+    text, syntax = read_text(path), _STREAMED.get(path.suffix.lower())
+    if syntax is None:
+        yield from parse_source(text, path).triples
+        return
     try:
-        orjson.loads(text)  # It bounds the nesting, which the JSON-LD parser does not.
-        return list(pyoxigraph.parse(text, RdfFormat.JSON_LD, base_iri=path.absolute().as_uri()))
+        if syntax == RdfFormat.JSON_LD:
+            orjson.loads(text)  # It bounds the nesting, which the JSON-LD parser does not.
+        yield from pyoxigraph.parse(text, syntax, base_iri=path.absolute().as_uri())
     except (orjson.JSONDecodeError, SyntaxError) as error:
-        raise KbError(f"This is not JSON-LD that can be read offline: {error.msg}", path, error.lineno) from error
+        raise KbError(f"This cannot be read as {syntax.name}: {error.msg}", path, error.lineno) from error

@@ -80,7 +80,8 @@ class Browser:
         order = []
         for name in [sort] if sort else of.key:
             found, key = self._sort_key(found, of, of.property_named(name))
-            order.append((key.desc() if descending else key.asc()).nulls_last())
+            key = key.desc() if descending else key.asc()
+            order.append(key if name in of.key else key.nulls_last())
         ids = (
             connection.scalars(found.order_by(*order, main.c.id).offset(offset).limit(limit)).all()
             if offset < total
@@ -167,7 +168,8 @@ class Browser:
         if held.target and naming and naming.functional:
             target = self.typed.of[held.target]
             linked = target.main.alias()
-            return found.outerjoin(linked, linked.c.id == key), linked.c[target.columns[naming.name].name]
+            joined = found.join(linked, linked.c.id == key, isouter=held.name not in of.key)
+            return joined, linked.c[target.columns[naming.name].name]
         return found, key
 
 

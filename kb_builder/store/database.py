@@ -35,7 +35,7 @@ WAIT_SECONDS = 600
 _WRITERS_LOCK = 0x6B62
 _PRAGMAS = (
     "synchronous = NORMAL",
-    "cache_size = -65536",
+    "cache_size = -8192",
     "wal_autocheckpoint = 16384",
     "journal_size_limit = 134217728",
     "temp_store = MEMORY",
@@ -81,6 +81,7 @@ class Database:
             return
         with self._turn, self.explaining(), self.engine.begin() as connection:
             if self.is_sqlite:
+                connection.exec_driver_sql("PRAGMA cache_size = -65536")  # Only a writer comes back to its pages.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execute(select(func.pg_advisory_xact_lock(_WRITERS_LOCK)))

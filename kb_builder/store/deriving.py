@@ -68,20 +68,18 @@ class Deriver:
         if old is None and first.rank == BORROWED:
             return False
         classes, text = (old.classes, old.facts) if old else (first.class_name, first.facts or "")
-        known: Facts = orjson.loads(text)
-        facts, seen = known, {text}
-        for row in added:
-            if row.class_name != classes and not self._implies(classes, row.class_name):
-                return False
-            if row.facts not in seen:
-                seen.add(row.facts or "")
-                grown = absorb(facts, orjson.loads(row.facts or ""), self.rules.singles[classes])
-                if grown is None:
-                    return False
-                facts = grown
-        if old is None or facts is not known:
+        if any(row.class_name != classes and not self._implies(classes, row.class_name) for row in added):
+            return False
+        # Both are written with sorted keys, so most observations that add nothing are a piece of the entity's text.
+        news = {row.facts for row in added if row.facts and row.facts[1:-1] not in text}
+        if old and not news:
+            return True
+        facts: Facts | None = orjson.loads(text)
+        for said in news:
+            facts = facts and absorb(facts, orjson.loads(said), self.rules.singles[classes])
+        if facts:
             verdicts[id] = Verdict([classes], facts, bool(old and old.disputed))
-        return True
+        return bool(facts)
 
     def _implies(self, classes: str, class_name: str) -> bool:
         of = self.rules.schema.classes.get(classes)

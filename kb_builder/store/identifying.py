@@ -41,7 +41,8 @@ class Identifier:
         self.sizes = Counter(record.class_name for record in records.values())
         self.facts: dict[int, Values] = {}
         self.identities: dict[int, Identity | None] = {}
-        self.named: dict[str, Identity] = {}
+        self.named: dict[str, dict[str, Identity]] = {}
+        """For each entity, how the page names it: after a merge, perhaps in several ways."""
         self.problems: list[Problem] = []
         self._shown = {(record.class_name, name) for record in records.values() for name in record.raw}
         self._depth = 0
@@ -175,9 +176,10 @@ class Identifier:
         own = entity_id(of, key)
         merged = self.rules.merges.get(own)
         identity = Identity(merged, own, of, key, place) if merged else Identity(own, None, of, key, place)
-        first = self.named.setdefault(identity.id, identity)
-        if (first.alias and not merged) or (first.of is not of and of.is_a(first.of.name)):
-            self.named[identity.id] = identity
+        ways = self.named.setdefault(identity.id, {})
+        first = ways.setdefault(own, identity)
+        if first.of is not of and of.is_a(first.of.name):
+            ways[own] = identity
         return identity
 
     def _join_to_parent(self, position: int, parent_position: int) -> None:

@@ -28,6 +28,8 @@ class Notes:
             return read_note(connection, name, default)
 
     def put(self, name: str, value: Any) -> None:
+        """None deletes the note."""
         with self._database.writing() as connection:
             connection.execute(delete(tables.notes).where(tables.notes.c.name == name))
-            connection.execute(insert(tables.notes), {"name": name, "value": orjson.dumps(value).decode()})
+            if value is not None:
+                connection.execute(insert(tables.notes), {"name": name, "value": orjson.dumps(value).decode()})

@@ -145,15 +145,15 @@ class Observer:
 
     def _mentioned(self, stated: list[tuple[Identity, Values]], asked: Collection[str]) -> Iterator[Identity]:
         """The entities that the page only links to. The query's own are left out, or they would feed themselves."""
-        seen = {*asked, *(identity.id for identity, _ in stated)}
+        unseen = {id: ways for id, ways in self.found.named.items() if id not in asked}
+        described = {identity.alias or identity.id for identity, _ in stated}
         for identity, facts in stated:
-            for name, values in facts.items():
-                if identity.of.properties[name].target:
-                    for value in values:
-                        if value not in seen and (named := self.found.named.get(value)):
-                            seen.add(value)
-                            stated.append((named, named.key))
-                            yield named
+            properties = identity.of.properties
+            linked = [id for name, ids in facts.items() if properties[name].target for id in ids if id in unseen]
+            for own, named in (way for id in linked for way in unseen.pop(id, {}).items()):
+                if own not in described:
+                    stated.append((named, named.key))
+                    yield named
 
     def _set_clashes_aside(self) -> None:
         sharing: dict[str, list[int]] = {}

@@ -109,6 +109,10 @@ def _fresh_name(wanted: str, taken: set[str]) -> str:
     return name
 
 
+def _index(column: Column[Any]) -> Index:
+    return Index("kb_" + digest_of(f"{column.table.name} {column.name}".encode())[:16], column)
+
+
 class ClassTables(NamedTuple):
     main: Table
     columns: dict[str, Column[Any]]
@@ -144,6 +148,8 @@ class TypedTables:
                 self._refer(owner, of.name)
             if held.target:
                 self._refer(column, held.target)
+            elif of.key == (held.name,):  # Not on PostgreSQL, which would refuse a long key.
+                _index(column).ddl_if(dialect="sqlite")
         return ClassTables(main, columns, sides)
 
     def _refer(self, column: Column[Any], class_name: str) -> None:
@@ -151,7 +157,7 @@ class TypedTables:
         table = column.table
         key = ForeignKeyConstraint([column], [f"{self._names[class_name]}.id"])
         table.append_constraint(key.ddl_if(dialect="sqlite"))
-        Index("kb_" + digest_of(f"{table.name} {column.name}".encode())[:16], column)
+        _index(column)
 
     def remove(self, connection: Connection, entities: Iterable[Entity]) -> None:
         for class_name, members in self._by_table(entities).items():

@@ -67,14 +67,11 @@ def _elect(claims: Iterable[Claim], name: str, priorities: Mapping[str, int]) ->
 
 def absorb(facts: Facts, added: Facts, singles: Collection[str]) -> Facts | None:
     """The facts after one more observation, or None if it takes a vote. Agreeing with a winner never unseats it."""
-    grown = None
+    grown = dict(facts)
     for name, values in added.items():
-        known = facts.get(name)
-        if known == values:
-            continue
-        if known is not None and name in singles:
-            return None
-        if grown is None:
-            grown = dict(facts)
-        grown[name] = values if known is None else sorted({*known, *values})
-    return facts if grown is None else grown
+        known = grown.setdefault(name, values)
+        if known != values:
+            if name in singles:
+                return None
+            grown[name] = sorted({*known, *values})
+    return grown
