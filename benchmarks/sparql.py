@@ -21,13 +21,12 @@ from statistics import geometric_mean, median
 from urllib.parse import urlencode
 
 import rdflib
-from rdflib.plugins.sparql import prepareQuery
 
 from benchmarks.morph_peer import morph_command
 from benchmarks.national import read_timetable, sites_in_a_process
 from kb_builder.model import Record
 from kb_builder.workspace import Workspace
-from tests.sample_facts import entities
+from tests.sample_facts import add_timetable
 from tests.sample_sites import write_workspace
 from tests.servers import free_port
 
@@ -46,7 +45,8 @@ QUERIES = {
         ?c ^:city/^:fromAirport/:toAirport/:city/:name ?name }""",
     "negation": "SELECT ?name { ?s a :Station ; :name ?name FILTER NOT EXISTS { ?s :city ?c } }",
     "union": """SELECT ?airline (COUNT(*) AS ?n) { ?c :name "成都" . ?a :city ?c
-        { ?f :fromAirport ?a ; :airline ?airline } UNION { ?f :toAirport ?a ; :airline ?airline } } GROUP BY ?airline""",
+        { ?f :fromAirport ?a ; :airline ?airline } UNION { ?f :toAirport ?a ; :airline ?airline } }
+        GROUP BY ?airline""",
     "longest journeys": """SELECT ?t (MAX(?km) AS ?far) { ?s :day 3 ; :train ?t ; :distance ?km }
         GROUP BY ?t HAVING (MAX(?km) > 3000)""",
 }
@@ -77,13 +77,6 @@ def kb(base, *arguments):
     return [sys.executable, "-m", "kb_builder", "-C", str(base.root), *map(str, arguments)]
 
 
-def records(found):
-    return [
-        Record(class_name, {name: (str(value),) for name, value in values.items() if value is not None})
-        for class_name, values in found
-    ]
-
-
 def export(base, options):
     ours, theirs = base.root / "ours.nt", base.root / "theirs.nt"
     seconds, peak = sorted(measured(kb(base, "export", "-o", ours)) for _ in range(3))[1]
@@ -101,16 +94,19 @@ def queries(base, _):
     def plain(value):
         return Decimal(value) if isinstance(value, int) else str(value)
 
+    def ask_rdflib(query):
+        return list(graph.query(query, initNs={"": namespace}))
+
+    namespace = base.schema.prefixes[""]
     base.export(base.root / "ours.nt", "nt")
     graph = rdflib.Graph().parse(base.root / "ours.nt")
     ratios, same = [], 0
     for name, query in QUERIES.items():
         base.sparql("ASK {}")
         seconds = median(timed(base.sparql, query)[0] for _ in range(3))
-        parsed = prepareQuery(query, initNs={"": base.schema.prefixes[""]})
-        peer_seconds, peer_rows = min(
-            (timed(lambda q: list(graph.query(q)), parsed) for _ in range(2)), key=lambda run: run[0]
-        )
+        peer_seconds, peer_rows = timed(ask_rdflib, query)
+        if peer_seconds < 1:
+            peer_seconds = median(timed(ask_rdflib, query)[0] for _ in range(3))
         ours = Counter(tuple(map(plain, row.values())) for row in base.sparql(query))
         theirs = Counter(tuple(plain(term if term is None else term.toPython()) for term in row) for row in peer_rows)
         same += bool(ours) and ours == theirs
@@ -173,8 +169,9 @@ def endpoint(base, options):
 
         delays = []
         for turn in range(5):
-            changed = [("Train", {"number": number, "trainType": f"type {turn}"}) for number in numbers[turn::5][:1000]]
-            base.add_records(records(changed), f"change {turn}")
+            kind = {"trainType": (f"type {turn}",)}
+            changed = [Record("Train", {"number": (number,), **kind}) for number in numbers[turn::5][:1000]]
+            base.add_records(changed, f"change {turn}")
             seconds, response = timed(ask, f'SELECT ?t {{ ?t :trainType "type {turn}" }}')
             delays.append(seconds if len(rows_of(response)) == 1000 else float("inf"))
         report("1,000 changed entities visible, worst of 5", f"{max(delays):.2f} s", "1 s", max(delays) <= 1)
@@ -227,7 +224,7 @@ def main():
     options.timetable = read_timetable(options.folder / "train_stops.csv", flights=True)
     with tempfile.TemporaryDirectory() as root, Workspace(root) as base:
         write_workspace(root, {})
-        base.add_records(records(entities(options.timetable)), "timetable")
+        add_timetable(base, options.timetable)
         seconds, peak = measured(kb(base, "reindex"))
         [row] = base.sparql("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")
         report(f"index of {row['n']:,} triples, with entailments", f"{seconds:.1f} s, {peak:.0f} MB")

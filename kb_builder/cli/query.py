@@ -68,11 +68,13 @@ def sparql(
 
 
 def _read_query(text: str, file: Path | None, values: dict[str, str]) -> Query:
-    from kb_builder.query.saved import load_query, parse_query
+    from kb_builder.query.saved import decode_query, load_query, parse_query
 
     if file or (text.lower().endswith(".rq") and "{" not in text):
         return load_query(file or Path(text)).bind(values)
-    return parse_query(sys.stdin.read() if text == "-" else text).bind(values)
+    if text == "-":
+        text = decode_query(sys.stdin.buffer.read(), "standard input")
+    return parse_query(text).bind(values)
 
 
 @commands.command()

@@ -37,6 +37,7 @@ class Indexer:
             store.bulk_load(path=quads.name, format=RdfFormat.N_QUADS, lenient=True)
         self._load_ontology(store)
         store.flush()
+        store.optimize()
 
     def update(self, old_folder: Path, folder: Path, delta: Delta, ontology_changed: bool) -> None:
         Store.read_only(str(old_folder)).backup(folder)

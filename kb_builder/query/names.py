@@ -21,6 +21,8 @@ PROVENANCE_GRAPH = KB + "provenance"
 PROV = "http://www.w3.org/ns/prov#"
 TYPE = RDF + "type"
 
+_MOST_CHECKED = 20
+
 
 def prefixes_of(schema: "Schema") -> dict[str, str]:
     """The ontology's own prefixes and the usual ones. Unless it is declared, ":" is where most classes are."""
@@ -48,20 +50,20 @@ def graphs_named(text: str) -> set[str]:
 def likely_slips(text: str, prefixes: Mapping[str, str], terms: Collection[str]) -> Iterator[str]:
     """Yield a note for each term with which a valid query silently matches nothing."""
     prefixes = {**prefixes, **declared_prefixes(text)}
-    namespaces = {namespace_of(iri) for iri in terms}
-    outside_ontology = not graphs_named(text)
     seen = set(terms)
+    namespaces = None
     for token in tokens(text):
         prefix, _, name = token[0].partition(":")
         if token.lastgroup != "word" or not name or prefix not in prefixes:
             continue
         namespace = prefixes[prefix]
-        if namespace + name in seen:
+        if namespace + name in seen or len(seen) >= len(terms) + _MOST_CHECKED:
             continue
         seen.add(namespace + name)
+        namespaces = namespaces or {namespace_of(iri) for iri in terms}
         place = f"Line {line_at(text, token.start())}"
         if namespace in namespaces:
             near = did_you_mean(token[0], (shorten(iri, {prefix: namespace}) for iri in terms))
             yield f"{place}: {token[0]} is not a class or property of the ontology.{near}"
-        elif namespace in (OWL, RDFS, SKOS) and outside_ontology:
+        elif namespace in (OWL, RDFS, SKOS) and not graphs_named(text):
             yield f"{place}: to ask about the ontology, put {token[0]} inside GRAPH kb:ontology {{ … }}."

@@ -1,6 +1,7 @@
 """Saved queries: `.rq` files whose leading comments describe them and declare their parameters."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from pyoxigraph import NamedNode
 
 from kb_builder.errors import QueryError, did_you_mean
-from kb_builder.files.text import read_text
+from kb_builder.files.text import read_bytes
 from kb_builder.ontology.vocabulary import XSD
 from kb_builder.query.jobs import Query
 from kb_builder.query.tokens import line_at, tokens
@@ -83,7 +84,16 @@ def saved_paths(folder: Path) -> dict[str, Path]:
 
 
 def load_query(path: Path) -> SavedQuery:
-    return parse_query(read_text(path), path.stem, str(path))
+    return parse_query(decode_query(read_bytes(path), path), path.stem, str(path))
+
+
+def decode_query(body: bytes, file: object) -> str:
+    """SPARQL is Unicode by its standard. A guess at another encoding, on so little text, would silently be wrong."""
+    try:
+        return body.decode("utf-16" if body.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8")
+    except UnicodeDecodeError as error:
+        line = body.count(b"\n", 0, error.start) + 1
+        raise QueryError("The query is not in UTF-8. Save it as UTF-8.", file, line) from error
 
 
 def parse_query(text: str, name: str = "", file: str | None = None) -> SavedQuery:

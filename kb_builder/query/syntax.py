@@ -110,6 +110,8 @@ def _why_not(token: re.Match[str], prefixes: set[str], complaint: str) -> str:
         return f"{word} is not a whole IRI. For a term of the ontology, write :{word.strip('<>')}."
     if word.upper() in _AGGREGATES:
         return f"Unexpected {word}. In SELECT, an aggregate is written ({word}(…) AS ?name)."
+    if kind == "sign" and not word.isprintable():
+        return f"Unexpected invisible character U+{ord(word):04X}."
     if kind == "sign" and not word.isascii():
         return f"Unexpected {word} (U+{ord(word):04X}). SPARQL's quotes and punctuation are plain ASCII."
     hint = ""
@@ -139,8 +141,9 @@ def _broken_rule(complaint: str) -> str:
 def _error_at(text: str, offset: int, reason: str, file: str | None) -> QuerySyntaxError:
     from rich.cells import cell_len
 
+    text = "".join(sign if sign.isprintable() or sign == "\n" else " " for sign in text)
     before = text[:offset].rpartition("\n")[2]
-    left = before[-_SHOWN_AROUND:].expandtabs(1)
+    left = before[-_SHOWN_AROUND:]
     right = text[offset : offset + _SHOWN_AROUND].partition("\n")[0].rstrip()
     line, column = line_at(text, offset), len(before) + 1
     place = f"{file}:{line}:{column}" if file else f"Query, line {line}, column {column}"

@@ -26,6 +26,7 @@ PIECES = 'SELECT ASK * ?s ?o { } ( ) . ; , :title "text" " \' # \n < > 1 FILTER 
         ("SELECT * { ?s ?p ?o # }", 1, 20, 'closing "}"'),
         ('SELECT * { ?s ?p "Salt }', 1, 18, "no closing quote"),
         ("SELECT * { ?s ?p “Salt” }", 1, 18, "U+201C"),
+        ("SELECT * {\u00a0?s ?p ?o }", 1, 11, "invisible character U+00A0"),
         ("SELECT COUNT(*) { ?s ?p ?o }", 1, 8, "AS ?name"),
         ("SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o }", 1, 40, "GROUP BY"),
         ("SELECT * { ?s a :Service } LIMT 1", 1, 28, 'Did you mean "LIMIT"?'),

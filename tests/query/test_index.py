@@ -33,7 +33,7 @@ def test_updates_leave_what_a_rebuild_would(own_library, monkeypatch, seed):
     forbid_rebuilding(monkeypatch)
     for step in range(10):
         if edits and chance.random() < 0.4:
-            own_library.undo_edit(edits.pop(chance.randrange(len(edits))))
+            own_library.undo(edits.pop(chance.randrange(len(edits))))
         else:
             link = {chance.choice(["author", "contributor"]): chance.choice(people)}
             book = record("Book", code=f"00{chance.randrange(5)}", readingTime=f"{24 + step}h 1m", **link)
@@ -49,7 +49,7 @@ def test_an_inverse_stays_while_the_other_end_states_it(own_library):
     friends = 'SELECT ?name { [] :name "Bo Wu" ; :knows/:name ?name }'
     edit = own_library.add_records([record("Person", name="Bo Wu", knows="Ann Lee")], "also").edit
     assert column(own_library, friends) == ["Ann Lee"]
-    own_library.undo_edit(edit)
+    own_library.undo(edit)
     assert column(own_library, friends) == ["Ann Lee"]
     own_library.correct("Person", "Ann Lee", knows="")
     assert column(own_library, friends) == []

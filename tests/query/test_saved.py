@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kb_builder.errors import QueryError
-from kb_builder.query.saved import Parameter, parse_query
+from kb_builder.query.saved import Parameter, load_query, parse_query
 
 CHEAP = """\
 # 作者的书，
@@ -28,6 +28,12 @@ def test_a_saved_query_is_described_and_bound(own_library, encoding, newline):
     assert [row["code"] for row in own_library.sparql(saved.bind({"author": "Bo Wu", "most": "￥１０"}))] == ["002"]
     with pytest.raises(QueryError, match='Did you mean "cheap"'):
         own_library.saved_query("../chep")
+
+
+def test_a_file_in_an_old_code_page_is_refused_rather_than_guessed_at(tmp_path):
+    (tmp_path / "q.rq").write_text('ASK {\n?s ?p "北京" }', encoding="gbk")
+    with pytest.raises(QueryError, match=r"q\.rq:2: The query is not in UTF-8"):
+        load_query(tmp_path / "q.rq")
 
 
 @given(st.text(st.characters(exclude_categories=["Cs"])).map(str.strip))

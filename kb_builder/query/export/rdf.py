@@ -1,6 +1,5 @@
 """The stated facts as RDF. They come from the database, because the index respells literals."""
 
-from collections.abc import Iterable
 from typing import IO
 
 from pyoxigraph import RdfFormat, parse, serialize
@@ -14,7 +13,7 @@ from kb_builder.store.view import View
 
 def write_rdf(view: View, class_name: str | None, out: IO[bytes], format_name: str) -> None:
     stated = Statements(view.schema).stated
-    chunks: Iterable[bytes] = ("".join(map(stated, batch)).encode() for batch in batches(view.entities(class_name)))
+    chunks = ("".join(batch).encode() for batch in batches(map(stated, view.entities(class_name)), 100))
     if format_name == "nt":
         out.writelines(chunks)
         return

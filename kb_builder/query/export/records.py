@@ -6,9 +6,10 @@ from typing import IO, NamedTuple
 
 import orjson
 
-from kb_builder.ontology.schema import Property, Schema
+from kb_builder.ontology.schema import Property
 from kb_builder.query.batches import batches
 from kb_builder.query.names import ENTITY
+from kb_builder.query.statements import properties_of
 from kb_builder.store.model import Entity
 from kb_builder.store.view import View
 from kb_builder.values import to_json
@@ -19,15 +20,6 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class Field(NamedTuple):
     property: Property
     texts: Sequence[str]
-
-
-def properties_of(schema: Schema, class_names: Iterable[str]) -> dict[str, Property]:
-    """Those of all the classes together, keys first."""
-    classes = [schema.classes[name] for name in class_names]
-    properties = {name: found.properties[name] for found in classes[:1] for name in found.key}
-    for found in classes:
-        properties |= {name: held for name, held in found.properties.items() if name not in properties}
-    return properties
 
 
 def with_fields(view: View, entities: Iterable[Entity]) -> Iterator[tuple[Entity, Mapping[str, Field]]]:

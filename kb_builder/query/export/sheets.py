@@ -9,8 +9,9 @@ from decimal import Decimal
 from typing import IO, TYPE_CHECKING
 
 from kb_builder.errors import QueryError
-from kb_builder.query.export.records import Field, properties_of, with_fields, xml_safe
+from kb_builder.query.export.records import Field, with_fields, xml_safe
 from kb_builder.query.names import ENTITY
+from kb_builder.query.statements import properties_of
 from kb_builder.store.view import View
 from kb_builder.values import to_python
 from kb_builder.values.types import Kind
