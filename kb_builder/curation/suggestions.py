@@ -20,7 +20,16 @@ from kb_builder.store.view import View
 from kb_builder.values import Kind, read_column
 from kb_builder.values.units import unit_named
 
-WEIGHTS = {"wording": 1.0, "spelling": 0.5, "wordnet": 0.6, "type": 0.45, "facts": 1.2, "known": 0.7, "read": -0.9}
+WEIGHTS = {
+    "wording": 1.0,
+    "spelling": 0.5,
+    "wordnet": 0.6,
+    "type": 0.45,
+    "same facts": 1.2,
+    "known values": 0.7,
+    "other facts": -0.3,
+    "already read on the page": -0.9,
+}
 LIKELY = 0.4
 """The least score of a property that is put forward."""
 PAGES = 3
@@ -109,7 +118,7 @@ class _Judge:
             if evidence:
                 evidence += self._of_wording(title, held, related)
                 if any(name in one.facts for one in shown):
-                    evidence.append(("read", 1, ""))
+                    evidence.append(("already read on the page", 1, ""))
                 ranked.append((sum(WEIGHTS[what] * strength for what, strength, _ in evidence), name, evidence))
         score, name, evidence = max(ranked, key=lambda entry: entry[0], default=(0, "", []))
         is_likely = score >= LIKELY and sum(other[0] == score for other in ranked) == 1
@@ -147,15 +156,15 @@ class _Judge:
         measured = bool(type.unit or is_money) and (unit is not None or not all(map(_is_bare, title.samples)))
         strength = 1 + 0.5 * measured if is_typed or is_shaped or type.pattern else 0
         yield "type", strength * bool(values), f"its values fit the type of {held.name}"
-        known = self._known(title.class_name).get((title.class_name, held.name), ())
         if agreeing := sum(value in facts for value in values):
-            yield (
-                "facts",
-                agreeing / len(values),
-                f"{agreeing} of {len(values)} samples agree with facts about the same entities",
-            )
-        elif (met := sum(value in known for value in values)) and type.kind is Kind.TEXT:
-            yield "known", met / len(values), f"{met} of {len(values)} samples are known values of {held.name}"
+            why = f"{agreeing} of {len(values)} samples agree with facts about the same entities"
+            yield "same facts", agreeing / len(values), why
+            return
+        if facts and held.functional:
+            yield "other facts", 1, ""
+        known = self._known(title.class_name).get((title.class_name, held.name), ()) if type.kind is Kind.TEXT else ()
+        if met := sum(value in known for value in values):
+            yield "known values", met / len(values), f"{met} of {len(values)} samples are known values of {held.name}"
 
 
 def _shape(text: str) -> str:
