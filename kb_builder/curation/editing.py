@@ -9,7 +9,7 @@ from kb_builder.errors import KbError
 from kb_builder.model import Page, Record
 from kb_builder.store import edits
 from kb_builder.store.base import Store
-from kb_builder.store.batch import Batch
+from kb_builder.store.batch import Batch, without_collection
 from kb_builder.store.model import Entity, Problem, Reading, Request
 from kb_builder.store.naming import EXPERT, FILE, SEED
 from kb_builder.store.prepare import prepare
@@ -33,6 +33,7 @@ def seed(store: Store, class_name: str, values: Texts) -> Outcome:
         return _outcome(store, batch, edits.add(batch, request, reading, summary))
 
 
+@without_collection()
 def add_records(store: Store, records: Sequence[Record], source: str, locale: str | None = None) -> Outcome:
     """What cannot be read is set aside, and the rest is stored."""
     request, summary = Request(FILE, "", "", ""), f"import {source}"

@@ -11,6 +11,7 @@ from kb_builder.errors import KbError
 from kb_builder.files.sheets import is_sheet
 from kb_builder.ontology.load import SUFFIXES
 from kb_builder.store.base import Store
+from kb_builder.store.batch import without_collection
 from kb_builder.store.observing import NAME
 
 
@@ -23,6 +24,7 @@ class Imported(NamedTuple):
     """A message, with file and line, for each row or value that could not be taken."""
 
 
+@without_collection()
 def import_file(
     store: Store, path: Path, class_name: str | None, columns: Mapping[str, str], sheet: str | None, locale: str | None
 ) -> Imported:

@@ -120,4 +120,5 @@ class Archive:
             ids = connection.scalars(old).all()
             delete_among(connection, tables.bodies.c.page, ids)
             delete_among(connection, pages.id, ids)
+        self._database.compact()
         return len(ids)

@@ -10,7 +10,7 @@ from sqlalchemy import URL, select
 from kb_builder.ontology.schema import Schema
 from kb_builder.store import tables
 from kb_builder.store.archive import Archive
-from kb_builder.store.batch import Batch
+from kb_builder.store.batch import Batch, without_collection
 from kb_builder.store.database import Database, among
 from kb_builder.store.leases import Leases
 from kb_builder.store.model import Answer, Change, Memo, Request, Written
@@ -64,7 +64,7 @@ class Store:
 
     @contextmanager
     def batch(self, run: int) -> Iterator[Batch]:
-        with self.database.writing() as connection:
+        with self.database.writing() as connection, without_collection():
             batch = Batch(connection, self.rulebook.read(connection), run)
             yield batch
             if batch.rules is not batch.edition.rules:
@@ -148,7 +148,7 @@ class Store:
 
     def preview(self, schema: Schema, renames: Sequence[tuple[str, str]] = ()) -> dict[str, Totals]:
         """What applying an ontology would do to each class. Nothing is stored."""
-        with self.database.writing() as connection:
+        with self.database.writing() as connection, without_collection():
             edition = self.edition
             new = with_schema(replace(edition.rules, renames=(*edition.rules.renames, *renames)), schema)
             if shape_of(edition.rules) == shape_of(new):

@@ -1,8 +1,10 @@
 """One transaction's changes to pages and observations, and the derivation that follows from them."""
 
+import gc
 import secrets
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
@@ -17,6 +19,7 @@ from kb_builder.store.naming import as_json
 from kb_builder.store.notes import PRIORITIES, ROUND, read_note
 from kb_builder.store.observing import observe_again
 from kb_builder.store.rulebook import Edition
+from kb_builder.store.typed import TypedTables
 
 KEPT_LOG_ROWS = 5000
 _CHUNK = 20_000
@@ -32,6 +35,18 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
     rest = iter(items)
     while chunk := list(islice(rest, size)):
         yield chunk
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Rows hold no cycles, and looking for them among so many takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Batch:
@@ -64,7 +79,10 @@ class Batch:
                 replaced[id := reading.replaces] = reading
             ids.append(id)
             observed.append((id, request.site, reading.observations))
-            problems += [(self.run, id, *problem, reading.observations[problem[0]].raw) for problem in reading.problems]
+            for position, *what, reason in reading.problems:  # PostgreSQL holds no NUL.
+                problems.append(
+                    (self.run, id, position, *what, reason.replace("\0", ""), reading.observations[position].raw)
+                )
         missing = self._replace(replaced)
         insert_rows(self.connection, tables.pages, new)
         insert_rows(self.connection, tables.bodies, bodies)
@@ -164,7 +182,13 @@ class Batch:
             found = select(seen.entity).where(among(self.connection, seen.page, page_ids), seen.position >= 0, disputed)
             self.doubtful.update(self.connection.scalars(found))
 
-    def derive(self, with_tables: bool = True) -> list[Change]:
+    def derive(self) -> list[Change]:
+        changes = [change for some in self.deriving(self.edition.typed) for change in some]
+        self._delta["changed"].update(entity.id for change in changes for entity in change if entity)
+        return changes
+
+    def deriving(self, typed: TypedTables | None) -> Iterator[list[Change]]:
+        """Derive a part of the entities at a time."""
         gained: dict[str, list[Observation]] = {}
         for _, rows in self._fresh:
             for row in rows:
@@ -176,15 +200,9 @@ class Batch:
             self.doubtful.update(row.entity or "" for site, row in self._lost if _claim(site, row) not in repeated)
             self._delta["lost"].update(row.entity for _, row in self._lost)
         deriver = Deriver(self.connection, self.rules, read_note(self.connection, PRIORITIES, {}), self.run)
-        changes = []
         for ids in chunks(sorted({*gained, *self.doubtful}), _CHUNK):
-            some = {id: gained[id] for id in ids if id in gained}
-            changes += deriver.derive(
-                some, self.doubtful.intersection(ids), self.edition.typed if with_tables else None
-            )
-        self._delta["changed"].update(entity.id for change in changes for entity in change if entity)
+            yield deriver.derive({id: gained[id] for id in ids if id in gained}, self.doubtful.intersection(ids), typed)
         self._fresh, self._lost, self.doubtful = [], [], set()
-        return changes
 
     def close(self) -> None:
         """Log what changed or, if `afresh`, that followers of the log must start again."""

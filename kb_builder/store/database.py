@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,6 @@ _PRAGMAS = (
     "cache_size = -8192",
     "wal_autocheckpoint = 16384",
     "journal_size_limit = 134217728",
-    "temp_store = MEMORY",
 )
 
 
@@ -103,6 +102,17 @@ class Database:
                 advice = "The disk is full or failing. All that was stored is safe: free some space and run this again."
                 raise StoreError(f"{said}. {advice}", self.name) from error
             raise StoreError(f"Cannot use the database: {said}", self.name) from error
+
+    def compact(self) -> None:
+        """Give free space back to the disk, if there is much. Otherwise it is used again as the base grows."""
+        if self.is_sqlite:
+            with self._turn, self.engine.connect() as connection, suppress(DBAPIError):  # It needs room for a copy.
+                free, size = (
+                    connection.exec_driver_sql(f"PRAGMA {n}_count").scalar_one() for n in ("freelist", "page")
+                )
+                if free > size / 4:
+                    connection.exec_driver_sql("VACUUM")
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint")
 
     def _migrate(self) -> None:
         with self.reading() as connection:

@@ -64,7 +64,8 @@ def reshape(batch: Batch, rules: Rules) -> None:
         source = Request(ONTOLOGY, "", "", "")
         batch.add_pages([(source, prepare(batch.rules, source, Page("ontology", b"", "utf-8"), records, XSD_SPELLING))])
     batch.doubtful.update(batch.connection.scalars(select(tables.entities.c.id)))
-    batch.derive(with_tables=False)
+    for _ in batch.deriving(typed=None):
+        pass
 
 
 def drop_tables(connection: Connection, notes: Notes) -> None:

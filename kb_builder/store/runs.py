@@ -52,7 +52,8 @@ class Runs:
         self._set(id, report=orjson.dumps(report).decode())
 
     def finish(self, id: int, status: str, report: Memo) -> None:
-        self._set(id, status=status, finished=time.time(), report=orjson.dumps(report).decode())
+        totals = orjson.dumps(self.totals(id), default=list).decode()
+        self._set(id, status=status, finished=time.time(), totals=totals, report=orjson.dumps(report).decode())
 
     def ask_to_stop(self, id: int) -> None:
         self._set(id, stop_asked=True)
@@ -81,10 +82,14 @@ class Runs:
         groups = (changes.run, changes.class_name, changes.kind)
         found: dict[int, dict[str, Totals]] = {id: {} for id in ids}
         with self._database.reading() as connection:
-            counted = select(*groups, func.count()).where(among(connection, changes.run, ids)).group_by(*groups)
-            for id, class_name, kind, count in connection.execute(counted.order_by(*groups)):
+            finished = select(runs.id, runs.totals).where(among(connection, runs.id, ids), runs.totals.is_not(None))
+            kept = dict(connection.execute(finished).all())
+            counted = select(*groups, func.count()).where(among(connection, changes.run, found.keys() - kept.keys()))
+            for id, class_name, kind, count in connection.execute(counted.group_by(*groups).order_by(*groups)):
                 if kind in (ADDED, CHANGED, REMOVED):
                     found[id][class_name] = found[id].get(class_name, Totals())._replace(**{kind: count})
+        for id, text in kept.items():
+            found[id] = {class_name: Totals(*counts) for class_name, counts in orjson.loads(text).items()}
         return found
 
 

@@ -44,6 +44,7 @@ runs = Table(
     Column("finished", Double),
     _required("report"),
     _required("stop_asked", Boolean),
+    Column("totals", Text, doc="Its changes, counted once it has finished."),
 )
 
 wrappers = Table(

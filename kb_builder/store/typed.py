@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import timedelta
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -56,6 +57,14 @@ class Whole(TypeDecorator[int]):
         return None if value is None else int(value)
 
 
+class Exact(TypeDecorator[Decimal]):
+    impl = Numeric(asdecimal=False).with_variant(Numeric(), "postgresql")
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Decimal | None:
+        return None if value is None else Decimal(str(value))
+
+
 class Seconds(TypeDecorator[timedelta]):
     impl = Double
     cache_ok = True
@@ -86,7 +95,7 @@ def _column_type(held: Property) -> Any:
         case Kind.INTEGER | Kind.YEAR:
             return Whole()
         case Kind.DECIMAL:
-            return Numeric()
+            return Exact()
         case Kind.BOOLEAN:
             return Boolean()
         case Kind.DURATION:

@@ -22,6 +22,11 @@ ONTOLOGY_SUFFIXES = (".ttl", ".owl", ".rdf", ".xml", ".owx", ".ofn", ".nt", ".n3
 _COMPILER = b"1"
 """Raise it when the same files compile to another schema, so that stored schemas are compiled again."""
 
+_DERIVED_AGAIN = (
+    'The ontology has changed. Entities: %d added, %d changed, %d removed ("kb-builder changes %d" lists them). '
+    "The old file would bring the old base back."
+)
+
 log = logging.getLogger(__name__)
 
 
@@ -105,7 +110,11 @@ class Folder:
             schema = load_schema([path for path, _ in files])
             for warning in schema.warnings:
                 log.warning(warning)
-            store.apply_schema(schema, source)
+            is_first = store.schema_source is None
+            run = store.apply_schema(schema, source)
+            if run and not is_first and (totals := store.runs.totals(run).values()):
+                counts = [sum(column) for column in zip(*totals, strict=True)]
+                log.warning(_DERIVED_AGAIN, *counts, run)
         return store
 
     def _open(self) -> "Store":
