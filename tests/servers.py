@@ -177,7 +177,10 @@ def running_postgres():
         subprocess.run([initdb.with_name("createdb"), *client, name], check=True)
         return f"postgresql+psycopg://kb@127.0.0.1:{port}/{name}"
 
-    with tempfile.TemporaryDirectory() as folder:
+    # Each database is hundreds of files, which a disk is slow to delete.
+    memory = Path("/dev/shm")
+    is_roomy = memory.is_dir() and shutil.disk_usage(memory).free > 2 * 2**30
+    with tempfile.TemporaryDirectory(dir=memory if is_roomy else None) as folder:
         options = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             options["user"] = "nobody"

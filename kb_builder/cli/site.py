@@ -56,9 +56,7 @@ def _show(trials: list["Trial"]) -> None:
         if trial.next_page:
             _say(f"  Next page: {trial.next_page}")
         if titles := trial.unknown_titles:
-            _say(
-                f"  Titles not understood: {', '.join(titles[:10])}{', and more' if titles[10:] else ''}"
-            )
+            _say(f"  Titles not understood: {', '.join(titles[:10])}{', and more' if titles[10:] else ''}")
         sys.stdout.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in trial.records)
         sys.stdout.flush()
     if any(trial.error for trial in trials):

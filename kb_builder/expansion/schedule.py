@@ -16,6 +16,7 @@ from kb_builder.expansion.events import log_event, log_report
 from kb_builder.expansion.holding import holding
 from kb_builder.expansion.report import Report
 from kb_builder.sites.config import Site
+from kb_builder.sites.fetching import Fetcher
 from kb_builder.sites.timing import cron_trigger, interval_of
 from kb_builder.store.base import Store
 
@@ -63,6 +64,7 @@ class Scheduler:
         sites = self._scheduled()
         if not sites:
             raise ConfigError('No site config has a "schedule". Add one, such as "schedule: 6h", or give --every 6h.')
+        Fetcher(site for site, _ in sites.values())  # A missing secret or browser must show now, not at the first tick.
         log_event("started", sites=",".join(sites))
         threads: dict[str, Thread] = {}
         trouble = None

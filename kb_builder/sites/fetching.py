@@ -91,6 +91,7 @@ class Fetcher:
             page = hidden.page(None if query.render else client.site.page_encoding)
             return Answer(200, page, _validator(response, "ETag"), _validator(response, "Last-Modified"))
         except FetchError as error:
+            self._turns[request.site].note_failure(query.name)
             message = f"{shown}: {client.secrets.hide_text(str(error))}"
             raise FetchError(message, error.retry, error.status, error.disallowed) from None
 

@@ -33,6 +33,11 @@ class Turns:
         if self._holder == query and not self._has_state[query]:
             self._release()
 
+    def note_failure(self, query: str) -> None:
+        """One bad page must not hold up the rest, so the next chain finds out in its place."""
+        if self._holder == query and query not in self._has_state:
+            self._release()
+
     def _release(self) -> None:
         self._holder = None
         self._ticket += 1

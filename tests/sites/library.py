@@ -33,8 +33,3 @@ def site_at(*args, name="library", **options):
 
 def request_of(site, name=None):
     return make_request(site, site.queries["books"], {"Author.name": name})
-
-
-def table(*rows, head=("Title", "Author", "Pages")):
-    lines = ["".join(f"<th>{title}</th>" for title in head), *("".join(f"<td>{x}</td>" for x in row) for row in rows)]
-    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"

@@ -160,7 +160,9 @@ def _script(query: dict[str, Any]) -> tuple[str, set[str]]:
 def _texts_without(page: Document, words: Sequence[str]) -> set[str]:
     """Return the page's texts, cut where they repeat what was asked."""
     pattern = re.compile("|".join(map(re.escape, words)), re.I)
-    return {piece for text in texts_of(page) for part in pattern.split(text) if (piece := tidy(part).strip("\"“”'‘’ "))}
+    return {
+        piece for text in texts_of(page) for part in pattern.split(text) if (piece := tidy(part).strip("\"“”'‘’「」 "))
+    }
 
 
 def _words_for_nothing(nothing: Document, others: Sequence[Document]) -> str | None:

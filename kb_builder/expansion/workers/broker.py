@@ -1,6 +1,7 @@
 """Celery, with Redis as its broker."""
 
 import socket
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -67,9 +68,14 @@ def serve(app: Any, work: Callable[[Event, int, str, str], None], places: int) -
     from celery.signals import worker_ready, worker_shutting_down
 
     stop = Event()
-    app.task(name=TASK, shared=False)(lambda run, site, ticket: work(stop, run, site, ticket))
+
+    def task(run: int, site: str, ticket: str) -> None:
+        work(stop, run, site, ticket)
+
+    app.task(task, name=TASK, shared=False)
     worker_ready.connect(lambda **_: log_event("started", machine=socket.gethostname()), weak=False)
     worker_shutting_down.connect(lambda **_: stop.set(), weak=False)
+    warnings.filterwarnings("ignore", ".*superuser")  # It advises an option that only Celery's own command has.
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     app.Worker(pool="threads", concurrency=places, quiet=True, loglevel="ERROR", **alone).start()
     log_event("stopped")
