@@ -18,7 +18,7 @@ from kb_builder.store.base import Store
 from kb_builder.store.model import digest_of
 from kb_builder.store.view import View
 from kb_builder.values import Kind, read_column
-from kb_builder.values.units import unit_named
+from kb_builder.values.units import MONEY, unit_named
 
 WEIGHTS = {
     "wording": 1.0,
@@ -152,9 +152,11 @@ class _Judge:
             return
         is_typed = type.kind is not Kind.TEXT and any({kind, type.kind} <= one for one in ({kind}, *_FAMILIES))
         is_shaped = bool(values) and {_shape(value) for value in values} <= set(map(_shape, held.examples)) - {"a"}
-        is_money = {"price", "baseSalary"} & {*held.roles} or unit_named(type.unit or "").currencies
-        measured = bool(type.unit or is_money) and (unit is not None or not all(map(_is_bare, title.samples)))
-        strength = 1 + 0.5 * measured if is_typed or is_shaped or type.pattern else 0
+        strength = float(is_typed or is_shaped or bool(type.pattern))
+        if type.kind in _NUMBERS and (shown := _dimension(unit, title.samples)):
+            # Kilometres are no price, and are unlikely in a property that has no unit.
+            wanted = MONEY if "price" in held.roles else unit_named(type.unit or "").dimension
+            strength *= 1.5 if shown == wanted else 0.5 if wanted or shown != MONEY else 1
         yield "type", strength * bool(values), f"its values fit the type of {held.name}"
         if agreeing := sum(value in facts for value in values):
             why = f"{agreeing} of {len(values)} samples agree with facts about the same entities"
@@ -171,5 +173,6 @@ def _shape(text: str) -> str:
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+(?: [^\W\d]+)*", "a", text))
 
 
-def _is_bare(text: str) -> bool:
-    return re.fullmatch(r"[-\d.,\s]*", text) is not None
+def _dimension(titled: str | None, samples: Sequence[str]) -> str | None:
+    names = [titled or "", *(re.sub(r"[-\d.,]+", "", sample) for sample in samples)]
+    return next(filter(None, (unit_named(name).dimension for name in names)), None)

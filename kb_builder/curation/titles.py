@@ -20,7 +20,7 @@ _Candidate = tuple[float, Columns]
 
 RECORDS = 30
 """More records than this do not make a list likelier to be the main one."""
-WEIGHTS = {"heading cells": 1.0, "plain cells": 0.6, "cards": 0.8, "single record": 4.0}
+WEIGHTS = {"heading cells": 1.0, "plain cells": 0.6, "cards": 0.8, "single record": 4.0, "in a sidebar": 1.0}
 NEAR = 15
 """Labels with fewer elements than this between them are of one record."""
 
@@ -95,16 +95,16 @@ def _cards(sheet: Sheet) -> Iterator[_Candidate]:
 
 def _blocks(sheet: Sheet) -> Iterator[_Candidate]:
     block: Columns = {}
-    last = 0
+    last, weight = 0, 0.0
     for pair in _labels(sheet, sheet.document.root):
         place = sheet.outline.place.get(pair.element, last)
         if place - last > NEAR or pair.title in block:
-            yield WEIGHTS["single record"], block
+            yield weight, block
             block = {}
-        if pair.element not in sheet.outline.asides:
-            block[pair.title] = [_value(pair)]
+        block[pair.title] = [_value(pair)]
+        weight = WEIGHTS["in a sidebar" if pair.element in sheet.outline.asides else "single record"]
         last = max(place, *(sheet.outline.place.get(piece.element, 0) for piece in pair.value))
-    yield WEIGHTS["single record"], block
+    yield weight, block
 
 
 def _in_data(root: Element) -> Iterator[_Candidate]:

@@ -24,6 +24,7 @@ _EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
 _SEPARATORS = "\t,;|"
 """The first wins when the header has one cell, so that commas in a single column stay."""
 _TRIAL_LINES = 5000
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|合 *[计計]|[总總] *[计計])[:：]?", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -36,7 +37,7 @@ class Sheet:
     titles: tuple[str, ...]
     header_line: int
     rows: list[Row]
-    """Each is as long as the titles. Empty rows and repeats of the header are left out."""
+    """Each is as long as the titles. Empty rows, repeats of the header and a closing total are left out."""
     decimal_comma: bool
     """Semicolons part the cells, as spreadsheets do where 1,234 is a little more than one."""
 
@@ -68,6 +69,10 @@ def read_sheet(path: Path, is_title: Callable[[str], bool], sheet: str | None = 
     titles = _trimmed(header.cells)
     below = (row for row in readings[name](True) if row.line > header.line and _trimmed(row.cells) != titles)
     rows = [_fitted(row, len(header.cells), len(titles), path, is_excel) for row in below]
+    if rows and "".join(rows[-1].cells) == "```":
+        rows.pop()
+    if rows and _is_total(rows[-1], rows[:-1]):
+        rows.pop()
     return Sheet(titles, header.line, rows, decimal_comma=not is_excel and name == ";")
 
 
@@ -89,6 +94,19 @@ def _fitted(row: Row, columns: int, titled: int, path: Path, is_excel: bool) -> 
         message = f"This row has {len(_trimmed(row.cells))} cells but the header has {titled}."
         raise KbError(f"{message} Put quotes round a cell that holds the separator.", path, row.line)
     return Row(row.line, (row.cells + ("",) * titled)[:titled])
+
+
+def _is_total(row: Row, above: list[Row]) -> bool:
+    """The word is not enough, as Total is also a name: some cell must be the sum of its column."""
+
+    def amount(cell: str) -> Decimal:
+        digits = re.sub(r"[^-\d.]", "", re.sub(r",(?=\d\d?$)", ".", cell))
+        return Decimal(digits if re.fullmatch(r"-?\d{1,30}(?:\.\d+)?", digits) else 0)
+
+    return _TOTAL.fullmatch(next(filter(None, row.cells), "")) is not None and any(
+        amount(cell) and abs(amount(cell) - sum(amount(other.cells[index]) for other in above)) < Decimal("0.01")
+        for index, cell in enumerate(row.cells)
+    )
 
 
 def _separations(path: Path) -> dict[str, _Reading]:

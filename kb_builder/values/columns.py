@@ -72,6 +72,8 @@ def _read(raw: str, column: Column, known: dict[str, Value]) -> Value:
 def _lexical(shown: str, column: Column) -> str | None:
     if is_blank(shown):
         return None
+    if shown in words.SPREADSHEET_ERRORS:
+        raise UnreadableError("is a spreadsheet's error")
     kind = column.type.kind
     if kind is not Kind.TEXT and kind is not Kind.URL:
         if len(shown) > MAX_TYPED_LENGTH:

@@ -51,7 +51,7 @@ _FORMS = (
 _DATE = rf"(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))(?:{'|'.join(_FORMS)})(?!\d)"
 _LONE_YEAR = (
     rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.DIGITS}]{{4}}(?={words.YEAR_MARK}))"
-    rf"(?![.,]?\d|[{LETTER}]){words.YEAR_MARK}?"
+    rf"(?![.,]?\d|[{LETTER}])"
 )
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
@@ -96,7 +96,7 @@ def find(text: str) -> list[Span]:
         elif time := compiled(rf"{times.TIME}[ ,]{{1,2}}(?:on )?$").search(text, floor, start):
             start = time.start()
         found.append((start, end))
-    return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip()) else [])
+    return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip().rstrip(words.YEAR_MARK)) else [])
 
 
 def find_years(text: str) -> list[Span]:

@@ -89,7 +89,7 @@ def _matches(text: str) -> list[re.Match[str]]:
         found.pop()
     if not found or len(found[0].string) - len(found[0][0]) > MAX_WORDS_AROUND:
         raise UnreadableError("is not a number")
-    if compiled(rf"(?:[{LETTER}]-|\d[.,])$").search(found[0].string[: found[0].start()]):
+    if compiled(rf"(?:[{LETTER}][-/]|\d[.,])$").search(found[0].string[: found[0].start()]):
         raise UnreadableError("is a code, not a number")
     return found
 

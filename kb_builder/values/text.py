@@ -3,7 +3,7 @@
 from kb_builder.values.reading import Column, Span, compiled
 
 # XML and PostgreSQL cannot hold control characters or lone surrogates; the rest would make equal names differ.
-_INVISIBLE = "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+_INVISIBLE = "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
 
 
 def tidy(text: str) -> str:

@@ -8,7 +8,7 @@ from kb_builder.values import words
 from kb_builder.values.reading import UnreadableError, compiled, one_of, plain
 from kb_builder.values.unit_names import CURRENCIES, SIZES, ZERO_POINTS
 
-_MONEY = "money"
+MONEY = "money"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ _UNITS = {
     name: Unit(name, dimension, Decimal(size), Decimal(ZERO_POINTS.get(name, 0)))
     for dimension, sizes in reversed(SIZES.items())
     for name, size in sizes.items()
-} | {name: Unit(name, _MONEY, currencies=frozenset(codes.split())) for name, codes in CURRENCIES.items()}
+} | {name: Unit(name, MONEY, currencies=frozenset(codes.split())) for name, codes in CURRENCIES.items()}
 
 CURRENCY = one_of(CURRENCIES)
 UNIT = one_of(_UNITS)

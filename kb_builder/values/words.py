@@ -14,6 +14,8 @@ BLANKS = frozenset(table({"n/a n.a. 暂无 暫無 暂无数据 暂无资料 暂�
 ABSENT = frozenset(table({"无 無 未知 不详 不詳 待定 none null nil na nan unknown tba tbd ? ?? ???": None}))
 """Blanks, except in text, where they may be meant: NA is Namibia."""
 
+SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"})
+
 NAME_WORDS = ("name", "名称", "名稱", "姓名", "名字", "title", "标题", "標題", "label")
 
 BOOLEANS = table({

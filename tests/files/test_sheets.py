@@ -44,6 +44,11 @@ def test_rows_keep_the_line_on_which_they_start(read):
     assert (sheet.header_line, [row.line for row in sheet.rows]) == (3, [4, 7])
 
 
+def test_a_closing_total_is_left_out_but_a_row_named_total_is_not(read):
+    assert len(read("name,price\nAnn,1.5\nBo,2\nTotal,3.50").rows) == 2
+    assert len(read("name,price\nShell,1.5\nBP,2\nTotal,1.7").rows) == 3
+
+
 def test_one_column_is_not_cut_at_its_commas(read):
     assert [row.cells for row in read("name\nLee, Ann\nBo").rows] == [("Lee, Ann",), ("Bo",)]
 
