@@ -1,11 +1,13 @@
 import shlex
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kb_builder.cli.expand import stop_on_signal, watch
+from kb_builder.cli.serve import serve_workspace
 
 if TYPE_CHECKING:
     from kb_builder.workspace import Workspace
@@ -37,11 +39,13 @@ def demo(
         _say("Sample sites, with a generated timetable:", *(f"  {name:6}{url}" for name, url in urls.items()))
         _say(f"Growing a base in {folder} from one seed, the station {SEED_STATION}.")
         workspace.seed("Station", name=SEED_STATION)
-        report = watch(workspace.expand)
+        report = watch(partial(workspace.expand, sites=list(urls)))
         if report.stopped or not report.ok:
             raise typer.Exit(1)
         _answer(workspace)
         _say("", f"Try next: kb-builder -C {shlex.quote(str(folder))} trip suzhou lijiang")
+        if serve:
+            serve_workspace(workspace)
 
 
 @commands.command()

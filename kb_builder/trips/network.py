@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb_builder.trips.columns import Columns, Ints
+from kb_builder.trips.columns import UNKNOWN, Columns, Ints
 from kb_builder.trips.services import DAY, Terminal
 
 
@@ -31,6 +31,20 @@ class Network:
         self.boards = self._boards(weekdays)
         self.is_airport = np.array([terminal.mode == "flight" for terminal in self.terminals], np.int64)
         self.city_terminals, self.city_start, self.city_end = _cities(self.terminals)
+
+    def least_fares(self, ends: list[int]) -> Ints:
+        """Return the least cents from each terminal to any of the ends, by Bellman-Ford over cities and rides."""
+        calls = np.flatnonzero(self.fare < UNKNOWN)[::-1]
+        city = self.city_start[self.terminal[calls]]
+        # Each service is shifted below all before it, so one running minimum serves for all of them.
+        fare = self.fare[calls] + self.service[calls] * 4 * UNKNOWN
+        least = np.full(len(self.terminals), UNKNOWN)
+        least[self.city_start[ends]] = 0
+        while True:
+            before = least.copy()
+            np.minimum.at(least, city, np.minimum.accumulate(fare + least[city]) - fare)
+            if np.array_equal(least, before):
+                return least[self.city_start]
 
     def _boards(self, weekdays: Ints) -> tuple[Board, Board]:
         """Most services run daily, and a search need not look at seven copies of those."""

@@ -1,4 +1,4 @@
-"""McRAPTOR (Delling, Pajor and Werneck, 2012) on a periodic timetable, each step done for all labels at once.
+"""McRAPTOR on a periodic timetable, each step done for all labels at once.
 
 Round k finds the ways to be somewhere after k rides that no way with as few rides beats on both time and price.
 Times are minutes from a Monday's midnight, and prices are cents.
@@ -70,6 +70,7 @@ def search(
     """Yield the unbeaten journeys, given when one can be at each start, and the minutes from each end to the goal."""
     to_goal = np.full(len(network.terminals), NEVER)
     to_goal[list(ends)] = list(ends.values())
+    to_pay = network.least_fares(list(ends))
     terminals, times = np.array(list(starts.items()), np.int64).T
     arrived, ready, goal = Bags(), Bags(), Bags()
     waiting, until = ready.add(Labels(terminals, times, np.zeros_like(times), np.zeros_like(times)))
@@ -77,12 +78,12 @@ def search(
     while len(waiting.time) and len(rounds) != most_rides:
         rides, arrivals = _ride(network, waiting, until)
         rounds.append((waiting, rides))
-        arrivals, _ = arrived.add(_promising(arrivals, goal))
+        arrivals, _ = arrived.add(_promising(arrivals, to_pay, goal))
         there = arrivals.take(np.flatnonzero(to_goal[arrivals.terminal] < NEVER))
         there = there._replace(terminal=np.zeros_like(there.terminal), time=there.time + to_goal[there.terminal])
         for ride in goal.add(there)[0].source:
             yield _journey(rounds, ride)
-        waiting, until = ready.add(_promising(_change(network, arrivals, changing), goal))
+        waiting, until = ready.add(_promising(_change(network, arrivals, changing), to_pay, goal))
 
 
 def _ride(network: Network, waiting: Labels, until: Ints) -> tuple[Rides, Labels]:
@@ -120,10 +121,10 @@ def _change(network: Network, arrivals: Labels, changing: Changing) -> Labels:
     return moved._replace(terminal=terminal, time=moved.time + minutes)
 
 
-def _promising(labels: Labels, goal: Bags) -> Labels:
-    """Drop what is no earlier and no cheaper than some way of being at the goal already."""
+def _promising(labels: Labels, to_pay: Ints, goal: Bags) -> Labels:
+    """Drop what could at best be at the goal no earlier and no cheaper than some way that is already known."""
     to_beat = np.append(UNKNOWN + 1, goal.labels.price)[np.searchsorted(goal.labels.time, labels.time, "right")]
-    return labels.take(np.flatnonzero(labels.price < to_beat))
+    return labels.take(np.flatnonzero(np.minimum(labels.price + to_pay[labels.terminal], UNKNOWN) < to_beat))
 
 
 def _journey(rounds: list[tuple[Labels, Rides]], ride: int) -> list[Ride]:

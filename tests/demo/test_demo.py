@@ -1,6 +1,10 @@
 import re
+import signal
 import socket
+import subprocess
+import sys
 
+import httpx
 import pytest
 
 from kb_builder.demo.generated import generate
@@ -9,6 +13,26 @@ from kb_builder.errors import KbError
 from kb_builder.workspace import Workspace
 from tests.sample_facts import expected_facts, stored_facts
 from tests.sample_sites import ROOT, SampleSites
+
+
+def serve_demo(folder, query):
+    """Run the demo until it serves, ask its endpoint, and press Ctrl-C."""
+    command = [sys.executable, "-m", "kb_builder", "demo"]
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as demo:
+        try:
+            messages = ""
+            while not (endpoint := re.search(r"http://\S+/sparql", messages)):
+                line = demo.stderr.readline()
+                assert line, messages
+                messages += line
+            served = httpx.get(endpoint[0], params={"query": query}, headers={"Accept": "text/csv"}, timeout=60)
+        finally:
+            demo.send_signal(signal.SIGINT)
+        answers, parting = demo.communicate(timeout=60)
+    assert "Traceback" not in parting
+    return answers, messages, served.text
 
 
 def test_demo_grows_the_whole_timetable_and_can_be_run_again(kb, tmp_path):
@@ -25,9 +49,10 @@ def test_demo_grows_the_whole_timetable_and_can_be_run_again(kb, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         rail.write_text(re.sub(r"(?<=127\.0\.0\.1:)\d+", str(port), rail.read_text("utf-8")), "utf-8")
-        second = kb("demo", "--no-serve")
-    assert second.stdout == first.stdout
-    assert "fetched 0 pages" in second.stderr
+        answers, messages, served = serve_demo(tmp_path, "SELECT (COUNT(*) AS ?n) { ?flight a :Flight }")
+    assert answers == first.stdout
+    assert "fetched 0 pages" in messages
+    assert served.split() == ["n", str(len(timetable.flights))]
     assert configured_ports(folder)["rail"] != port
     assert rail.read_text("utf-8").endswith("# my note\n")
 

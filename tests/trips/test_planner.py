@@ -24,7 +24,7 @@ def random_network(random):
     for number in range(random.randint(3, 14)):
         minute, fare, calls = random.randrange(0, DAY, 20), Decimal(), []
         for terminal in random.choices(range(len(terminals)), k=random.randint(2, 5)):
-            leaves = minute + random.choice([0, 0, 20])
+            leaves = minute + random.choice([0, 0, 20, 200])
             calls.append(Call(terminal, minute, leaves, fare if random.random() < 0.85 else None))
             minute = leaves + random.choice([0, 20, 40, 60, 100, 300, 900, 1600])
             fare += random.choice([5, 10, Decimal("12.5"), 80])
