@@ -6,7 +6,7 @@ from itertools import islice
 
 from kb_builder.expansion.agreement import Agreement, compare, is_harmless
 from kb_builder.expansion.memos import Counts, History, PageMemo
-from kb_builder.expansion.reading import Job, Look, Recipe, read_page
+from kb_builder.expansion.reading import Job, Look, Recipe, framed, read_page
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import refusals
 from kb_builder.expansion.wording import discover_for, keywords_of, refitted
@@ -70,6 +70,9 @@ class Learner:
                 wrapper = discover_for(query, documents, recipe.rules.schema, {}, wrapper)
             self._adopt(wrapper, "fitted to a changed ontology or site config")
         self.save()
+
+    def find_frame(self) -> None:
+        self.recipe = framed(self.recipe, list(self.samples.values()))
 
     @property
     def can_study(self) -> bool:

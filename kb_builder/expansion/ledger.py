@@ -20,8 +20,8 @@ MAX_BYTES = 32 * 2**20
 class Ledger:
     def __init__(self, run: Run, planner: Planner, notes: Callable[[], Mapping[str, Memo]]) -> None:
         self.run, self.planner, self._notes = run, planner, notes
-        self._taken: defaultdict[str, set[str]] = defaultdict(set)
-        """By host, the requests that are under way, or answered and not yet written."""
+        self._taken: defaultdict[str, dict[str, bool]] = defaultdict(dict)
+        """By host, the requests that are under way, or answered and not yet written, and whether each is new."""
         self._answers: list[Answer] = []
         self._links: list[tuple[Request, int]] = []
         self._load = 0.0
@@ -34,24 +34,20 @@ class Ledger:
         """Yield a host's requests, and those that their answers lead to, until none is due or under way."""
         run, taken = self.run, self._taken[host]
         while host not in run.given_up and (queries := run.open_queries()):
-            written, skip = self._written, set(taken)
+            written, skip, has_new = self._written, set(taken), any(taken.values())
             batch = await asyncio.to_thread(run.store.queue.due, host, run.id, BATCH, skip, queries)
-            if run.has_budget and not self._are_refreshes_in_turn(batch, skip):
+            # What is new, and whatever that leads to, has the first claim on a budget.
+            if run.has_budget and (has_new or any(asked.answered_at is None for asked in batch)):
                 batch = [asked for asked in batch if asked.answered_at is None]
             for asked in batch:
                 site = run.sites[asked.request.site]
                 if host not in run.given_up and run.is_open(site, site.queries[asked.request.query]):
-                    taken.add(asked.request.id)
+                    taken[asked.request.id] = asked.answered_at is None
                     yield asked
             if not batch and not skip:
                 return
             if not batch:
                 await self._await(written)
-
-    @staticmethod
-    def _are_refreshes_in_turn(batch: list[Asked], under_way: set[str]) -> bool:
-        """What is new, or may yet lead to something new, has the first claim on a budget."""
-        return not under_way and all(asked.answered_at for asked in batch)
 
     async def submit(self, answer: Answer, links: Iterable[Request] = ()) -> None:
         self._answers.append(answer)
@@ -101,7 +97,7 @@ class Ledger:
     def _count(self, answers: list[Answer], written: Written) -> None:
         report = self.run.report
         for answer in answers:
-            self._taken[answer.request.host].discard(answer.request.id)
+            self._taken[answer.request.host].pop(answer.request.id, None)
             for problem in (problem for reading in answer.readings for problem in reading.problems):
                 report.set_aside += problem.property is None
                 report.unreadable += problem.property is not None

@@ -68,8 +68,9 @@ class _Walk:
                 self.run.report.note(f'{self.reader.name}: {self.first.url} goes on past "max_pages" ({most}).')
                 chain.is_endless = True
                 return
-            is_stateless = request.body is None or request.is_numbered
-            if (len(chain.memos) >= pause_at and is_stateless) or not self.run.spend(self.reader.site):
+            can_pause = request.body is None or request.is_numbered or not chain.memos
+            is_time = len(chain.memos) >= pause_at or self.run.is_late
+            if (can_pause and is_time) or not self.run.spend(self.reader.site):
                 chain.is_cut = True
                 return
             if not await self._step(chain, request):

@@ -10,7 +10,7 @@ from kb_builder.expansion.learning import SAMPLES, Learner
 from kb_builder.expansion.memos import Counts
 from kb_builder.expansion.notices import SUBSTANCE, Notice, explain, notice_in
 from kb_builder.expansion.pool import Pool
-from kb_builder.expansion.reading import Job, Look, texts_of
+from kb_builder.expansion.reading import Job, Look, Recipe, texts_of
 from kb_builder.expansion.retraction import Siblings
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import SEVERAL, refusals, unfilled
@@ -22,6 +22,8 @@ ATTEMPTS = (1, 4, 32, 512)
 """Discovery is slow, so of the pages that puzzle the wrapper in the same way, only these are studied."""
 CHECK_UPS = (16, 128, 1024)
 """An optional value with no title puzzles nothing. These pages are studied in case they have one."""
+FRAME_AFTER = 10
+"""Pages of a query in one run. For fewer, finding their frame costs more than it saves."""
 
 
 class Reader:
@@ -32,6 +34,7 @@ class Reader:
         self.siblings = Siblings()
         self.failures_in_a_row = 0
         self._learning = asyncio.Lock()
+        self._framed: Recipe | None = None
         self._puzzles: Counter[Hashable] = Counter()
         self._alike: dict[Hashable, list[Page]] = {}
         self._pages = self._fruitless = self._unread_in_a_row = 0
@@ -51,12 +54,14 @@ class Reader:
         """`before` is what the same page gave last time. The classes that fail verification are set aside."""
         learner = self.learner
         self._pages += 1
+        if self._pages > FRAME_AFTER and learner.recipe is not self._framed:
+            await self._find_frame()
         while True:
             recipe = learner.recipe
             look = await self.pool.read(recipe, job)
             if self.query.extract and not self.query.wrapper:
-                await self._learn(job, look, before, recipe)
-            if learner.recipe is recipe:
+                await self._learn(job, look, before)
+            if learner.recipe.version == recipe.version:
                 break
         if refused := refusals(look.reading.tallies, learner.history, before):
             return await self.pool.read(recipe, replace(job, rejected=refused))
@@ -67,21 +72,27 @@ class Reader:
                 await self.study()
         return look
 
+    async def _find_frame(self) -> None:
+        async with self._learning:
+            if self.learner.recipe is not self._framed and len(self.learner.samples) == SAMPLES:
+                await asyncio.to_thread(self.learner.find_frame)
+                self._framed = self.learner.recipe
+
     async def study(self) -> None:
         async with self._learning:
             if self.learner.can_study:
                 await asyncio.to_thread(self.learner.study)
 
-    async def _learn(self, job: Job, look: Look, before: Counts, recipe: object) -> None:
+    async def _learn(self, job: Job, look: Look, before: Counts) -> None:
         learner = self.learner
         puzzle = self._puzzle(look, before)
         unconfirmed = learner.history.fallback and before and look.memo.counts
         if not (puzzle or unconfirmed or self._learning.locked()):
             return
         async with self._learning:
-            if learner.recipe is recipe and unconfirmed and learner.history.fallback:
+            if learner.recipe.version == look.reading.wrapper and unconfirmed and learner.history.fallback:
                 await asyncio.to_thread(learner.confirm, job, look, before)
-            if learner.recipe is not recipe or not puzzle:
+            if learner.recipe.version != look.reading.wrapper or not puzzle:
                 return
             self._puzzles[puzzle] += 1
             if self._fruitless > 10 + self._pages // 50:

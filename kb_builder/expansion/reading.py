@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from kb_builder.discovery import outgrown
+from kb_builder.expansion.frames import Frame, frame_of, parse_within
 from kb_builder.expansion.memos import Counts, PageMemo
 from kb_builder.model import Page
 from kb_builder.pages.tree import Document, parse
@@ -30,6 +31,7 @@ class Recipe:
     query: Query
     wrapper: Wrapper
     version: int | None
+    frame: Frame = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +66,27 @@ class Look:
 
 
 def read_page(recipe: Recipe, job: Job) -> Look:
+    """A page without records is read whole, as its frame may be what says why."""
+    look = _read(recipe, job, parse_within(recipe.frame, job.page))
+    return _read(recipe, job, parse(job.page)) if recipe.frame and not (look.memo.counts or look.links) else look
+
+
+def framed(recipe: Recipe, samples: Sequence[Page]) -> Recipe:
+    """Return the recipe with the frame that these pages of its query share."""
     site, query = recipe.site, recipe.query
-    document = parse(job.page)
+
+    def outcome(document: Document) -> object:
+        sent = Request(site.name, query.name, document.page.source)
+        onward = next_request(site, sent, document.page, document), linked_requests(site, sent, document)
+        return apply_wrapper(recipe.wrapper, document).records, onward, document.context(), document.is_data
+
+    ways = [way for rule in recipe.wrapper.all_rules() for way in rule.fields]
+    titles = [title for way in ways for title in (way.label, query.nothing_found) if title]
+    return replace(recipe, frame=frame_of(samples, titles, outcome))
+
+
+def _read(recipe: Recipe, job: Job, document: Document) -> Look:
+    site, query = recipe.site, recipe.query
     nothing = says_nothing_found(query, document)
     extraction = apply_wrapper(Wrapper() if nothing else recipe.wrapper, document)
     reading = prepare(

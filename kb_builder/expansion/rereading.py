@@ -36,7 +36,7 @@ async def reread(crawl: Crawl, reader: Reader, is_counted: bool = False) -> None
     if not history.rereads:
         return
     for _ in range(ROUNDS):
-        recipe = learner.recipe
+        version = learner.recipe.version
         if history.rereads == "all":
             history.start_counting_again()
         await for_each(_waiting(crawl, reader, is_counted), partial(_reread, crawl, reader), AT_ONCE)
@@ -45,7 +45,7 @@ async def reread(crawl: Crawl, reader: Reader, is_counted: bool = False) -> None
         await crawl.ledger.flush()
         await reader.study()
         history.rereads, is_counted = "some", False
-        if learner.recipe is recipe:
+        if learner.recipe.version == version:
             break
     history.rereads = ""
     await asyncio.to_thread(learner.save)

@@ -59,7 +59,11 @@ class Run:
         return [(site.name, query.name) for site, query in self.queries() if self.is_open(site, query)]
 
     def is_open(self, site: Site, query: Query) -> bool:
-        return (site.name, query.name) not in self.given_up and self._can_spend(site)
+        return (site.name, query.name) not in self.given_up and self._can_spend(site) and not self.is_late
+
+    @property
+    def is_late(self) -> bool:
+        return self.options.seconds is not None and time.monotonic() - self._started >= self.options.seconds
 
     @property
     def has_budget(self) -> bool:
@@ -72,12 +76,8 @@ class Run:
         return allowed
 
     def _can_spend(self, site: Site) -> bool:
-        pages, seconds = self.options.max_pages, self.options.seconds
-        return (
-            (site.budget is None or self._spent[site.name] < site.budget)
-            and (pages is None or self._spent.total() < pages)
-            and (seconds is None or time.monotonic() - self._started < seconds)
-        )
+        budgets = (site.budget, self._spent[site.name]), (self.options.max_pages, self._spent.total())
+        return all(budget is None or spent < budget for budget, spent in budgets)
 
     def give_up(self, what: str | QueryName, reason: str) -> None:
         self.given_up.add(what)
