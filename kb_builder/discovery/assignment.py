@@ -50,7 +50,7 @@ def choices_for(pairs: Iterable[tuple[Slot, Sense]], subject: Subject, survey: S
     found: dict[Sense, list[Choice]] = {sense: [] for sense in subject.senses}
     for read, sense in pairs:
         if evidence := weigh(read, sense, subject, survey):
-            score = weights.FIELD_BIAS + sum(weights.FIELD[name] * strength for name, strength in evidence.items())
+            score = weights.total(evidence, weights.FIELD)
             if score > 0:
                 match = title_match(read, sense, subject)
                 numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)

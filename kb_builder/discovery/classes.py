@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kb_builder.discovery.assignment import Choice, overlap
-from kb_builder.discovery.readings import Reading, studied
+from kb_builder.discovery.narrowing import narrowed
+from kb_builder.discovery.ranking import studied
+from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.slots import read_slot
+from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
 from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.paths import select_elements
@@ -13,34 +16,22 @@ from kb_builder.wrappers.paths import select_elements
 RUNNERS_UP = 3
 
 
-def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
+def share_out(rankings: Sequence[list[Reading]], surveys: Sequence[Survey], asked: bool) -> list[Reading]:
     """Give each class its best reading, of the text that better explained classes have left.
 
-    Unless the classes were `asked` for, one that would only repeat part of another's records is left out.
+    Unless the classes were `asked` for, one that has little of its own beside another class is left out.
     """
     kept: list[Reading] = []
-    pending = [
-        [
-            studied(reading) if place == 0 else reading
-            for place, reading in enumerate(ranking[:RUNNERS_UP])
-            if reading.score > 0
-        ]
-        for ranking in rankings
-    ]
-    while pending := [ranking for ranking in pending if ranking]:
-        best = max((reading for ranking in pending for reading in ranking), key=lambda reading: reading.score)
-        if best.score <= 0:
-            break
-        ranking = next(ranking for ranking in pending if best in ranking)
-        ranking.remove(best)
-        if (best := studied(best)).score <= 0:
-            continue
-        kept.append(best)
-        pending = [
-            [left for reading in ranking if (left := _left_by(best, reading, asked))]
-            for ranking in pending
-            if ranking and ranking[0].subject is not best.subject
-        ]
+    pending = [reading for ranking in rankings for reading in ranking[:RUNNERS_UP] if reading.score > 0]
+    while pending:
+        pending.remove(glanced := max(pending, key=lambda reading: reading.score))
+        best: Reading | None = studied(glanced, surveys)
+        for earlier in kept:
+            best = best and _left_by(earlier, best, asked)
+        if best and best.score > 0:
+            kept.append(best)
+            others = [reading for reading in pending if reading.subject is not best.subject]
+            pending = [left for reading in others if (left := _left_by(best, reading, asked))]
     return kept
 
 
@@ -51,10 +42,10 @@ def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     for sense, choices in reading.options.items():
         if free := [choice for choice in choices if not _is_taken(choice, reading, taken, held)]:
             options[sense] = free
-    left = Reading(reading.subject, reading.survey, options)
+    left = replace(reading, options=options)
     own = [choice for choice in left.choices if not any(element in held for element in choice.slot.holders)]
     keyed = any(choice.sense.is_key for choice in left.choices) or not left.subject.of.key
-    if not left.choices or left.score <= 0 or not (asked or (len(own) > 1 and keyed)):
+    if left.score <= 0 or not (asked or (keyed and sum("title" in one.evidence for one in own) > 1)):
         return None
     return left if keyed or len(left.choices) == len(reading.choices) else None
 
@@ -102,9 +93,27 @@ def nested_rules(readings: list[Reading]) -> tuple[Rule, ...]:
         inner = [
             replace(rule_of(child), records=path) for child, (parent, path) in parents.items() if parent is reading
         ]
-        return replace(reading.rule(), rules=tuple(inner))
+        return replace(
+            narrowed(_led_by(parents[reading][0], reading) if reading in parents else reading), rules=tuple(inner)
+        )
 
     return tuple(rule_of(reading) for reading in readings if reading not in parents)
+
+
+def _led_by(parent: Reading, child: Reading) -> Reading:
+    """The parent fills the child's link to it, unless a title says where the page gives that link."""
+    options = {
+        sense: kept
+        for sense, choices in child.options.items()
+        if (
+            kept := [
+                one
+                for one in choices
+                if "title" in one.evidence or not parent.subject.of.is_a(sense.property.target or "")
+            ]
+        )
+    }
+    return replace(child, options=options)
 
 
 def _links(source: Reading, target: Reading) -> bool:

@@ -20,7 +20,10 @@ MAX_CUT_CHARACTERS = 400
 MAX_PARTS = 6
 
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
-_BESIDE_FIGURE = (r"^(?:\W?\d\S{4,20}\s+){1,2}([^\W\d].*)", r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$")
+_BESIDE_FIGURE = (
+    r"^(?:\W?\d\d[\w/.:-]{1,18}\d[\w.]{0,6}\W?\s+){1,2}([^\W\d].*)",
+    r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$",
+)
 """The words of a text that starts or ends with a date or a code."""
 _QUOTED_TITLE = "《([^《》]+)》"
 
@@ -163,9 +166,10 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
         return many
     # A comma or a slash also stands inside single values, so it counts only where the role or the examples expect a list.
     listed = sense.shape == "person" or any(
-        sense.examples.likeness(part.strip()) == 1 for text in many.texts for part in re.split("[,/，]", text)
+        sense.examples.likeness(part.strip()) == 1 for text in many.texts for part in re.split("[,/， ]", text)
     )
-    for separator in LIST_SEPARATORS if listed else LIST_SEPARATORS[:2]:
+    spaced = (" ",) if listed and all(HAN.match(word) for text in many.texts for word in text.split()) else ()
+    for separator in (*LIST_SEPARATORS, *spaced) if listed else LIST_SEPARATORS[:2]:
         parts = [split(text, separator) for text in many.texts if separator in text]
         if parts and all(len(part) < 50 for own in parts for part in own):
             if separator != ", " or sense.shape != "person" or all(" " in own[0] for own in parts):

@@ -1,8 +1,10 @@
 """Slots that a page declares for programs: JSON-LD, OpenGraph and other `<meta>` tags, JSON in scripts."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from kb_builder.discovery.outline import step_of
+from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import INHERITED, MARKED, Sample, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import PAGE_TYPES, SAME_ROLE
@@ -51,6 +53,15 @@ def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
         slot.role, slot.fragility, slot.holders = role, fragility, [None] * len(sample)
         slots.append(slot)
     return slots
+
+
+def declared_types(sheet: Sheet) -> list[str]:
+    """Return, as words, what the page declares its one subject to be."""
+    root = sheet.document.root
+    names = [node.get("type", "") for node in _top_nodes(sheet.document.data)]
+    names += [str(name).rpartition("/")[2] for name in root.xpath("//@itemtype")]
+    names += map(str, root.xpath("head/meta[@property='og:type']/@content"))
+    return [" ".join(words_of(name)) for name, count in Counter(names).items() if count < 3]
 
 
 def _top_nodes(data: Element) -> list[Element]:

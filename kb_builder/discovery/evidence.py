@@ -48,7 +48,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         "value type": fit * (0.45 if slot.field.link else TELLING_KINDS.get(sense.type.kind, 0)),
         "misfit": (1 - fit) ** 2,
         "shape": shape if shape > 0 else shape * doubt,
-        "examples": likeness**0.8 if likeness > 0 else likeness * doubt,
+        "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt,
         "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
         "sameness": 0 if stated else _sameness(slot, sense, own) * doubt,
         "gaps": (1 - slot.filled / len(slot.values)) * (3 if sense.is_key else 1) * doubt,
@@ -67,7 +67,7 @@ def _other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
     """A slot under a title of its own is what that title says. A column's cells may hold much else besides."""
     if not slot.title or slot.title.trust <= UNMARKED:
         return 0
-    if slot.field.column and (slot.field.path or slot.source):
+    if (slot.field.column and (slot.field.path or slot.source)) or (slot.field.part or 1) != 1:
         return 0.15
     if subject.lexicon.match(slot.title.text):
         return 1
@@ -160,6 +160,8 @@ def _sameness(slot: Slot, sense: Sense, marked: float) -> float:
         return max(0.0, 1 - 2 * variety) if variety else 1
     if variety or len({tuple(values) for values in slot.values if values}) > 1:
         return 0
+    if sense.type.kind is Kind.URL:
+        return 1
     return (
         0.15
         if sense.type.kind is not Kind.TEXT or texts[0].casefold() in sense.examples.texts
@@ -177,7 +179,7 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
     if sense.shape == "name" and not slot.field.pattern:
-        figured = _mean(lambda text: bool(re.match(r"\d\S{4,}\s", text)), texts)
+        figured = _mean(lambda text: bool(re.match(r"\d\d[\w/.:-]+\d\S*\s", text)), texts)
         labelled = max(
             labelled,
             0.5 * figured * (figured > 0.7),
@@ -285,13 +287,15 @@ def _prominence(slot: Slot, survey: Survey) -> float:
 def _on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[str, float]:
     """A page's subject is named in its title, and described near its main heading."""
     found = {}
-    if sense.shape == "name":
+    if sense.shape in ("name", "person", "organisation", "maker"):
         echoes = [
             max((echo(fold(values[0]), title) for title in titles), default=0)
             for values, titles in zip(slot.values, survey.page_titles, strict=True)
             if values
         ]
-        found["page title"] = sum(echoes) / len(echoes) * (1 if slot.holder is not None else 0.5)
+        found["page title"] = (
+            sum(echoes) / len(echoes) * (1 if slot.holder is not None else 0.5) * (1 if sense.shape == "name" else 0.5)
+        )
     placed = [
         (sheet.outline, sheet.outline.place[holder] - centre, holder)
         for holder, (sheet, _), centre in zip(slot.holders, survey.sample, survey.centres, strict=True)

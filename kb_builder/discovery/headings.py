@@ -20,16 +20,14 @@ LOOK_BACK = 4
 def with_headings(reading: Reading) -> Reading:
     """Let the properties that no slot in the records holds be read from above them."""
     survey, subject = reading.survey, reading.subject
-    missing = [
-        sense for sense in subject.senses if sense not in reading.filled and sense.shape not in ("name", "prose")
-    ]
+    missing = [sense for sense in subject.senses if sense not in reading.best and sense.shape not in ("name", "prose")]
     if survey.whole_page or survey.region.in_data or not missing:
         return reading
     pairs = (
         pair for slot in _heading_slots(reading) for pair in proposals_for(slot, survey, subject) if pair[1] in missing
     )
     found = choices_for(pairs, subject, survey)
-    return Reading(subject, survey, reading.options | found) if found else reading
+    return replace(reading, options=reading.options | found) if found else reading
 
 
 def _heading_slots(reading: Reading) -> Iterator[Slot]:

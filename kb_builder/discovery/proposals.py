@@ -7,14 +7,15 @@ from functools import lru_cache
 from kb_builder.discovery.cutting import as_many, general_cuts, is_tight, keyword_cuts, value_cuts
 from kb_builder.discovery.declared import declared_slots
 from kb_builder.discovery.markup import markup_strengths
+from kb_builder.discovery.regions import spread
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.shapes import SHAPES, URL
+from kb_builder.discovery.shapes import SHAPES, URL, is_figure
 from kb_builder.discovery.slots import MARKED, Slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
 from kb_builder.values import find
 from kb_builder.values.types import Kind
-from kb_builder.wrappers.cuts import compiled_pattern
+from kb_builder.wrappers.cuts import compiled_pattern, split
 
 AROUND_HEADING = range(-10, 60)
 """On a whole page, the elements around the main heading, whose looks alone may be enough."""
@@ -41,11 +42,7 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         for slot in (whole, *general_cuts(whole)) if (near or named) and not fixed else (whole,):
             hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, near and not fixed)}
             if slot is not whole:
-                pairs += [
-                    (slot, sense)
-                    for sense in named
-                    if sense.property.functional or not (whole.title and slot.field.split)
-                ]
+                pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
             pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
         if (near or named) and not fixed:
             pairs += keyword_cuts(whole, subject)
@@ -60,13 +57,20 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             yield read if sense.property.functional else as_many(read, sense), sense
 
 
+def _is_one_list(part: Slot) -> bool:
+    """Say whether the slot is one part of a titled list whose parts are all of a kind."""
+    if not (part.field.split and part.source and part.source.title and part.source.texts):
+        return False
+    return len({is_figure(text.strip()) for text in split(part.source.texts[0], part.field.split)}) == 1
+
+
 def _is_small(slot: Slot) -> bool:
     return all(len(places[0]) < 4 for places in slot.lines if places)
 
 
 def _probes(slot: Slot) -> list[str]:
     texts = slot.texts
-    return texts if len(texts) <= PROBES else [texts[0], texts[len(texts) // 2], texts[-1]]
+    return spread(texts, max(PROBES, len(slot.values) // 3))
 
 
 def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:

@@ -96,8 +96,8 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         value_type,
         roles[0].shape if roles else "any",
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
-        ((_any_of(phrases), 1.1), (_any_of(sure), 1.0), (_any_of(vague), _HEAD_WORD)),
-        _any_of(against, glued=False) if against else None,
+        ((_any_of(phrases), 1.1), (_any_of(sure), 1.0), (_any_of([*vague, *sure], glued=3), _HEAD_WORD)),
+        _any_of(against, glued=99) if against else None,
         (*(role.pattern for role in roles if role.pattern), *likeness.patterns),
         likeness,
         {value.casefold() for value in values},
@@ -130,13 +130,13 @@ def _is_qualified(keywords: list[tuple[str, ...]], role: Role) -> bool:
     return not any("".join(words) in f"{role.names.casefold()} {role.hints}".split() for words in keywords)
 
 
-def _any_of(phrases: Iterable[str], glued: bool = True) -> re.Pattern[str]:
-    """Match any phrase in lower-case words. With `glued`, a long word also counts as the end or start of another."""
+def _any_of(phrases: Iterable[str], glued: int = 4) -> re.Pattern[str]:
+    """Match any phrase in lower-case words. A word longer than `glued` also counts as the end or start of another."""
     options = []
     for words in dict.fromkeys(filter(None, map(words_of, phrases))):
         body = " ?".join(map(re.escape, words))
         if not body.isascii():
             options.append(body)
         else:
-            options.append(rf"{body}\b|\b{body}" if glued and len(body) > 4 else rf"\b{body}\b")
+            options.append(rf"{body}\b|\b{body}" if len(body) > glued else rf"\b{body}\b")
     return re.compile("|".join(options) or r"(?!)")

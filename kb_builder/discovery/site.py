@@ -6,8 +6,9 @@ from types import MappingProxyType
 
 from kb_builder.discovery.classes import nested_rules, share_out
 from kb_builder.discovery.headings import with_headings
-from kb_builder.discovery.readings import Reading, glance_at, readings_of
-from kb_builder.discovery.regions import Sheet, page_region, repeated_regions, spread
+from kb_builder.discovery.ranking import ranked, surveys_of
+from kb_builder.discovery.readings import Reading
+from kb_builder.discovery.regions import Sheet, spread
 from kb_builder.discovery.senses import Known, Subject, lexicon_for, subject_for
 from kb_builder.ontology.lexicon import HEAD, Lexicon
 from kb_builder.ontology.schema import Schema
@@ -51,8 +52,9 @@ def discover(
         ):
             continue
         sheets = [Sheet(document) for document in spread(group, PAGES)]
-        rankings = _rankings(sheets, subjects)
-        readings = share_out(rankings, asked=bool(class_names))
+        surveys = surveys_of(sheets)
+        rankings = [ranked(subject, surveys) for subject in subjects if subject.senses]
+        readings = share_out(rankings, surveys, asked=bool(class_names))
         rules = nested_rules([with_headings(reading) for reading in readings])
         wrapper = _with_ignored(Wrapper(_merged(wrapper.rules, rules)), [sheet.document for sheet in sheets], schema)
         chosen += readings
@@ -76,11 +78,6 @@ def _needs_more(wrapper: Wrapper, extraction: Extraction, schema: Schema) -> boo
     read = {(record.class_name, name) for record in extraction.records for name in record.raw}
     expected = {(rule.class_name, way.name) for rule in wrapper.all_rules() for way in rule.fields}
     return len(read) <= 0.6 * len(expected) or outgrown(wrapper, extraction, schema)
-
-
-def _rankings(sheets: list[Sheet], subjects: list[Subject]) -> list[list[Reading]]:
-    surveys = [glance_at(region) for region in (*repeated_regions(sheets), page_region(sheets))]
-    return [readings_of(subject, sheets, surveys) for subject in subjects if subject.senses]
 
 
 def _templates(documents: Sequence[Document]) -> list[list[Document]]:

@@ -10,7 +10,7 @@ TELLING_KINDS = {Kind.DATE: 1.0, Kind.DATETIME: 1.0, Kind.TIME: 0.9, Kind.URL: 1
 ASIDE_TAGS = frozenset({"nav", "footer", "aside"})
 ASIDE_MARKUP = re.compile(
     r"(?<![a-z])(?:nav(?:bar|igation)?|(?:sub|mega|drop)?menu|footer|sidebar|breadcrumbs?|related|similar|"
-    r"recommendations?|facets?|filters?|pagination|pager|adverts?|ads?|promo|carousel|upsell)(?![a-z])",
+    r"recommendations?|facets?|filters?|pagination|pager|adverts?|ads?|promo|carousel|upsell|logo|masthead)(?![a-z])",
     re.I,
 )
 ASIDE_HEADING = re.compile(
@@ -18,6 +18,7 @@ ASIDE_HEADING = re.compile(
     r"recently viewed|best ?sell|相关|相關|推荐|推薦|也喜欢|猜你|热门|熱門|排行|广告|周边|附近",
     re.I,
 )
+LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|第\d+页", re.I)
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "caption", "dt"})
 TAG_HINTS = {
     "time": "date time",
@@ -31,7 +32,7 @@ SEPARATORS = ("|", "｜", " / ", "/", "•", "·", "  ", " - ", " – ", " — "
 """Between the values of different properties, the surest first."""
 WEAK_SEPARATORS = (" ", "-", "/", ", ")
 """These also stand inside short values."""
-LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ")
+LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ", " and ")
 """Between the values of one property."""
 
 _AMOUNT = r"\d(?:[\d,.]*\d)?"
@@ -99,7 +100,7 @@ ROLES = (
     Role("telephone", "phone", "phone tel telephone", "fax", PHONE),
     Role("email", "email", "email mail", pattern=EMAIL),
     Role("address streetAddress", "address", "address addr adr street"),
-    Role("location jobLocation addressLocality", "place", "location loc place venue city locality"),
+    Role("location jobLocation addressLocality", "place", "location loc place venue city locality area"),
     Role("isbn gtin13", "isbn", "isbn ean", pattern=ISBN),
     Role("identifier sku mpn productID", "code", "code number sku", pattern=CODE),
     Role("ratingValue", "rating", "rating score star", "count votes people"),

@@ -1,7 +1,11 @@
 """Every weight that discovery gives to evidence. A field's weighted sum is the log-odds that it is right."""
 
-FIELD_BIAS = -2.5
+from collections.abc import Mapping
+
+BIAS = "bias"
+
 FIELD = {
+    BIAS: -2.5,
     "title": 7.0,
     "neighbouring title": 1.5,
     "other title": -3.0,
@@ -25,18 +29,32 @@ FIELD = {
     "aside": -2.5,
 }
 
-REGION_BIAS = -2.5
 REGION = {
+    BIAS: -2.5,
     "fields": 1.0,
     "key": 1.5,
     "class named": 1.0,
-    "nothing particular": -4.0,
+    "nothing particular": -3.0,
+    "lone field": -1.0,
+    "unknown titles": -2.0,
+    "whole page": 0.0,
+    "stated fields": 2.0,
+    "page title": 2.0,
+    "list heading": -2.0,
+    "declared type": 2.0,
+    "rival list": -4.0,
     "records": 1.5,
     "share": 3.0,
+    "header": 1.0,
+    "run": -0.5,
+    "plain names": -0.5,
+    "menu": -2.0,
     "aside": -3.0,
-    "sameness": -5.0,
-    "outnumbered": -8.0,
     "irregular": -6.0,
+    "sameness": -5.0,
     "embedded": -1.0,
-    "one subject": 3.0,
 }
+
+
+def total(evidence: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return weights[BIAS] + sum(weights[name] * strength for name, strength in evidence.items())

@@ -1,0 +1,111 @@
+"""Ranking the regions of some pages for a class, each judged beside the others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kb_builder.discovery import weights
+from kb_builder.discovery.assignment import Choice
+from kb_builder.discovery.headers import header_regions
+from kb_builder.discovery.readings import Reading, read_region
+from kb_builder.discovery.regions import Region, Sheet, page_region, repeated_regions, spread
+from kb_builder.discovery.senses import Subject
+from kb_builder.discovery.survey import Survey
+from kb_builder.pages.text import Element
+
+GLANCE, STUDY = 6, 30
+"""Records sampled from each region to rank it, and from the best one to settle its fields."""
+SETTLED = 6.5
+"""After a list with this score, regions that could not beat it are not tried."""
+
+
+def surveys_of(sheets: Sequence[Sheet]) -> list[Survey]:
+    """Return the regions that any class might have, the whole page last."""
+    return [_glance_at(region) for region in (*repeated_regions(sheets), page_region(sheets))]
+
+
+def ranked(subject: Subject, surveys: Sequence[Survey], settled: float = SETTLED) -> list[Reading]:
+    """Return the regions, and those under a header with the class's titles, read as the class; best first."""
+    tables = [_glance_at(region) for region in header_regions(surveys[-1].region.sheets, subject)]
+    readings: list[Reading] = []
+    for survey in (*tables, *surveys):
+        if not any(reading.score >= settled and _rules_out(reading, survey.region) for reading in readings):
+            readings.append(read_region(survey, subject))
+    lists = [reading for reading in readings if _is_sound_list(reading)]
+    return sorted((_beside(reading, lists) for reading in readings), key=lambda reading: -reading.score)
+
+
+def studied(reading: Reading, surveys: Sequence[Survey]) -> Reading:
+    """Read the region again on more records, after widening it to any like records that its path leaves out."""
+    wider = (survey.region for survey in surveys if _continues(reading, survey.region))
+    region = max((reading.region, *wider), key=lambda region: len(region.spots))
+    if region is reading.region and len(reading.survey.sample) >= min(STUDY, len(region.spots)):
+        return reading
+    return read_region(Survey(region, region.sample(STUDY)), reading.subject)
+
+
+def _glance_at(region: Region) -> Survey:
+    return Survey(region, region.sample(GLANCE))
+
+
+def _continues(reading: Reading, region: Region) -> bool:
+    """Say whether the region has the reading's records and more, and the reading's fields mostly work on the rest."""
+    if reading.region.layout != "list" or region.layout != "list" or not reading.region.elements < region.elements:
+        return False
+    rest = spread([(sheet, spot) for sheet, spot in region.spots if spot.anchor not in reading.region.elements], 12)
+    usual = [reading.best[sense].field for sense in reading.usual]
+    alike = [sum(bool(sheet.reader.read(way, spot)) for way in usual) > max(1, len(usual) / 2) for sheet, spot in rest]
+    return 2 * sum(alike) > len(alike)
+
+
+def _rules_out(reading: Reading, other: Region) -> bool:
+    own = reading.region
+    if own.share < 0.5 or not _is_sound_list(reading):
+        return False
+    if other.layout == "page":
+        return len(own.spots) >= 5 * len(own.sheets) and "nothing particular" not in reading.evidence
+    if (
+        own.layout == "table"
+        and reading.evidence.get("header") == 1
+        and len(reading.best) >= 0.7 * len(reading.subject.senses)
+    ):
+        return True
+    anchor = other.spots[len(other.spots) // 2][1].anchor
+    return other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
+
+
+def _is_sound_list(reading: Reading) -> bool:
+    """Say whether it is a list of such things, wherever on the page it stands."""
+    placed = {name: strength for name, strength in reading.evidence.items() if name != "aside"}
+    if reading.survey.whole_page or weights.total(placed, weights.REGION) < 1:
+        return False
+    return len(reading.usual) > (1 if reading.evidence.get("key", 0) > 0.6 else 2)
+
+
+def _beside(reading: Reading, lists: list[Reading]) -> Reading:
+    """A page, or a box around many records, is not one record: it loses the slots that lie in a finer list."""
+    region, page = reading.region, reading.survey.whole_page
+    finer = [
+        other
+        for other in lists
+        if len(other.region.spots) > 1.8 * len(region.spots)
+        and (page or other.evidence["fields"] > 0.7 * reading.evidence.get("fields", 0))
+    ]
+    records = {element for other in finer for element in other.region.elements} - region.elements
+    if not records:
+        return reading
+    options = {
+        sense: kept
+        for sense, choices in reading.options.items()
+        if (kept := [choice for choice in choices if not _lies_in(choice, records, region.elements)])
+    }
+    rivals = [other.evidence.get("share", 0) * min(1.0, max(0.0, other.score) / SETTLED) for other in finer]
+    return replace(reading, options=options, rival_list=max(rivals) if page else 0)
+
+
+def _lies_in(choice: Choice, records: set[Element], own: set[Element]) -> bool:
+    def inside(holder: Element) -> bool:
+        around = (holder, *holder.iterancestors())
+        return next((element in records for element in around if element in records or element in own), False)
+
+    holders = [holder for holder in choice.slot.holders if holder is not None]
+    return 2 * sum(map(inside, holders)) > len(holders)
