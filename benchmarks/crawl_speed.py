@@ -64,7 +64,7 @@ def children_cpu():
 
 
 def resident_bytes(pid):
-    """Of a process and its descendants together. Shared libraries count once for each, so this errs on the high side."""
+    """Of a process and its descendants together. Shared libraries count once for each, so this errs high."""
     try:
         own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
         children = [

@@ -1,4 +1,4 @@
-"""What can befall a crawl of the sample train site. Each returns the facts that it leaves wrong. Tests run them small."""
+"""What can befall a crawl of the sample train site. Each returns the facts that it leaves wrong."""
 
 import resource
 import subprocess

@@ -21,8 +21,15 @@ RECOGNISED = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
-    compared: int
+    compared: int = 0
+    """Values, apart from keys."""
+    recognised: int = 0
+    """Known entities."""
     objection: str | None = None
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return self.objection is None, self.compared + self.recognised
 
 
 def compare(
@@ -33,7 +40,7 @@ def compare(
     for name in {one.class_name for one in records}.intersection(keys):
         entities = [one.entity for one in records if one.class_name == name]
         if sum(entity in known for entity in entities) < RECOGNISED * min(len(entities), before.get(name, 0)):
-            return Agreement(0, f"it reads other {name} entities than the page had")
+            return Agreement(objection=f"it reads other {name} entities than the page had")
     same: Counter[str] = Counter()
     other: Counter[str] = Counter()
     for one in records:
@@ -43,12 +50,12 @@ def compare(
             if key in keys:
                 (other if set(read[held]).isdisjoint(facts[held]) else same)[key] += 1
                 if swapped := _swapped(held, read, facts):
-                    return Agreement(0, f"it reads the known {swapped} as {key}")
+                    return Agreement(objection=f"it reads the known {swapped} as {key}")
     compared = same + other
     doubtful = [key for key, n in compared.items() if n >= SEVERAL and same[key] < AGREEING * n]
     if doubtful or same.total() < min(AGREEING * compared.total(), compared.total() - 1):
-        return Agreement(0, f"it gives other values for {', '.join(sorted(doubtful or other))}")
-    return Agreement(compared.total())
+        return Agreement(objection=f"it gives other values for {', '.join(sorted(doubtful or other))}")
+    return Agreement(compared.total(), sum(one.entity in known for one in records))
 
 
 def _swapped(held: str, read: Facts, known: Facts) -> str | None:

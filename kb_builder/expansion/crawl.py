@@ -12,7 +12,7 @@ from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.learning import Learner
 from kb_builder.expansion.ledger import Ledger
 from kb_builder.expansion.memos import RequestMemo, total
-from kb_builder.expansion.planning import Planner, is_outdated
+from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.pool import Pool
 from kb_builder.expansion.reader import Reader
 from kb_builder.expansion.retraction import EVERYTHING, Siblings, Verdict, judge
@@ -40,6 +40,7 @@ class Crawl:
         self._readers: dict[QueryName, Reader] = {}
         self._opening = asyncio.Lock()
         self._doubts: list[tuple[Asked, Chain, Reader]] = []
+        self._outdated: list[tuple[str, Reader]] = []
         self._beat = time.monotonic()
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -86,7 +87,8 @@ class Crawl:
     async def turns_away(self, asked: Asked, reader: Reader) -> bool:
         """Settle a request that must not be asked, and say whether it was one."""
         request, most = asked.request, reader.query.max_depth
-        if is_outdated(reader.query, request):
+        if reader.asker.is_outdated(request):
+            self._outdated.append((request.id, reader))
             await self.ledger.submit(Answer(request))
         elif request.depth > most:
             reason = f'has gone "max_depth" ({most}) steps from its seeds, and grows no further.'
@@ -125,6 +127,13 @@ class Crawl:
             if not verdict.needs_siblings:
                 await self.ledger.submit(verdict.answer)
         await self.ledger.flush()
+
+    async def drop_outdated(self) -> None:
+        """Requests made with other placeholders go, with their facts, once their successors have been answered."""
+        outdated, self._outdated = self._outdated, []
+        ids = [id for id, reader in outdated if reader.siblings.have[EVERYTHING]]
+        if ids and self.run.report.ok:
+            await asyncio.to_thread(self.run.store.drop_requests, self.run.id, ids)
 
     def _siblings(self, reader: Reader) -> Siblings:
         """The site's other queries vouch for one that asked a single request."""

@@ -54,4 +54,7 @@ async def wind_up(crawl: Crawl, is_idle: bool) -> bool:
         await reader.study()
         await reread(crawl, reader)
     await asyncio.to_thread(crawl.planner.join)
-    return is_idle and bool(await crawl.due_hosts())
+    if is_idle and not await crawl.due_hosts():
+        await crawl.drop_outdated()
+        return False
+    return is_idle

@@ -6,7 +6,6 @@ from kb_builder.errors import PageError
 from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.hosts import Host
 from kb_builder.expansion.memos import PageMemo, RequestMemo
-from kb_builder.expansion.planning import first_request
 from kb_builder.expansion.reader import Reader
 from kb_builder.expansion.reading import Job
 from kb_builder.expansion.run import Run
@@ -27,7 +26,7 @@ async def follow(run: Run, host: Host, reader: Reader, asked: Asked) -> Chain:
     """Never raise for a bad page: the chain holds the error, and the pages before it."""
     chain = Chain()
     try:
-        first = first_request(reader.site, reader.query, asked.request)
+        first = reader.asker.to_send(asked.request)
         async with host.fetcher.chain(first):
             walk = _Walk(run, host, reader, asked, first, pages_of(asked))
             try:

@@ -6,21 +6,15 @@ from datetime import UTC, datetime
 from itertools import chain, islice, product
 
 from kb_builder.errors import PageError, QueryError
-from kb_builder.expansion.memos import relative, whole
+from kb_builder.expansion.requests import Asker, Asking, Bindings
 from kb_builder.expansion.run import QueryName, Run
 from kb_builder.sites.config import Query, Site
-from kb_builder.sites.requests import Request, make_request
+from kb_builder.sites.requests import Request
 from kb_builder.store import model as stored
 from kb_builder.store.model import Answer, Change, Entity
 from kb_builder.store.view import View
 
 CHUNK = 2000
-LINK = "link"
-"""The one entry in the form of a request for a detail page."""
-
-Bindings = Mapping[str, str]
-Asking = tuple[Bindings, Sequence[Entity]]
-"""Values for a query's placeholders, and the entities that they come from."""
 
 
 def askings(
@@ -56,30 +50,11 @@ def _choices(query: Query, name: str, entities: Iterable[Entity], view: View) ->
             yield {one.text: value for one, value in zip(own, values, strict=True)}, entity
 
 
-def first_request(site: Site, query: Query, request: stored.Request) -> Request:
-    """A stored request holds values, not an address, so that it outlasts a change of the site's URLs."""
-    if query.linked_from:
-        return Request(site.name, query.name, whole(request.form[LINK], site))
-    return make_request(site, query, request.form)
-
-
-def is_outdated(query: Query, request: stored.Request) -> bool:
-    """Say whether the query has other placeholders than when the request was made."""
-    return request.form.keys() != ({LINK} if query.linked_from else {one.text for one in query.placeholders})
-
-
-def stored_request(site: Site, query: Query, asking: Asking, depth: int = 0) -> stored.Request:
-    bindings, subjects = asking
-    request = make_request(site, query, bindings)
-    fills = {
-        f"{name}.{held}": text for name in query.extract for held, text in query.set_values(name, bindings).items()
-    }
-    return stored.Request(site.name, query.name, request.host, request.url, bindings, subjects, fills, depth)
-
-
 class Planner:
     def __init__(self, run: Run) -> None:
         self.run = run
+        rules = run.store.rules
+        self._askers = {(site.name, query.name): Asker(site, query, rules) for site, query in run.queries()}
         self._generation = 0
         self._sizes: Counter[QueryName] = Counter({(n.site, n.query): n.requests for n in run.store.queue.counts()})
 
@@ -136,10 +111,7 @@ class Planner:
                 if entities := _newly_askable(query, by_class, view):
                     asked = askings(query, view, self.run.select, entities)
                     planned += self._requests(site, query, asked, lambda subjects: depths.get(subjects[0].id, 0))
-        for link, depth in links:
-            form = {LINK: relative(link.url, self.run.sites[link.site])}
-            fills = self.run.sites[link.site].queries[link.query].set
-            planned.append(stored.Request(link.site, link.query, link.host, link.url, form, (), fills, depth))
+        planned += [self._askers[link.site, link.query].link_to_store(link, depth) for link, depth in links]
         return list(filter(self._has_room, planned))
 
     def _requests(
@@ -147,7 +119,7 @@ class Planner:
     ) -> Iterator[stored.Request]:
         for asking in asked:
             try:
-                yield stored_request(site, query, asking, depth_of(asking[1]))
+                yield self._askers[site.name, query.name].to_store(asking, depth_of(asking[1]))
             except PageError as error:
                 self.run.report.note(f"{site.name}/{query.name} cannot ask about every entity: {error}")
 

@@ -76,8 +76,7 @@ class Pool:
             waiting = self._waiting.pop(recipe)
             if waiting[BATCH:]:
                 self._waiting[recipe] = waiting[BATCH:]
-            sent = asyncio.ensure_future(self._read_batch(recipe, [job for job, _ in waiting[:BATCH]]))
-            self._batches.add(sent)
+            self._batches.add(sent := asyncio.ensure_future(self._read_batch(recipe, [j for j, _ in waiting[:BATCH]])))
             sent.add_done_callback(partial(self._deliver, waiting[:BATCH]))
 
     async def _read_batch(self, recipe: Recipe, jobs: Sequence[Job]) -> list[Look | PageError]:

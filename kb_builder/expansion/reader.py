@@ -11,6 +11,7 @@ from kb_builder.expansion.memos import Counts
 from kb_builder.expansion.notices import SUBSTANCE, Notice, explain, notice_in
 from kb_builder.expansion.pool import Pool
 from kb_builder.expansion.reading import Job, Look, Recipe, texts_of
+from kb_builder.expansion.requests import Asker
 from kb_builder.expansion.retraction import Siblings
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import SEVERAL, refusals, unfilled
@@ -31,6 +32,7 @@ class Reader:
         self.run, self.pool, self.learner = run, pool, learner
         self.site, self.query = learner.site, learner.query
         self.name = f"{self.site.name}/{self.query.name}"
+        self.asker = Asker(self.site, self.query, learner.recipe.rules)
         self.siblings = Siblings()
         self.failures_in_a_row = 0
         self._learning = asyncio.Lock()

@@ -15,6 +15,7 @@ from kb_builder.expansion.reading import Job, Look
 from kb_builder.expansion.run import Run
 from kb_builder.sites.requests import Request
 from kb_builder.store.model import Answer, Asked, Sighting
+from kb_builder.wrappers.language import Wrapper
 
 AT_ONCE = 128
 ROUNDS = 3
@@ -28,6 +29,15 @@ async def reextract(run: Run) -> None:
         for reader in await crawl.readers(every=True):
             reader.learner.history.rereads = "all"
             await reread(crawl, reader, is_counted=True)
+
+
+async def adopt(run: Run, site: str, query: str, wrapper: Wrapper, reason: str) -> None:
+    async with crawling(run) as crawl:
+        reader = await crawl.reader(site, query)
+        if not reader.query.wrapper:
+            await asyncio.to_thread(reader.learner.teach, wrapper, reason)
+        run.report.due = sum(n.requests for n in run.store.queue.counts() if (n.site, n.query) == (site, query))
+        await reread(crawl, reader, is_counted=True)
 
 
 async def reread(crawl: Crawl, reader: Reader, is_counted: bool = False) -> None:

@@ -11,6 +11,7 @@ from kb_builder.workspace.answering import Answering
 
 if TYPE_CHECKING:
     from kb_builder.expansion.run import Options, Run
+    from kb_builder.wrappers.language import Wrapper
 
 Progress = Callable[[Report], None]
 
@@ -49,6 +50,25 @@ class Growing(Answering):
 
         with self._recorded("reextract", self.open_run(None, Options(stop=stop, progress=progress))) as run:
             run_async(reextract(run))
+        return run.report
+
+    def adopt_wrapper(self, site: str, query: str, wrapper: "Wrapper", reason: str) -> Report:
+        """Make this a query's wrapper, or write it to the file that the query names, and read its pages again."""
+        from kb_builder.expansion.rereading import adopt
+        from kb_builder.expansion.run import Options
+        from kb_builder.sites.fetching import run as run_async
+        from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
+
+        run = self.open_run([site], Options())
+        queries = run.sites[site].queries
+        if query not in queries:
+            raise ConfigError(f'The site {site} has no query "{query}".{did_you_mean(query, queries)}')
+        checked = parse_wrapper(text := dump_wrapper(wrapper), schema=self.schema)
+        if file := queries[query].wrapper:
+            (self.root / file).write_text(text, "utf-8")
+            run.files = {(site, query): checked}
+        with self._recorded("reextract", run):
+            run_async(adopt(run, site, query, checked, reason))
         return run.report
 
     @contextmanager

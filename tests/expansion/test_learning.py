@@ -1,5 +1,6 @@
 import pytest
 
+from kb_builder.wrappers.yaml_form import parse_wrapper
 from tests.expansion.library import ONTOLOGY, TITLES, books, cards, listing, page
 
 AUTHORS = ("Ann", "Bo", "Cy")
@@ -127,3 +128,24 @@ def test_wrapper_follows_a_renamed_property(grown, server):
 def test_reextract_with_nothing_changed_changes_nothing(grown):
     report = grown.reextract()
     assert (report.ok, report.pages, report.classes, grown.rows()) == (True, 3, {}, ALL)
+
+
+def test_adopted_wrapper_rereads_the_archive_and_can_be_put_back(grown, server):
+    former = parse_wrapper(grown.store.wrappers.history()[-1].text)
+    taught = parse_wrapper((BY_POSITION % 3).replace("}", ', copies: "td[2]"}'))
+    assert grown.adopt_wrapper("shop", "by_author", taught, "taught").changed == 15
+    assert grown.rows("Book", "title", "copies", "pages") == ALL
+    grown.adopt_wrapper("shop", "by_author", former, "undone")
+    assert (grown.rows(), len(server.targets)) == (ALL, 3)
+
+
+def test_renamed_placeholder_keeps_its_requests(grown, server):
+    edit_ontology(grown, ":name", ":fullName")
+    grown.by_author(server, url="/by/{Author.fullName}")
+    assert (grown.expand().pages, grown.expand(refresh=True).unchanged, grown.rows()) == (0, 3, ALL)
+
+
+def test_requests_with_former_placeholders_go_once_the_new_ones_are_answered(grown, server):
+    server.routes["/books"] = listing(books(3))
+    grown.by_author(server, url="/books")
+    assert (grown.expand(refresh=True).pages, grown.rows()) == (1, set(books(3)))
