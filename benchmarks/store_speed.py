@@ -4,6 +4,7 @@ python -m benchmarks.store_speed TIMETABLE_FOLDER [--copies 10] [--db URL]
 """
 
 import argparse
+import gc
 import pickle
 import tempfile
 import time
@@ -65,12 +66,13 @@ def plan(changes):
 
 
 def write_copy(workspace, run, timetable, copy):
-    """Return the milliseconds a page spent in preparing (CPU) and in the serial write step (wall)."""
+    """Return the milliseconds a page spent in preparing, and in the serial write step by CPU and by the clock."""
     workspace.seed("Station", name=f"北京{copy}")
     store = workspace.store
     store.queue.add([request_for("station", f"北京{copy}")])
-    rules, count, preparing, writing = store.rules, 0, 0.0, 0.0
+    rules, count, preparing, writing, waiting = store.rules, 0, 0.0, 0.0, 0.0
     work = list(crawl(timetable, copy))
+    gc.freeze()  # A crawl does not hold its future pages.
     for start in range(0, len(work), BATCH):
         answers = []
         began = time.process_time()
@@ -83,10 +85,11 @@ def write_copy(workspace, run, timetable, copy):
         sent = pickle.dumps(answers)
         preparing += time.process_time() - began
         store.queue.add(answer.request for answer in answers)  # In a crawl, an earlier batch would have.
-        began = time.perf_counter()
+        began, clock = time.process_time(), time.perf_counter()
         store.write(run, pickle.loads(sent), plan)
-        writing += time.perf_counter() - began
-    return 1000 * preparing / count, 1000 * writing / count
+        writing += time.process_time() - began
+        waiting += time.perf_counter() - clock
+    return [1000 * seconds / count for seconds in (preparing, writing, waiting)]
 
 
 def time_reads(workspace, run):
@@ -126,8 +129,9 @@ def main():
         with Workspace(folder, options.db) as workspace:
             run = workspace.store.runs.start("expand")
             for copy in range(options.copies):
-                prepared, written = write_copy(workspace, run, timetable, f"-{copy}" if copy else "")
-                print(f"copy {copy + 1}: prepare {prepared:.2f} ms a page, write {written:.2f} ms a page (target 0.8)")
+                prepared, written, waited = write_copy(workspace, run, timetable, f"-{copy}" if copy else "")
+                writing = f"write {written:.2f} of CPU, {waited:.2f} by the clock (target 0.8)"
+                print(f"{copy + 1:>2} times the data, ms a page: prepare {prepared:.2f}, {writing}")
                 if copy == 1:
                     time_reads(workspace, run)
 

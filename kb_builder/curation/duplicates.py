@@ -31,7 +31,7 @@ def likely_pairs(view: View, classes: Sequence[Class]) -> list[LikelyPair]:
     """Likeliest first. Names are compared only within small groups, so the time grows with the number of entities."""
     pairs: dict[tuple[str, str], LikelyPair] = {}
     for of in classes:
-        if len(of.key) != 1 or of.properties[of.key[0]].target:
+        if of.name not in view.edition.rules.plainly_named:
             continue
         members = {e.id: e for e in view.entities(of.name) if e.facts.get(of.key[0])}
         names = {id: entity.facts[of.key[0]][0] for id, entity in members.items()}

@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 from kb_builder.curation.naming import class_called, property_called
 from kb_builder.errors import KbError, did_you_mean
-from kb_builder.files.sheets import Row, Sheet, read_sheet
+from kb_builder.files.sheets import Sheet, read_sheet
 from kb_builder.model import Record
 from kb_builder.ontology.lexicon import Lexicon, Match, fold
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.store.observing import NAME
-from kb_builder.values import Kind
 
 SURE_TITLE = 0.6
 _EXPORTED_ID = "entity IRI"
-_TOTALS = {fold(word) for word in ("total", "totals", "grand total", "subtotal", "sum", "合计", "总计", "小计", "汇总")}
-_SUMMED = (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
 
 
 class FileRecords(NamedTuple):
@@ -54,7 +51,7 @@ def sheet_records(
         )
     units = {match.property.name: match.unit for match in mapped.values() if match.unit}
     parting = re.compile("\n" if _EXPORTED_ID in sheet.titles else r"\n|[;；、|]")
-    rows = _without_footer(sheet.rows, mapped)
+    rows = [row for row in sheet.rows if any(map(str.isalnum, "".join(row.cells)))]  # The others are rules and fences.
     if not rows:
         raise KbError("There are no rows under this header.", path, sheet.header_line)
     records = []
@@ -67,21 +64,6 @@ def sheet_records(
                 raw[held.name] = (*raw.get(held.name, ()), *texts)
         records.append(Record(of.name, raw, units=units))
     return FileRecords(records, [row.line for row in rows], "de" if sheet.decimal_comma else None, ignored)
-
-
-def _without_footer(rows: Sequence[Row], mapped: Mapping[int, Match]) -> Sequence[Row]:
-    """Leave out a closing rule, and a last row that holds only a word for "total" and numbers."""
-
-    def is_footer(cells: Sequence[str]) -> bool:
-        (_, first), *rest = [(index, cell) for index, cell in enumerate(cells) if cell]
-        if not rest:
-            return not any(map(str.isalnum, first))
-        return fold(first) in _TOTALS and all(mapped[n].property.type.kind in _SUMMED for n, _ in rest if n in mapped)
-
-    end = len(rows)
-    while end and is_footer(rows[end - 1].cells):
-        end -= 1
-    return rows[:end]
 
 
 class _TitleReader:

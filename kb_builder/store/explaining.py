@@ -64,8 +64,7 @@ class Namer:
     """Shows the values of some entities, looking up all their links at once."""
 
     def __init__(self, view: View, entities: Iterable[Entity], former: Mapping[str, Entity] | None = None) -> None:
-        classes = view.schema.classes.values()
-        self._links = {of.name: {name for name, held in of.properties.items() if held.target} for of in classes}
+        self._links = view.edition.rules.links
         self.labels = view.labels(self.ids_in(entities), former)
 
     def ids_in(self, entities: Iterable[Entity]) -> set[str]:

@@ -3,30 +3,17 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from kb_builder.model import Record, Value
 from kb_builder.ontology.schema import Class, Property
 from kb_builder.store.model import Entity, Problem
-from kb_builder.store.naming import entity_id, key_text
-from kb_builder.store.rules import Rules
-
-Values = dict[str, list[str]]
+from kb_builder.store.rules import Identity, Rules, Values
 
 MAX_KEY_DEPTH = 50
 
 
-class Identity(NamedTuple):
-    id: str
-    alias: str | None
-    of: Class
-    key: Values
-    place: int
-    """Where the page first names it: a negative number that does not depend on the ontology."""
-
-
 class Identifier:
-    """Fills `facts`, `identities` and `problems`. A record that cannot be identified has None."""
+    """Fills `facts`, `identities`, `named` and `problems`. A record that cannot be identified has None."""
 
     def __init__(
         self,
@@ -38,20 +25,24 @@ class Identifier:
     ) -> None:
         self.rules, self.records, self.typed, self.names, self.subjects = rules, records, typed, names, subjects
         self.classes = rules.schema.classes
-        self.sizes = Counter(record.class_name for record in records.values())
+        self.sizes = Counter([record.class_name for record in records.values()])
         self.facts: dict[int, Values] = {}
         self.identities: dict[int, Identity | None] = {}
-        self.named: dict[str, dict[str, Identity]] = {}
-        """For each entity, how the page names it: after a merge, perhaps in several ways."""
+        self.named: dict[str, dict[str, tuple[Identity, int]]] = {}
+        """Each way in which the page names an entity (after a merge, there may be several), and where it first does.
+
+        The place is a negative number that does not depend on the ontology.
+        """
         self.problems: list[Problem] = []
-        self._shown = {(record.class_name, name) for record in records.values() for name in record.raw}
+        self._postponed: list[tuple[int, int, Property]] = []
+        self._around: dict[int | None, list[tuple[str, set[str]]]] = {}
+        self._nestings: dict[tuple[str, str], tuple[Property | None, Property | None]] = {}
         self._depth = 0
         for position in records:
             self._identify(position)
+        for link in self._postponed:
+            self._link(*link)
         for position, record in records.items():
-            of = self.classes[record.class_name]
-            if of.key:
-                self._link(position, of, in_key=False)
             if record.parent is not None and record.parent in records:
                 self._join_to_parent(position, record.parent)
 
@@ -61,45 +52,49 @@ class Identifier:
         self.identities[position] = None  # Keys that link in a circle identify nothing.
         self._depth += 1
         of = self.classes[self.records[position].class_name]
-        facts = self.facts[position] = self._literals(position, of)
-        self._link(position, of, in_key=True)
+        facts = self._read(position, of)
         key = {name: facts[name] for name in of.key if name in facts} if of.key else dict(facts)
+        identity = None
         if not key and (subject := self._subject_described(position, of)):
-            identity: Identity | None = Identity(subject.id, None, of, {}, 0)
-        elif missing := self._complete(key, of, position):
+            identity = Identity(subject.id, None, of, {})
+        elif len(key) < max(len(of.key), 1) and (missing := self._complete(key, of, position)):
             self.problems.append(Problem(position, of.name, None, missing))
-            identity = None
         else:
-            identity = self._name(of, key, -1 - (position << 32))
-            facts.update(key)
+            identity = self._note(self.rules.identity(of, key), -1 - (position << 32))
+            facts.update(identity.key)
         self._depth -= 1
         self.identities[position] = identity
         return identity
 
-    def _literals(self, position: int, of: Class) -> Values:
-        facts = {}
-        for name, values in self.typed[position].items():
-            held = of.properties[name]
-            if held.target:
-                continue
-            found = []
-            for value in values:
-                if value.lexical is not None:
-                    found.append(value.lexical)
-                elif value.problem:
-                    self.problems.append(Problem(position, of.name, name, value.problem))
-            if found:
-                facts[name] = _kept(found, held)
+    def _read(self, position: int, of: Class) -> Values:
+        """A record's values, except for the links that must wait until every record has its identity."""
+        facts = self.facts[position] = {}
+        properties, plainly_named = of.properties, () if self.names else self.rules.plainly_named
+        key_links: list[tuple[int, int, Property]] = []
+        for column, (name, values) in enumerate(self.typed[position].items()):
+            held = properties[name]
+            lexical = values[0].lexical if len(values) == 1 else None
+            if held.target is None:
+                if found := [lexical] if lexical is not None else self._literals(position, held, values):
+                    facts[name] = found
+            elif lexical is not None and held.target in plainly_named:
+                facts[name] = [self._note(self.rules.named(held.target, lexical), _place(position, column)).id]
+            else:
+                (key_links if name in of.key or not of.key else self._postponed).append((position, column, held))
+        for link in key_links:
+            self._link(*link)
         return facts
 
-    def _link(self, position: int, of: Class, in_key: bool) -> None:
-        for column, (name, values) in enumerate(self.typed[position].items()):
-            held = of.properties[name]
-            if held.target and (not of.key or name in of.key) == in_key:
-                place = -2 - (position << 32 | column << 20)
-                found = [self._target(position, held, value, place - index) for index, value in enumerate(values)]
-                if ids := [identity.id for identity in found if identity]:
-                    self.facts[position][name] = _kept(ids, held)
+    def _literals(self, position: int, held: Property, values: Sequence[Value]) -> list[str]:
+        class_name = self.records[position].class_name
+        self.problems += [Problem(position, class_name, held.name, value.problem) for value in values if value.problem]
+        return _kept([value.lexical for value in values if value.lexical is not None], held)
+
+    def _link(self, position: int, column: int, held: Property) -> None:
+        values = enumerate(self.typed[position][held.name])
+        found = [self._target(position, held, value, _place(position, column) - index) for index, value in values]
+        if ids := [identity.id for identity in found if identity]:
+            self.facts[position][held.name] = _kept(ids, held)
 
     def _target(self, position: int, held: Property, value: Value, place: int) -> Identity | None:
         if value.raw in self.names:
@@ -133,33 +128,34 @@ class Identifier:
                 key.update({name: list(source[name]) for name in of.key if name not in key and source.get(name)})
             if self._complete(key, of, position, self.identities.get(position)):
                 return None
-        return self._name(of, key, place)
+        return self._note(self.rules.identity(of, key), place)
 
     def _complete(self, key: Values, of: Class, position: int, holder: Identity | None = None) -> str | None:
         """Fill missing links of a key from the record's surroundings. Return what is still wrong with it."""
+        around = self._surroundings(self.records[position].parent)
+        if holder:
+            around = [(holder.id, {holder.of.name, *holder.of.ancestors}), *around]
         for name in of.key:
-            if name in key:
-                continue
-            target = of.properties[name].target
-            taken = {values[0] for values in key.values()}
-            around = self._surroundings(position, holder) if target else []
-            fitting = [id for id, classes in around if id not in taken and any(c.is_a(target or "") for c in classes)]
-            if not fitting:
-                return f"It has no {name}, which is part of its key."
-            key[name] = fitting[:1]
+            if name not in key:
+                for id, classes in around:
+                    if of.properties[name].target in classes and [id] not in key.values():
+                        key[name] = [id]
+                        break
+                else:
+                    return f"It has no {name}, which is part of its key."
         return None if key else "It has no values."
 
-    def _surroundings(self, position: int, holder: Identity | None) -> list[tuple[str, list[Class]]]:
-        near = [holder] if holder else []
-        parent = self.records[position].parent
-        while parent is not None and parent in self.records:
-            identity = self._identify(parent)
-            if identity is None:
+    def _surroundings(self, parent: int | None) -> list[tuple[str, set[str]]]:
+        """The entities that a record is nested in and then those of the query, each with all its classes."""
+        if parent not in self._around:
+            if parent is None or parent not in self.records:
+                near, rest = [(one.id, self.classes[name]) for one in self.subjects for name in one.classes], []
+            elif identity := self._identify(parent):
+                near, rest = [(identity.id, identity.of)], self._surroundings(self.records[parent].parent)
+            else:
                 return []  # The query's entity must not stand in for a parent that is some other entity.
-            near.append(identity)
-            parent = self.records[parent].parent
-        asked = [(subject.id, [self.classes[name] for name in subject.classes]) for subject in self.subjects]
-        return [(identity.id, [identity.of]) for identity in near] + asked
+            self._around[parent] = [(id, {of.name, *of.ancestors}) for id, of in near] + rest
+        return self._around[parent]
 
     def _subject_described(self, position: int, of: Class) -> Entity | None:
         """A page's only record of the class that was asked about needs no key."""
@@ -170,37 +166,49 @@ class Identifier:
         fitting = [s for s in self.subjects if any(self.classes[name].key_owner == of.key_owner for name in s.classes)]
         return fitting[0] if len(fitting) == 1 else None
 
-    def _name(self, of: Class, key: Values, place: int) -> Identity:
-        if len(key) == 1 and (synonyms := self.rules.synonyms.get(of.key_owner)):
-            key.update({name: [synonyms.get(key_text(text), text) for text in key[name]] for name in key})
-        own = entity_id(of, key)
-        merged = self.rules.merges.get(own)
-        identity = Identity(merged, own, of, key, place) if merged else Identity(own, None, of, key, place)
-        ways = self.named.setdefault(identity.id, {})
-        first = ways.setdefault(own, identity)
-        if first.of is not of and of.is_a(first.of.name):
-            ways[own] = identity
+    def _note(self, identity: Identity, place: int) -> Identity:
+        id, alias, of, _ = identity
+        ways = self.named.get(id)
+        if ways is None:
+            self.named[id] = {alias or id: (identity, place)}
+        elif (first := ways.setdefault(alias or id, (identity, place))[0].of) is not of and of.is_a(first.name):
+            ways[alias or id] = identity, place
         return identity
 
     def _join_to_parent(self, position: int, parent_position: int) -> None:
-        """Nesting stands for the one property that links the two classes, unless the page spells that out."""
         child, parent = self.identities[position], self.identities[parent_position]
         if child is None or parent is None:
             return
-        upward, downward = _links(child.of, parent.of), _links(parent.of, child.of)
-        if len(upward) == 1 and (child.of.name, upward[0].name) not in self._shown:
-            self.facts[position].setdefault(upward[0].name, [parent.id])
-        elif not upward and len(downward) == 1 and (parent.of.name, downward[0].name) not in self._shown:
-            linked = self.facts[parent_position].setdefault(downward[0].name, [])
-            if not (linked and downward[0].functional):
-                index = bisect_left(linked, child.id)
-                if linked[index : index + 1] != [child.id]:
-                    linked.insert(index, child.id)
+        pair = child.of.name, parent.of.name
+        if pair not in self._nestings:
+            self._nestings[pair] = self._nesting(child.of, parent.of)
+        upward, downward = self._nestings[pair]
+        if upward:
+            self.facts[position].setdefault(upward.name, [parent.id])
+        elif downward:
+            linked = self.facts[parent_position].setdefault(downward.name, [])
+            index = bisect_left(linked, child.id)
+            if not (linked and downward.functional) and linked[index : index + 1] != [child.id]:
+                linked.insert(index, child.id)
+
+    def _nesting(self, child: Class, parent: Class) -> tuple[Property | None, Property | None]:
+        """Nesting stands for the one property that links two classes, upward or else downward, unless it is shown."""
+
+        def implied(source: Class, links: Sequence[Property]) -> Property | None:
+            shown = (
+                links[0].name in record.raw for record in self.records.values() if record.class_name == source.name
+            )
+            return links[0] if len(links) == 1 and not any(shown) else None
+
+        upward = _links(child, parent)
+        return (implied(child, upward), None) if upward else (None, implied(parent, _links(parent, child)))
+
+
+def _place(position: int, column: int) -> int:
+    return -2 - (position << 32 | column << 20)
 
 
 def _kept(values: list[str], held: Property) -> list[str]:
-    if len(values) == 1:
-        return values
     return values[:1] if held.functional else sorted(set(values))
 
 

@@ -1,9 +1,10 @@
 """What is handed to the store and what comes back. All of it can be pickled, and none of it needs a database."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import blake2b
+from itertools import repeat
 from typing import Any, NamedTuple
 
 Facts = Mapping[str, Sequence[str]]
@@ -94,9 +95,13 @@ class Observation(NamedTuple):
     """JSON, as `raw` is."""
     retracted: str | None
 
+    @classmethod
+    def many(cls, rows: Iterable[Sequence[Any]]) -> list["Observation"]:
+        """Several times quicker than calling the class for each."""
+        return list(map(tuple.__new__, repeat(cls), rows))
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+
+class Tally(NamedTuple):
     """How one class fared on one page."""
 
     records: int
@@ -115,7 +120,7 @@ class Problem(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     """A page made ready to write by `prepare`."""
 
@@ -137,6 +142,13 @@ class Reading:
     observations: Sequence[Observation]
     tallies: Mapping[str, Tally]
     problems: Sequence[Problem]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Every page crosses between processes, and plain tuples do so in half the time."""
+        return {**vars(self), "observations": list(map(tuple, self.observations))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, observations=Observation.many(state["observations"]))
 
 
 @dataclass(frozen=True, slots=True)

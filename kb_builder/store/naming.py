@@ -1,7 +1,5 @@
 """The ids of entities, and the names of the sources that are not websites."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import blake2b
 from unicodedata import normalize
 
@@ -26,17 +24,13 @@ def key_text(text: str) -> str:
 
 def entity_id(of: Class, key: Facts) -> str:
     """Hash the key. An entity whose key holds a link shares that entity's first digits, so the two are stored close."""
-    own = _hash(of.key_owner, tuple([(name, *key[name]) for name in sorted(key)]))
-    for name in sorted(of.key):
-        if of.properties[name].target:
-            return key[name][0][:_SHARED_DIGITS] + own[_SHARED_DIGITS:]
-    return own
-
-
-@lru_cache(maxsize=2**14)
-def _hash(owner: str, parts: Sequence[Sequence[str]]) -> str:
-    folded = [[name, *sorted(map(key_text, values))] for name, *values in parts]
-    return blake2b(orjson.dumps([owner, folded]), digest_size=10).hexdigest()
+    shared, parts = "", [of.key_owner]
+    for name in sorted(key):
+        values = key[name]
+        parts += name, key_text(values[0]) if len(values) == 1 else "\x1e".join(sorted(map(key_text, values)))
+        if not shared and of.properties[name].target:
+            shared = values[0][:_SHARED_DIGITS]
+    return shared + blake2b(orjson.dumps(parts), digest_size=10).hexdigest()[len(shared) :]
 
 
 def as_json(value: object) -> str:

@@ -1,18 +1,19 @@
 """A page's raw records, as observations under the current rules. Nothing here touches the database."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 import orjson
 
 from kb_builder.model import Record
 from kb_builder.ontology.records import read_records
-from kb_builder.store.identifying import Identifier, Identity, Values
+from kb_builder.store.identifying import Identifier
 from kb_builder.store.model import Entity, Observation, Problem, Tally
 from kb_builder.store.naming import as_json
-from kb_builder.store.rules import Rules
+from kb_builder.store.rules import Identity, Rules, Values
 from kb_builder.values.types import Context
 
 MENTIONED, LISTED, ALONE, ASKED_FOR, BORROWED = range(5)
@@ -51,10 +52,6 @@ def load_record(text: str) -> Record:
     return Record(class_name, {name: tuple(texts) for name, texts in raw.items()}, parent, units)
 
 
-def _dump_record(record: Record) -> str:
-    return orjson.dumps([record.class_name, record.raw, record.parent, record.units], default=dict).decode()
-
-
 def observe_again(rules: Rules, stored: Iterable[Observation], setting: str, fetched_at: datetime) -> list[Observation]:
     own = sorted(row for row in stored if row.position >= 0)
     retracted = {row.position: orjson.loads(row.retracted) for row in own if row.retracted}
@@ -76,7 +73,9 @@ class Observer:
         self.shown = {
             position: current for position, record in enumerate(records) if (current := current_record(rules, record))
         }
-        filled = {position: _filled(rules, record, setting.fills) for position, record in self.shown.items()}
+        filled = self.shown
+        if setting.fills:
+            filled = {position: _filled(rules, record, setting.fills) for position, record in self.shown.items()}
         context = Context(setting.base_url, fetched_at, setting.locale)
         typed = dict(zip(filled, read_records(list(filled.values()), rules.schema, context), strict=True))
         names = {record.raw[NAME][0]: position for position, record in enumerate(records) if NAME in record.raw}
@@ -85,77 +84,74 @@ class Observer:
         self.kept = {
             position: identity
             for position, identity in self.found.identities.items()
-            if identity and WHOLE not in retracted.get(position, ())
+            if identity and not (retracted and WHOLE in retracted.get(position, ()))
         }
         self._set_clashes_aside()
 
     def observations(self) -> list[Observation]:
         asked = {subject.id for subject in self.subjects}
-        rows, stated = [], []
+        rows: list[tuple[Any, ...]] = []
+        stated = []
         for position, record in enumerate(self.records):
-            raw = _dump_record(record)
+            raw = orjson.dumps([record.class_name, record.raw, record.parent, record.units], default=dict).decode()
             retracted = as_json(sorted(self.retracted[position])) if position in self.retracted else None
             if identity := self.kept.get(position):
-                facts, rank = self._facts(position, identity), self._rank(position, identity, asked)
+                id, alias, of, key = identity
+                facts = self.found.facts[position] if key and not retracted else self._remaining(position, identity)
+                rank = ALONE if self.found.sizes[of.name] == 1 else LISTED
+                if id in asked:
+                    rank = BORROWED if self.shown[position].raw.keys().isdisjoint(key) else ASKED_FOR
                 stated.append((identity, facts))
-                rows.append(
-                    Observation(
-                        position, identity.of.name, identity.id, identity.alias, rank, raw, as_json(facts), retracted
-                    )
-                )
+                rows.append((position, of.name, id, alias, rank, raw, as_json(facts), retracted))
             else:
-                rows.append(Observation(position, record.class_name, None, None, LISTED, raw, None, retracted))
-        for named in self._mentioned(stated, asked):
-            rows.append(
-                Observation(
-                    named.place, named.of.name, named.id, named.alias, MENTIONED, None, as_json(named.key), None
-                )
-            )
-        return rows
+                rows.append((position, record.class_name, None, None, LISTED, raw, None, retracted))
+        for (id, alias, of, key), place in self._mentioned(stated, asked):
+            rows.append((place, of.name, id, alias, MENTIONED, None, as_json(key), None))
+        return Observation.many(rows)
 
     def tallies(self) -> dict[str, Tally]:
         filled: dict[str, list[str]] = {name: [] for name in self.found.sizes}
         for position, record in self.shown.items():
-            filled[record.class_name] += record.raw.keys() & self.found.facts[position].keys()
-        kept = Counter(identity.of.name for identity in self.kept.values())
-        unreadable = {(problem.position, problem.class_name, problem.property) for problem in self.problems}
+            filled[record.class_name] += filter(self.found.facts[position].__contains__, record.raw)
+        lost = [self.shown[position].class_name for position in self.shown.keys() - self.kept.keys()]
+        unreadable: dict[str, dict[str, int]] = {name: {} for name in filled}
+        for _, class_name, name in {problem[:3] for problem in self.problems}:
+            if name:
+                unreadable[class_name][name] = unreadable[class_name].get(name, 0) + 1
         return {
-            name: Tally(
-                size,
-                size - kept[name],
-                dict(Counter(filled[name])),
-                dict(Counter(held for _, of, held in unreadable if held and of == name)),
-            )
+            name: Tally(size, lost.count(name), dict(Counter(filled[name])), unreadable[name])
             for name, size in self.found.sizes.items()
         }
 
-    def _facts(self, position: int, identity: Identity) -> Values:
+    def _remaining(self, position: int, identity: Identity) -> Values:
         facts = self.found.facts[position]
         if not identity.key:  # An edit says that a property has no value by giving it no text.
             facts = {name: [] for name, texts in self.shown[position].raw.items() if not texts} | facts
-        if position not in self.retracted:
-            return facts
-        gone = {self.rules.name_among(name, identity.of.properties) for name in self.retracted[position]}
+        gone = {self.rules.name_among(name, identity.of.properties) for name in self.retracted.get(position, ())}
         return {name: values for name, values in facts.items() if name not in gone or name in identity.key}
 
-    def _rank(self, position: int, identity: Identity, asked: Collection[str]) -> int:
-        if identity.id in asked:
-            return BORROWED if self.shown[position].raw.keys().isdisjoint(identity.key) else ASKED_FOR
-        return ALONE if self.found.sizes[identity.of.name] == 1 else LISTED
-
-    def _mentioned(self, stated: list[tuple[Identity, Values]], asked: Collection[str]) -> Iterator[Identity]:
+    def _mentioned(self, stated: list[tuple[Identity, Values]], asked: set[str]) -> list[tuple[Identity, int]]:
         """The entities that the page only links to. The query's own are left out, or they would feed themselves."""
-        unseen = {id: ways for id, ways in self.found.named.items() if id not in asked}
+        mentioned: list[tuple[Identity, int]] = []
         described = {identity.alias or identity.id for identity, _ in stated}
-        for identity, facts in stated:
-            properties = identity.of.properties
-            linked = [id for name, ids in facts.items() if properties[name].target for id in ids if id in unseen]
-            for own, named in (way for id in linked for way in unseen.pop(id, {}).items()):
-                if own not in described:
-                    stated.append((named, named.key))
-                    yield named
+        seen = set(asked)
+        while stated:
+            links = self.rules.links
+            linked = {
+                id for identity, facts in stated for name in links[identity.of.name] for id in facts.get(name, ())
+            }
+            ways = [self.found.named.get(id, {}) for id in sorted(linked - seen)]
+            found = [way for named in ways for own, way in named.items() if own not in described]
+            seen |= linked
+            mentioned += found
+            stated = [
+                (identity, identity.key) for identity, _ in found if identity.of.name not in self.rules.plainly_named
+            ]
+        return mentioned
 
     def _set_clashes_aside(self) -> None:
+        if len({identity.id for identity in self.kept.values()}) == len(self.kept):
+            return
         sharing: dict[str, list[int]] = {}
         for position, identity in self.kept.items():
             sharing.setdefault(identity.alias or identity.id, []).append(position)
@@ -196,8 +192,6 @@ def _current_subject(rules: Rules, subject: Entity) -> Entity:
 
 
 def _filled(rules: Rules, record: Record, fills: Mapping[str, str]) -> Record:
-    if not fills:
-        return record
     of = rules.schema.classes[record.class_name]
     raw = dict(record.raw)
     for target, text in fills.items():

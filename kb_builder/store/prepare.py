@@ -1,5 +1,6 @@
 """All of the work of storing a page that needs no database, so that it can run in any process."""
 
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from types import MappingProxyType
@@ -15,6 +16,17 @@ from kb_builder.store.rules import Rules
 from kb_builder.values.types import Context
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+_threads = threading.local()
+
+
+def _compress(body: bytes) -> bytes:
+    """A compressor is costly to make, and may not be shared between threads."""
+    if not hasattr(_threads, "compressor"):
+        _threads.compressor = zstandard.ZstdCompressor(level=1)
+    compressed: bytes = _threads.compressor.compress(body)
+    return compressed
 
 
 def prepare(
@@ -47,7 +59,7 @@ def prepare(
         fetched_at=fetched_at,
         charset=page.charset,
         digest=digest_of(page.body),
-        body=zstandard.compress(page.body, 1) if replaces is None else None,
+        body=_compress(page.body) if replaces is None else None,
         setting=setting.dump(),
         titles=as_json(unknown) if unknown else None,
         wrapper=wrapper,

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, bindparam, func, select, tuple_, update
+from sqlalchemy import BigInteger, Connection, bindparam, func, literal, select, tuple_, update
 
 from kb_builder.store import tables
 from kb_builder.store.archive import SIGHTING, sighting_of
@@ -14,12 +14,12 @@ from kb_builder.store.batch import chunks
 from kb_builder.store.database import Database, among, insert_rows, moment
 from kb_builder.store.model import Answer, Asked, Entity, Request, Sighting
 from kb_builder.store.naming import as_json
-from kb_builder.store.notes import ROUND, Notes
+from kb_builder.store.notes import ROUND, Notes, read_note
 
 Queries = Collection[tuple[str, str]] | None
 
-_REFRESHING = 1_000_000
-"""Added to a request's depth to give its turn, so that new requests come first."""
+_ROUND_TURNS = 1_000_000
+"""A request's turn is its depth, plus this for each round: new ones come first, then those due for longest."""
 
 requests = tables.requests.c
 
@@ -62,10 +62,12 @@ class Queue:
         if older_than:
             stale = stale.where(func.coalesce(requests.answered, 0) <= older_than.timestamp())
         with self._database.writing() as connection:
-            count = connection.execute(stale.values(turn=requests.depth + _REFRESHING)).rowcount
+            next_round = read_note(connection, ROUND, 0) + 1
+            count = connection.execute(
+                stale.values(turn=requests.depth + literal(_ROUND_TURNS * next_round, BigInteger))
+            ).rowcount
             if count:
-                notes = Notes(self._database)
-                notes.put(ROUND, notes.get(ROUND, 0) + 1)
+                Notes(self._database).put(ROUND, next_round)
             return count
 
     def requests(self, site: str | None = None, query: str | None = None) -> Iterator[Asked]:

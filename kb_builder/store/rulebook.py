@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from enum import Enum
 from functools import cache, cached_property
 from types import UnionType
@@ -50,7 +50,7 @@ class Rulebook:
 
     def write(self, rules: Rules) -> Edition:
         rules = replace(rules, version=secrets.token_hex(8))
-        self._notes.put(_RULES, {field.name: getattr(rules, field.name) for field in fields(rules)})
+        self._notes.put(_RULES, rules.__getstate__())
         self._notes.put(_VERSION, rules.version)
         edition = self._edition = Edition(rules)
         return edition

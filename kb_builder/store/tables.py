@@ -71,7 +71,7 @@ requests = Table(
     _required("subjects"),
     _required("fills"),
     _required("depth", Integer),
-    Column("turn", Integer, doc="Due requests are asked in this order. Null when not due."),
+    Column("turn", BigInteger, doc="Due requests are asked in this order. Null when not due."),
     _required("memo"),
     Column("answered", Double),
     Column("error", Text),

@@ -32,7 +32,7 @@ def saved(base, text, name="rows.csv", encoding="utf-8"):
             '北京,1959年9月15日,"1,234.50"\r\n,,\r\nKöln,"Dec 5, 1859",--',
             "utf-8-sig",
         ),
-        ("Name;Opened;Area\n北京;15.09.1959;1.234,5\nKöln;05.12.1859;\nTotal;;1.234,5\n", "utf-8"),
+        ("Name;Opened;Area\n北京;15.09.1959;1.234,5\nKöln;05.12.1859;\n---;---;---\n", "utf-8"),
         ("车站\topened\tarea\n北京\t15/09/1959\t1234.5\nKöln\t05/12/1859\t\n", "utf-16"),
     ],
 )
