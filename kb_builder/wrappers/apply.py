@@ -1,20 +1,25 @@
 """The interpreter: a wrapper and a page give records. It is the only code that extracts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
+from kb_builder.errors import WrapperError
 from kb_builder.model import Record
 from kb_builder.ontology.words import fold
 from kb_builder.pages.tables import Header
-from kb_builder.pages.text import Element, join_lines, text_of, tidy
+from kb_builder.pages.text import join_lines, text_of, tidy
 from kb_builder.pages.tree import Document
 from kb_builder.values import is_blank
-from kb_builder.wrappers.fields import Reader
-from kb_builder.wrappers.language import Rule, Wrapper
+from kb_builder.wrappers.fields import Reader, column_of
+from kb_builder.wrappers.language import SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute
-from kb_builder.wrappers.regions import Spot, spots_of
+from kb_builder.wrappers.regions import Spot, delimited_spots, spots_of
 
 SAMPLES = 3
+MAX_RECORDS = 1_000_000
+
+_is_blank = lru_cache(maxsize=1 << 13)(is_blank)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +57,14 @@ def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
     return replace(extraction, unmapped=_unmapped(extraction.origins, wrapper, reader))
 
 
-def rule_spots(rule: Rule, start: Element, document: Document) -> Iterator[Spot]:
+def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot]:
+    """Return the places of the rule's records, in a page or in the record that it is nested in."""
+    document = reader.document
+    if rule.records == SOURCE:
+        return delimited_spots(rule, within.source if within and within.source else reader.source, document.root)
+    if within and rule.records == "." and not rule.starts and not rule.match:
+        return [within]
+    start = within.element if within else document.root
     titles = {fold(f.column) for f in rule.fields if f.column is not None}
     if not titles:
         return spots_of(rule, start, document)
@@ -60,18 +72,47 @@ def rule_spots(rule: Rule, start: Element, document: Document) -> Iterator[Spot]
     return spots_of(rule, start, document, lambda title: fold(title) in titles, 2 if len(names) > 2 else 1)
 
 
-def read_spot(rule: Rule, spot: Spot, reader: Reader) -> Record | None:
-    """Read one record, unless it lacks what the rule requires."""
-    raw: dict[str, tuple[str, ...]] = {}
-    units = {}
-    for way in rule.fields:
-        if way.name not in raw and (values := reader.read(way, spot)) and not all(map(is_blank, values)):
-            raw[way.name] = values
+def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tuple[Spot, Record]]:
+    """Read the records that have what the rule requires."""
+    header = None
+    plan: list[tuple[Field, int | None]] = [(way, None) for way in rule.fields]
+    for spot in spots:
+        reader.visited += 1
+        if reader.visited > MAX_RECORDS:
+            problem = f"The wrapper finds more than the limit of {MAX_RECORDS:,} records in one page."
+            raise WrapperError(problem, reader.document.page.source)
+        if spot.header is not header:
+            header = spot.header
+            plan = [(way, _whole_column(way, header)) for way in rule.fields]
+        raw: dict[str, tuple[str, ...]] = {}
+        units = {}
+        cells = spot.cells
+        for way, index in plan:
+            if way.name in raw:
+                continue
+            # Most values are all the text of a plain cell, or of the one link in it.
+            cell = cells[index] if index is not None and index < len(cells) else None
+            if cell is not None and not (text := cell.text) and len(cell) == 1 and not (inner := cell[0]).tail:
+                cell, text = inner, inner.text
+            if cell is not None and not len(cell):
+                if not text or _is_blank(text := " ".join(text.split())):
+                    continue
+                raw[way.name] = (text,)
+            elif not all(map(_is_blank, values := reader.read(way, spot))):
+                raw[way.name] = values
+            else:
+                continue
             if way.unit:
                 units[way.name] = way.unit
-    if len(raw) < rule.least or not all(name in raw for name in rule.required):
+        if len(raw) >= rule.least and (not rule.required or all(name in raw for name in rule.required)):
+            yield spot, Record(rule.class_name, raw, None, units)
+
+
+def _whole_column(way: Field, header: Header | None) -> int | None:
+    if header is None or way.column is None or way.cuts or way.path or way.label or way.link or way.each:
         return None
-    return Record(rule.class_name, raw, None, units)
+    column = column_of(way, header)
+    return column.index if column and column.line is None else None
 
 
 def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) -> list[_Found]:
@@ -90,16 +131,10 @@ def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) ->
 
 
 def _read_rule(rule: Rule, within: Spot | None, reader: Reader) -> list[_Found]:
-    document = reader.document
-    if within and rule.records == "." and not rule.starts:
-        spots: Iterator[Spot] = iter([within])
-    else:
-        spots = rule_spots(rule, within.element if within else document.root, document)
     inside = tuple(nested for nested in rule.rules if not is_absolute(nested.records))
     found = [
         _Found(rule, spot, record, _read_rules(inside, spot, reader) if inside else [])
-        for spot in spots
-        if (record := read_spot(rule, spot, reader))
+        for spot, record in read_spots(rule, rule_spots(rule, within, reader), reader)
     ]
     # A nested rule with an absolute path reads the page once. Its records have a parent if there is just one.
     if beside := tuple(nested for nested in rule.rules if is_absolute(nested.records)):
@@ -145,7 +180,7 @@ def _unmapped(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: Reader
                 seen = samples.setdefault((title, rule.class_name), {})
                 if len(seen) < SAMPLES and index < len(spot.cells) and (cell := spot.cells[index]) is not None:
                     seen.update(dict.fromkeys(filter(None, [text_of(cell)])))
-    owners = {spot.element: rule.class_name for rule, spot in reversed(origins)}
+    owners = {spot.element: rule.class_name for rule, spot in reversed(origins)} if reader.pairs else {}
     for scope, pairs in reader.pairs.items():
         owner = next((owners[up] for up in (scope, *scope.iterancestors()) if up in owners), None)
         for pair in pairs:

@@ -2,19 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from kb_builder.errors import WrapperError
 from kb_builder.pages.text import GAP, tidy
 from kb_builder.values import find
 from kb_builder.wrappers.language import Field
+from kb_builder.wrappers.patterns import compiled_pattern, matches
+from kb_builder.wrappers.phrases import parse_phrase
+from kb_builder.wrappers.tokens import tokens_of
 
-if TYPE_CHECKING:
-    import regex
+__all__ = ["WIDE_SPACE", "compiled_pattern", "landmark", "nth", "split", "values_in"]
 
 Item = TypeVar("Item")
-
-PATTERN_SECONDS = 1.0
 
 WIDE_SPACE = "  "
 """As a separator: any run of spaces that the page shows wider than one."""
@@ -27,6 +26,9 @@ def values_in(lines: list[str], field: Field) -> list[str]:
     """Return what the field reads from the lines of one place."""
     if field.line:
         lines = nth(lines, field.line)
+    if field.match:
+        found = parse_phrase(field.match).matches(tokens_of(tuple(lines)))
+        lines = [value for _, _, values in found for value in values.values()]
     if field.cuts:
         values = [value for line in lines for text in _cut(line, field) if (value := _bare(text))]
     else:
@@ -49,7 +51,7 @@ def _cut(text: str, field: Field) -> list[str]:
     if field.before:
         mark = landmark(field.before).search(text)
         text = text[: mark.start()] if mark else ""
-    texts = _matches(field.pattern, text) if field.pattern and text else [text]
+    texts = matches(field.pattern, text) if field.pattern and text else [text]
     if field.find:
         texts = [text[start:end] for text in texts for start, end in find(text, field.find)]
         # Next to a landmark, the value is the one that touches it.
@@ -74,25 +76,3 @@ def landmark(text: str) -> re.Pattern[str]:
     before = "(?<![a-z])" if re.match("[A-Za-z]", text) else ""
     after = "(?![a-z])" if re.match("[A-Za-z]", text[-1:]) else ""
     return re.compile(before + body + after, re.I)
-
-
-@lru_cache(maxsize=4096)
-def compiled_pattern(pattern: str) -> "regex.Pattern[str]":
-    import regex
-
-    if any(int(count) > 1000 for count in re.findall(r"\{(\d+)", pattern)) or len(re.findall(r"\)\{\d\d", pattern)) > 1:
-        raise WrapperError(f'The pattern "{pattern}" repeats a part more often than the limit of 1000 times.')
-    try:
-        return regex.compile(pattern)
-    except (regex.error, RecursionError) as error:
-        raise WrapperError(f'The pattern "{pattern}" is not a regular expression: {error}.') from error
-
-
-def _matches(pattern: str, text: str) -> list[str]:
-    try:
-        found = compiled_pattern(pattern).finditer(text, timeout=PATTERN_SECONDS)
-        return [match[1] or "" if match.re.groups else match[0] for match in found]
-    except TimeoutError as error:
-        raise WrapperError(
-            f'The pattern "{pattern}" took over {PATTERN_SECONDS:g} s on one line. Make it simpler.'
-        ) from error

@@ -10,8 +10,9 @@ from kb_builder.pages.tables import Column, Header
 from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.cuts import nth, values_in
+from kb_builder.wrappers.delimited import as_source
 from kb_builder.wrappers.language import Field
-from kb_builder.wrappers.paths import select, select_elements
+from kb_builder.wrappers.paths import is_absolute, select, select_elements
 from kb_builder.wrappers.regions import Spot
 
 Place = Element | str | list[Piece]
@@ -26,16 +27,28 @@ class Reader:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.pairs: dict[Element, list[Pair]] = {}
+        self.visited = 0
+        """How many places of records have been looked at."""
         self._headings: dict[str, tuple[list[int], list[Element]]] = {}
+        self._shared: dict[tuple[Field, Element | None], tuple[str, ...]] = {}
+        self._labelled: dict[Element, dict[str, list[Pair]]] = {}
+        self._scopes: dict[tuple[str, Element], list[Element]] = {}
 
     def read(self, field: Field, spot: Spot) -> tuple[str, ...]:
-        return values_at(self.places(field, spot), field)
+        if not field.above and not (field.path and is_absolute(field.path)):
+            return values_at(self.places(field, spot), field)
+        # What lies outside the record is read once for all the records that share it.
+        key = field, self._heading_above(field.above, spot.anchor) if field.above else None
+        if key not in self._shared:
+            self._shared[key] = values_at(self.places(field, spot), field)
+        return self._shared[key]
 
     def places(self, field: Field, spot: Spot) -> list[Place]:
+        if spot.given and field.name in spot.given and not (field.path or field.label or field.match):
+            return [spot.given[field.name]]
         start: Element | None = spot.element
         if field.column is not None:
-            columns = columns_by_title(spot.header).get(fold(field.column), []) if spot.header else []
-            column = next(iter(nth(columns, field.nth or 1)), None)
+            column = column_of(field, spot.header) if spot.header else None
             start = spot.cells[column.index] if column and column.index < len(spot.cells) else None
             if start is not None and column and column.line is not None:
                 return [_cell_line(start, column.line)]
@@ -43,19 +56,35 @@ class Reader:
             start = self._heading_above(field.above, spot.anchor)
         if start is None:
             return []
-        places: list[Place] = [*select(field.path, start, self.document)] if field.path else [start]
+        if field.path and is_absolute(field.path):
+            start = self.document.root
         if field.label is None:
-            return places
+            return [*select(field.path, start, self.document)] if field.path else [start]
         label = fold(field.label)
-        scopes = [place for place in places if isinstance(place, Element)]
-        pairs = [pair for scope in scopes for pair in self.pairs_in(scope) if fold(pair.title) == label]
-        places = [pair.value for pair in [pair for pair in pairs if pair.marked] or pairs]
+        pairs = [pair for scope in self._scopes_at(field.path, start) for pair in self._by_label(scope).get(label, ())]
+        places: list[Place] = [pair.value for pair in [pair for pair in pairs if pair.marked] or pairs]
         return nth(places, field.nth) if field.nth and field.column is None else places
 
     def pairs_in(self, scope: Element) -> list[Pair]:
         if scope not in self.pairs:
             self.pairs[scope] = pairs_in(scope)
         return self.pairs[scope]
+
+    def _scopes_at(self, path: str | None, start: Element) -> list[Element]:
+        if path and (path, start) not in self._scopes:
+            self._scopes[path, start] = select_elements(path, start, self.document)
+        return self._scopes[path, start] if path else [start]
+
+    def _by_label(self, scope: Element) -> dict[str, list[Pair]]:
+        if scope not in self._labelled:
+            self._labelled[scope] = {}
+            for pair in self.pairs_in(scope):
+                self._labelled[scope].setdefault(fold(pair.title), []).append(pair)
+        return self._labelled[scope]
+
+    @cached_property
+    def source(self) -> str:
+        return as_source(self.document.page.text)
 
     @cached_property
     def _order(self) -> dict[Element, int]:
@@ -72,8 +101,12 @@ class Reader:
         return headings[before - 1] if before else None
 
 
+def column_of(field: Field, header: Header) -> Column | None:
+    return next(iter(nth(_columns_by_title(header).get(fold(field.column or ""), []), field.nth or 1)), None)
+
+
 @lru_cache(maxsize=16)
-def columns_by_title(header: Header) -> dict[str, list[Column]]:
+def _columns_by_title(header: Header) -> dict[str, list[Column]]:
     columns: dict[str, list[Column]] = {}
     for column in header.columns:
         columns.setdefault(fold(column.title), []).append(column)
@@ -83,10 +116,19 @@ def columns_by_title(header: Header) -> dict[str, list[Column]]:
 def values_at(places: list[Place], field: Field) -> tuple[str, ...]:
     values: list[str] = []
     for place in places:
-        values += _links(place) if field.link else values_in(lines_at(place, field.many and not field.cuts), field)
+        if field.link:
+            values += _links(place)
+        elif field.match and isinstance(place, Element):
+            values += values_in(_prose(place), field)
+        else:
+            values += values_in(lines_at(place, field.many and not field.cuts), field)
         if values and not field.many:
             return (values[0],)
     return tuple(values)
+
+
+_prose = lru_cache(maxsize=1)(lines_of)
+"""A field in prose has many phrases, which all read the same lines."""
 
 
 def lines_at(place: Place, itemised: bool = False) -> list[str]:

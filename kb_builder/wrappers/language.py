@@ -9,6 +9,8 @@ PAGE = "/*"
 """As a rule's `records`: the page is one record."""
 DATA = "$data"
 """Starts a path into the JSON that the page embeds."""
+SOURCE = "$source"
+"""As a rule's `records`: they stand between delimiters in the page's source."""
 LINE, BLANK_LINE = "line", "blank-line"
 """As a rule's `starts`."""
 
@@ -25,8 +27,11 @@ class Field:
     label: str | None = None
     nth: int | None = None
     link: bool = False
+    left: str | None = None
+    right: str | None = None
 
     line: int | None = None
+    match: str | None = None
     split: str | None = None
     part: int | None = None
     after: str | None = None
@@ -41,7 +46,11 @@ class Field:
 
     @property
     def cuts(self) -> bool:
-        return bool(self.line or self.split or self.after or self.before or self.pattern or self.find)
+        return bool(self.line or self.split or self.after or self.before or self.pattern or self.find or self.match)
+
+    @property
+    def is_delimited(self) -> bool:
+        return bool(self.left or self.right)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +68,13 @@ class Rule:
     ignore: tuple[str, ...] = ()
     """Titles that were seen and left unread on purpose."""
     rules: tuple["Rule", ...] = ()
+
+    head: str | None = None
+    tail: str | None = None
+    open: str | None = None
+    close: str | None = None
+    match: tuple[str, ...] = ()
+    """Phrases, each match of which is a record whose values are the phrase's named parts."""
 
 
 @dataclass(frozen=True, slots=True)

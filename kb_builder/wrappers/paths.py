@@ -1,6 +1,10 @@
-"""Paths: XPath 1.0, with `has-class('x')`, and `$data` for the page's embedded JSON."""
+"""Paths: XPath 1.0, with `has-class('x')`, and `$data` for the page's embedded JSON.
+
+XPath cannot be interrupted, so what could take very long is refused before it starts.
+"""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from lxml import etree
@@ -11,22 +15,42 @@ from kb_builder.pages.tree import Document
 from kb_builder.wrappers.language import DATA
 
 MAX_PATH = 2000
+MAX_NESTING = 3
+MAX_VISITS = 10**9
 
 _HAS_CLASS = re.compile(r"""has-class\(\s*(['"])([^'"\s]+)\1\s*\)""")
 _STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
-_TOKEN = re.compile(
-    r"[\[\]|]|(?<![\w.*\])@-])/|\b(?:following|preceding)::|\.\.//|\b(?:ancestor|parent)[\w-]*::[^\[\]]*//"
-)
+_NAME = r"(?:[\w*-]+(?:\(\))?)"
+_FROM_THE_TOP = re.compile(r"(?<![\w.*\])/-])/|\b(?:and|or|div|mod) /")
+_UP = rf"(?:\.\.|(?:parent|ancestor|ancestor-or-self)::{_NAME})"
+_UP_AND_FAR_DOWN = re.compile(rf"{_UP}[^|]*(?://|descendant)")
+_ALONG = re.compile(rf"(?:following|preceding)(-sibling)?::{_NAME}(\[\d+\](?!\[))?|{_UP}(?:\[[^\[\]]*\])*/(?![.@])")
+
+
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    legs: tuple[etree.XPath, ...]
+    """The path, cut at each inner `//`, where libxml2 would take time in the square of what it finds."""
+    among_siblings: int
+    through_page: int
+    """How many steps go over all of a node's siblings, or over all of the page, for each node."""
 
 
 def select(path: str, start: Element, document: Document) -> list[Element | str]:
+    plan = compiled(path)
     if path.startswith(DATA):
-        path, start = "." + path.removeprefix(DATA), document.data
+        start = document.data
+    if plan.among_siblings or plan.through_page:
+        _refuse_on_large_page(path, plan, start.getroottree().getroot())
     try:
-        found = compiled(path)(start)
+        found = plan.legs[0](start)
+        for leg in plan.legs[1:]:
+            found = [inner for outer in _outermost(found) for inner in leg(outer)]
     except etree.XPathError as error:
         raise WrapperError(f'The path "{path}" is wrong: {error}.') from error
-    return found if isinstance(found, list) else [found] if isinstance(found, str) else []
+    if isinstance(found, list):
+        return [one for one in found if not isinstance(one, tuple)] if "namespace" in path else found
+    return [found] if isinstance(found, str) else []
 
 
 def select_elements(path: str, start: Element, document: Document) -> list[Element]:
@@ -34,34 +58,81 @@ def select_elements(path: str, start: Element, document: Document) -> list[Eleme
 
 
 def is_absolute(path: str) -> bool:
-    return path.lstrip("(").startswith(("/", DATA))
+    return path.lstrip("( ").startswith(("/", DATA))
+
+
+def _outermost(found: object) -> list[Element]:
+    elements = [one for one in found if isinstance(one, Element)] if isinstance(found, list) else []
+    among = set(elements)
+    return [element for element in elements if len(among) == 1 or among.isdisjoint(element.iterancestors())]
 
 
 @lru_cache(maxsize=4096)
-def compiled(path: str) -> etree.XPath:
-    _refuse_slow(path)
-    spelt_out = _HAS_CLASS.sub(
-        r"(contains(@class, '\2') and contains(concat(' ', normalize-space(@class), ' '), ' \2 '))", path
-    )
-    try:
-        return etree.XPath(
-            spelt_out.replace(DATA, ".", 1) if path.startswith(DATA) else spelt_out, regexp=False, smart_strings=False
-        )
-    except etree.XPathError as error:
-        raise WrapperError(f'The path "{path}" is not valid XPath: {error}.') from error
-
-
-def _refuse_slow(path: str) -> None:
-    """XPath cannot be interrupted, so refuse the forms that search the whole page again for each node."""
+def compiled(path: str) -> _Plan:
     if len(path) > MAX_PATH:
         raise WrapperError(f"A path is longer than the limit of {MAX_PATH} characters.")
-    depth = 0
-    for token in _TOKEN.findall(_STRING.sub("s", path).replace("//", "/ ").replace("../ ", "..//")):
-        depth += {"[": 1, "]": -1}.get(token, 0)
-        if depth > 3 or (depth and token not in "[]|"):
-            raise WrapperError(
-                f'The path "{path}" could take very long. Inside [ ], look only at nearby nodes, at most 3 levels of [ ] deep.'
-            )
+    spelt_out = _HAS_CLASS.sub(
+        r"(contains(@class, '\2') and contains(concat(' ', normalize-space(@class), ' '), ' \2 '))",
+        "." + path.removeprefix(DATA) if path.startswith(DATA) else path,
+    )
+    bare = _STRING.sub(lambda string: "s" * len(string[0]), spelt_out)
+    outer, tests = _taken_apart(bare)
+    cuts = [] if "|" in outer or "(" in outer.replace("()", "") else [at.start() for at in re.finditer("//", outer)]
+    cuts = [cut for cut in cuts if outer[:cut].strip(" .")]
+    legs = ["." * bool(a) + spelt_out[a:b] for a, b in zip([0, *cuts], [*cuts, len(outer)], strict=True)]
+    try:
+        xpaths = tuple(etree.XPath(leg, regexp=False, smart_strings=False) for leg in legs)
+    except (etree.XPathError, ValueError) as error:
+        raise WrapperError(f'The path "{path}" is not valid XPath: {error}.') from error
+    if any(_FROM_THE_TOP.search(test) or _UP_AND_FAR_DOWN.search(test) for test in map(_close, tests)):
+        raise WrapperError(f'The path "{path}" could take very long. Inside [ ], look only at nearby nodes.')
+    steps = [(step[0], bool(step[1]), bool(step[2])) for step in _ALONG.finditer(_close(bare))]
+    far = [placed for text, sibling, placed in steps if text.startswith(("fol", "pre")) and not sibling]
+    near = sum(not placed for text, sibling, placed in steps if sibling or not text.startswith(("fol", "pre")))
+    if not all(far):
+        raise WrapperError(f'The path "{path}" could take very long. Put [1] after following:: and preceding::.')
+    searches = max(len(re.findall("//|descendant", part)) for part in outer.split("|")) - len(cuts)
+    again = bool(_UP_AND_FAR_DOWN.search(_close(outer))) + max(0, searches - 1)
+    return _Plan(xpaths, near, len(far) + again)
+
+
+def _close(text: str) -> str:
+    """Drop the spaces that XPath ignores."""
+    return re.sub(r"(?<![a-z]) | (?![\w/])", "", " ".join(text.split()))
+
+
+def _taken_apart(path: str) -> tuple[str, list[str]]:
+    """Return the path with its tests blanked out, and the tests."""
+    outer, tests = [], []
+    depth = start = 0
+    for at, character in enumerate(path):
+        depth += character == "["
+        if depth > MAX_NESTING:
+            raise WrapperError(f"A path has [ ] inside [ ] more than the limit of {MAX_NESTING} deep.")
+        outer.append("_" if depth else character)
+        if depth == 1 and character == "[":
+            start = at
+        elif depth == 1 and character == "]":
+            tests.append(path[start : at + 1])
+        depth -= character == "]"
+    return "".join(outer), tests
+
+
+def _refuse_on_large_page(path: str, plan: _Plan, root: Element) -> None:
+    size, width = _measures(root)
+    # Merging what the steps found costs as much again as finding it.
+    merging = width ** (plan.among_siblings + 2) // 4 if plan.among_siblings else 0
+    if size ** (1 + plan.through_page) * width**plan.among_siblings + merging > MAX_VISITS:
+        raise WrapperError(
+            f'The path "{path}" could take very long on a page of {size:,} elements. '
+            'Step only downward, or to a sibling by its place, as in following-sibling::td[1]; or use "above".'
+        )
+
+
+@lru_cache(maxsize=1)
+def _measures(root: Element) -> tuple[int, int]:
+    widths = [len(element) for element in root.iter()]
+    return len(widths), max(widths)
 
 
 def quoted(text: str) -> str:

@@ -1,16 +1,20 @@
 """Finding a rule's records: elements, rows under a header, or runs of siblings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 
 from lxml import etree
 
+from kb_builder.pages.markup import xml_safe
 from kb_builder.pages.tables import Cells, Header, titled_rows
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, lines_of
 from kb_builder.pages.tree import Document
+from kb_builder.wrappers.delimited import shown, stretches
 from kb_builder.wrappers.language import BLANK_LINE, LINE, Rule
 from kb_builder.wrappers.paths import select_elements
+from kb_builder.wrappers.phrases import parse_phrase
+from kb_builder.wrappers.tokens import tokens_of
 
 
 @dataclass(slots=True)
@@ -22,6 +26,10 @@ class Spot:
     """Where it stands in the page. For a run, `element` is a copy that stands nowhere."""
     header: Header | None = None
     cells: Cells = ()
+    given: Mapping[str, str] | None = None
+    """The texts that finding the record has already cut out, by property."""
+    source: str | None = None
+    """Of a record between delimiters, the source in which nested ones are looked for."""
 
 
 def spots_of(
@@ -32,12 +40,45 @@ def spots_of(
     if is_title:
         for header, row, cells in titled_rows(elements, is_title, least, rule.across):
             yield Spot(row, row, header, cells)
+    elif rule.match:
+        for element in elements:
+            yield from _matched(element, rule)
     elif rule.starts:
         for container in elements:
             yield from _runs(container, rule.starts, document)
     else:
         for element in elements:
             yield Spot(element, element)
+
+
+def delimited_spots(rule: Rule, source: str, anchor: Element) -> Iterator[Spot]:
+    names = [field.name for field in rule.fields if field.is_delimited]
+    for stretch in stretches(rule, source):
+        given = dict.fromkeys(names, "") | {name: shown(source[a:b]) for name, (a, b) in stretch.values.items()}
+        text = shown(source[stretch.start : stretch.end]) if len(names) < len(rule.fields) else ""
+        yield Spot(_holding(text), anchor, given=given, source=source[stretch.rest : stretch.end + 1])
+
+
+def _matched(element: Element, rule: Rule) -> Iterator[Spot]:
+    """Where two phrases match the same words, the earlier phrase has them."""
+    tokens = tokens_of(tuple(lines_of(element)))
+    phrases = [parse_phrase(text) for text in rule.match]
+    blank = {name: "" for phrase in phrases for name, _, _ in phrase.slots}
+    taken: set[int] = set()
+    found = {}
+    for start, end, values in (match for phrase in phrases for match in phrase.matches(tokens)):
+        if taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            found[start] = Spot(_holding(tokens.between(start, end)), element, given=blank | values)
+    return (found[start] for start in sorted(found))
+
+
+def _holding(text: str) -> Element:
+    element = etree.Element("record")
+    element.text, *lines = xml_safe(text).split("\n")
+    for line in lines:
+        etree.SubElement(element, "br").tail = line
+    return element
 
 
 def _runs(container: Element, starts: str, document: Document) -> Iterator[Spot]:

@@ -14,9 +14,10 @@ from kb_builder.files.text import read_text
 from kb_builder.files.yaml_files import Parsed, parse_yaml
 from kb_builder.ontology.schema import Schema
 from kb_builder.values.types import Kind
-from kb_builder.wrappers.cuts import compiled_pattern
-from kb_builder.wrappers.language import PAGE, Field, Rule, Wrapper
+from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import compiled
+from kb_builder.wrappers.patterns import compiled_pattern
+from kb_builder.wrappers.phrases import parse_phrase
 
 FORMAT = 1
 
@@ -39,7 +40,12 @@ def _as_ways(written: object) -> list[object]:
     ]
 
 
+def _as_list(written: object) -> object:
+    return [written] if isinstance(written, str) else written
+
+
 _Path = Annotated[str, _checked_by(compiled)]
+_Phrase = Annotated[str, _checked_by(parse_phrase)]
 
 
 class _Form(BaseModel):
@@ -53,7 +59,10 @@ class _FieldForm(_Form):
     label: str | None = None
     nth: int | None = None
     link: bool = False
+    left: str | None = None
+    right: str | None = None
     line: int | None = None
+    match: _Phrase | None = None
     split: str | None = None
     part: int | None = None
     after: str | None = None
@@ -63,7 +72,7 @@ class _FieldForm(_Form):
     many: bool = False
     each: str | None = None
     unit: str | None = None
-    confidence: float | None = None
+    confidence: float | None = pydantic.Field(None, ge=0, le=1)
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
@@ -86,6 +95,29 @@ class _RuleForm(_Form):
     least: int = pydantic.Field(1, ge=1)
     ignore: tuple[str, ...] = ()
     rules: list["_RuleForm"] = []
+    head: str | None = None
+    tail: str | None = None
+    open: str | None = None
+    close: str | None = None
+    match: Annotated[tuple[_Phrase, ...], BeforeValidator(_as_list)] = ()
+
+    @model_validator(mode="after")
+    def _delimiters_fit(self) -> Self:
+        delimited = any(way.left or way.right for ways in self.fields.values() for way in ways)
+        if self.records != SOURCE and (delimited or self.head or self.tail or self.open or self.close):
+            raise ValueError(f'Delimiters work in the page\'s source. Write "records: {SOURCE}".')
+        if self.records == SOURCE and not self.open and (self.close or not delimited):
+            raise ValueError('Say what starts a record, with "open".')
+        if self.records not in (SOURCE, PAGE) and any(nested.records == SOURCE for nested in self.rules):
+            raise ValueError(f"A rule for {SOURCE} can be nested only in another, or in a rule for the whole page.")
+        return self
+
+    @model_validator(mode="after")
+    def _parts_are_fields(self) -> Self:
+        for name, _, _ in (slot for phrase in self.match for slot in parse_phrase(phrase).slots):
+            if name not in self.fields:
+                raise ValueError("Each [ ] in a rule's phrase starts with one of its fields, as in [name: <word> ].")
+        return self
 
     @model_validator(mode="after")
     def _required_are_fields(self) -> Self:
@@ -127,9 +159,20 @@ def _check_names(
         _check_names(form.rules, place, parsed, schema, file)
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """Show line breaks and tabs as escapes, which an editor leaves alone."""
+        return self.represent_scalar("tag:yaml.org,2002:str", text, None if text.isprintable() else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
 def dump_wrapper(wrapper: Wrapper) -> str:
     written = {"format": FORMAT, "rules": [_rule_data(rule) for rule in wrapper.rules]}
-    return yaml.safe_dump(written, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10_000)
+    return yaml.dump(
+        written, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10_000
+    )
 
 
 def _rule_data(rule: Rule) -> dict[str, object]:
