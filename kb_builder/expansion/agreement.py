@@ -9,7 +9,7 @@ import orjson
 from kb_builder.expansion.memos import Counts
 from kb_builder.expansion.verification import SEVERAL
 from kb_builder.pages.tree import Document
-from kb_builder.store.model import Facts, Observation
+from kb_builder.store.model import Entity, Facts, Observation
 from kb_builder.store.rules import Rules
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import Wrapper
@@ -23,17 +23,16 @@ RECOGNISED = 0.3
 class Agreement:
     compared: int = 0
     """Values, apart from keys."""
-    recognised: int = 0
-    """Known entities."""
     objection: str | None = None
-
-    @property
-    def merit(self) -> tuple[bool, int]:
-        return self.objection is None, self.compared + self.recognised
 
 
 def compare(
-    observations: Sequence[Observation], known: Mapping[str, Facts], keys: Collection[str], before: Counts, rules: Rules
+    observations: Sequence[Observation],
+    known: Mapping[str, Facts],
+    keys: Collection[str],
+    before: Counts,
+    subjects: Sequence[Entity],
+    rules: Rules,
 ) -> Agreement:
     """Compare the classes and properties in `keys` with what is known of the same entities."""
     records = [one for one in observations if one.position >= 0 and one.entity]
@@ -45,7 +44,12 @@ def compare(
     other: Counter[str] = Counter()
     for one in records:
         facts, read = known.get(one.entity or "", {}), orjson.loads(one.facts or "{}")
-        for held in read.keys() & facts.keys() - set(rules.schema.classes[one.class_name].key):
+        own_key = rules.schema.classes[one.class_name].key
+        for subject in subjects if not facts and one.class_name in keys else ():
+            of = rules.schema.classes.get(subject.class_name)
+            if of and own_key and [read.get(name) for name in own_key] == [subject.facts.get(name) for name in of.key]:
+                return Agreement(objection=f"it reads the {of.name} that was asked about as a {one.class_name}")
+        for held in read.keys() & facts.keys() - set(own_key):
             key = f"{one.class_name}.{held}"
             if key in keys:
                 (other if set(read[held]).isdisjoint(facts[held]) else same)[key] += 1
@@ -55,7 +59,7 @@ def compare(
     doubtful = [key for key, n in compared.items() if n >= SEVERAL and same[key] < AGREEING * n]
     if doubtful or same.total() < min(AGREEING * compared.total(), compared.total() - 1):
         return Agreement(objection=f"it gives other values for {', '.join(sorted(doubtful or other))}")
-    return Agreement(compared.total(), sum(one.entity in known for one in records))
+    return Agreement(compared.total())
 
 
 def _swapped(held: str, read: Facts, known: Facts) -> str | None:

@@ -174,6 +174,8 @@ async def crawling(run: Run) -> AsyncIterator[Crawl]:
                     task.cancel()
                 await asyncio.gather(*crawl.started, return_exceptions=True)
                 await crawl.reconsider()
+                for reader in await crawl.readers(every=False):
+                    reader.note_if_barren()
                 crawl.ledger.close()
             finally:
                 crawl.pool.close()

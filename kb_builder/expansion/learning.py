@@ -1,7 +1,7 @@
 """A query's wrapper over time: found on first sight, studied on several pages, extended, and found again."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from itertools import islice
 
 from kb_builder.expansion.agreement import Agreement, compare, is_harmless
@@ -19,14 +19,6 @@ from kb_builder.wrappers.language import Wrapper
 from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
 
 SAMPLES = 5
-
-
-@dataclass(frozen=True, slots=True)
-class _Trial:
-    wrapper: Wrapper
-    moved: bool
-    """Whether it finds in a new place what the query has had before, as after a redesign."""
-    agreement: Agreement
 
 
 class Learner:
@@ -101,41 +93,31 @@ class Learner:
 
     def extend(self, job: Job, look: Look, before: Counts, alike: Sequence[Page]) -> bool:
         """Try for a wrapper that reads more of a page, given others like it. Say whether there is a new one."""
-        pages, base, is_fetched = [job.page, *alike], self.recipe.wrapper, job.replaces is None
-        wrapper = self._discover(pages, base, with_known=is_fetched)
-        if not base.rules and wrapper.rules:
-            self.history.studied = 1
-            return self._adopt(wrapper, "discovered")
-        trial = self._try(wrapper, job, look, before)
-        if trial and not trial.moved:
-            return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=not look.memo.is_lacking)
-        if trial and is_fetched:
-            # Known values help where titles are missing, and can mislead where they are not. The base settles it.
-            unaided = self._try(self._discover(pages, base, with_known=False), job, look, before)
-            trial = max(filter(None, (unaided, trial)), key=lambda one: one.agreement.merit)
-        return self._find_again(trial, job) if trial else False
-
-    def _try(self, wrapper: Wrapper, job: Job, look: Look, before: Counts) -> _Trial | None:
-        base = self.recipe.wrapper
+        base, history = self.recipe.wrapper, self.history
+        wrapper = self._discover([job.page, *alike], base, with_known=job.replaces is None)
         if wrapper == base or not is_harmless(wrapper, base, parse(job.page), list(map(parse, self.samples.values()))):
-            return None
+            return False
+        if not base.rules:
+            history.studied = 1
+            return self._adopt(wrapper, "discovered")
         found = read_page(Recipe(self.recipe.rules, self.site, self.query, wrapper, None), job)
-        refused = refusals(look.reading.tallies, self.history, before)
+        refused = refusals(look.reading.tallies, history, before)
         read = {key for key, n in look.memo.counts.items() if n and key.partition(".")[0] not in refused}
-        moved = (found.memo.counts.keys() - read) & self.history.counts.keys()
-        if refusals(found.reading.tallies, self.history, before):
-            return _Trial(wrapper, True, Agreement(objection="what it reads fails verification"))
-        return _Trial(wrapper, bool(moved), self._agreement(found, job, moved, before))
+        if moved := (found.memo.counts.keys() - read) & history.counts.keys():
+            return self._find_again(wrapper, found, job, moved, before)
+        return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=not look.memo.is_lacking)
 
-    def _find_again(self, trial: _Trial, job: Job) -> bool:
-        history, compared = self.history, trial.agreement.compared
-        if objection := trial.agreement.objection:
-            self.objection = f"The pages have changed, and the wrapper found for them is not used: {objection}."
+    def _find_again(self, wrapper: Wrapper, found: Look, job: Job, moved: Collection[str], before: Counts) -> bool:
+        """Take a wrapper that reads from new places what the query has had before, if it agrees with the base."""
+        history, agreement = self.history, self._agreement(found, job, moved, before)
+        if agreement.objection or refusals(found.reading.tallies, history, before):
+            reason = agreement.objection or "what it reads fails verification"
+            self.objection = f"The pages have changed, and the wrapper found for them is not used: {reason}."
             return False
         self.objection, history.studied = None, SAMPLES
-        history.fallback = 0 if compared else history.fallback or self.recipe.version or 0
+        history.fallback = 0 if agreement.compared else history.fallback or self.recipe.version or 0
         self.samples = dict([((job.request.id, job.position), job.page), *self.samples.items()][:SAMPLES])
-        return self._adopt(trial.wrapper, f"found again for {job.page.source}; {compared} known values compared")
+        return self._adopt(wrapper, f"found again for {job.page.source}; {agreement.compared} known values compared")
 
     def confirm(self, job: Job, look: Look, before: Counts) -> None:
         """Check a wrapper that had nothing to be compared with, now that it has read a page that is known."""
@@ -158,7 +140,7 @@ class Learner:
             known: dict[str, Facts] = {id: entity.facts for id, entity in view.get(ids).items()}
             for entity in view.observed(job.earlier):
                 known[entity.id] = {**known.get(entity.id, {}), **entity.facts}
-        return compare(look.reading.observations, known, keys, before, self.recipe.rules)
+        return compare(look.reading.observations, known, keys, before, job.request.subjects, self.recipe.rules)
 
     def _adopt(self, wrapper: Wrapper, reason: str, supersedes: bool = False) -> bool:
         old, history = self.recipe, self.history

@@ -1,8 +1,9 @@
 """Fetching and reading a request's pages, for as long as they lead on to new records."""
 
+import logging
 from dataclasses import dataclass
 
-from kb_builder.errors import PageError
+from kb_builder.errors import KbError, PageError, StoreError
 from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.hosts import Host
 from kb_builder.expansion.memos import PageMemo, RequestMemo
@@ -22,6 +23,14 @@ def pages_of(asked: Asked) -> dict[int, Sighting]:
     return {page.position: page for page in sorted(asked.pages, key=lambda page: (page.last_seen, page.id))}
 
 
+def describe(error: Exception) -> str:
+    """Even a page that brings out a bug must not end a run that nobody is watching."""
+    if isinstance(error, KbError):
+        return str(error)
+    logging.getLogger(__name__).debug("A page could not be read", exc_info=error)
+    return f"The page could not be read, which is a bug in kb-builder: {error!r}"
+
+
 async def follow(run: Run, host: Host, reader: Reader, asked: Asked) -> Chain:
     """Never raise for a bad page: the chain holds the error, and the pages before it."""
     chain = Chain()
@@ -36,12 +45,14 @@ async def follow(run: Run, host: Host, reader: Reader, asked: Asked) -> Chain:
                 if not (chain.memos and (failed := walk.after(chain)) and failed.body):
                     raise
                 await walk.along(chain := Chain(), 0)
-    except PageError as error:
+    except StoreError:
+        raise
+    except Exception as error:
         if isinstance(error, FetchError) and error.disallowed:
             run.report.note(f"{reader.name}: robots.txt does not allow some of its pages, so they were left out.")
             chain.is_endless = True
         else:
-            chain.error = str(error)
+            chain.error = describe(error)
     return chain
 
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import gc
+import os
 import pickle
 import signal
+import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import lru_cache, partial
 from typing import Any
 
-from kb_builder.errors import PageError
 from kb_builder.expansion.reading import Job, Look, Recipe, read_page
 
 WORTHWHILE = 1.5
@@ -19,8 +21,6 @@ BUSY = 0.15
 BATCH = 24
 LARGE = 200_000
 """Bytes of a page that would hold up the event loop."""
-IDLE = 20
-"""Seconds after which a worker ends by itself, as it must if its parent was killed."""
 
 Waiting = tuple[Job, "asyncio.Future[Look]"]
 
@@ -31,7 +31,7 @@ class Pool:
         self._executor: Any = None
         self._is_warm = False
         self._waiting: dict[Recipe, list[Waiting]] = {}
-        self._batches: set[asyncio.Future[list[Look | PageError]]] = set()
+        self._batches: set[asyncio.Future[list[Look | Exception]]] = set()
         self._pickled = lru_cache(maxsize=256)(pickle.dumps)
         self._clock = asyncio.get_running_loop().time
         self._spent, self._read, self._since = 0.0, 0, self._clock()
@@ -46,7 +46,7 @@ class Pool:
             # Unlike multiprocessing, loky neither forks a process that has threads nor runs the caller's script again.
             from loky import ProcessPoolExecutor
 
-            self._executor = ProcessPoolExecutor(self._processes, timeout=IDLE, initializer=_set_up)
+            self._executor = ProcessPoolExecutor(self._processes, initializer=_set_up, initargs=(os.getpid(),))
             self._executor.submit(int).add_done_callback(lambda done: setattr(self, "_is_warm", not done.exception()))
 
     async def read(self, recipe: Recipe, job: Job) -> Look:
@@ -67,7 +67,7 @@ class Pool:
     def close(self) -> None:
         self._is_warm = False
         if self._executor:
-            self._executor.shutdown(kill_workers=True)
+            self._executor.shutdown(wait=False)
 
     def _send(self) -> None:
         """Pages gather while the workers are busy, so batches grow with the load."""
@@ -79,16 +79,16 @@ class Pool:
             self._batches.add(sent := asyncio.ensure_future(self._read_batch(recipe, [j for j, _ in waiting[:BATCH]])))
             sent.add_done_callback(partial(self._deliver, waiting[:BATCH]))
 
-    async def _read_batch(self, recipe: Recipe, jobs: Sequence[Job]) -> list[Look | PageError]:
+    async def _read_batch(self, recipe: Recipe, jobs: Sequence[Job]) -> list[Look | Exception]:
         from loky import BrokenProcessPool
 
         try:
-            sent: Future[list[Look | PageError]] = self._executor.submit(_read_all, self._pickled(recipe), jobs)
+            sent: Future[list[Look | Exception]] = self._executor.submit(_read_all, self._pickled(recipe), jobs)
             return await asyncio.wrap_future(sent)
         except BrokenProcessPool:
             return await asyncio.to_thread(_read_all, self._pickled(recipe), jobs)
 
-    def _deliver(self, batch: Sequence[Waiting], sent: "asyncio.Future[list[Look | PageError]]") -> None:
+    def _deliver(self, batch: Sequence[Waiting], sent: "asyncio.Future[list[Look | Exception]]") -> None:
         self._batches.discard(sent)
         self._send()
         if sent.cancelled():
@@ -103,19 +103,28 @@ class Pool:
                 look.set_result(result)
 
 
-def _set_up() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _set_up(parent: int) -> None:
+    def end_with_parent() -> None:
+        while os.getppid() == parent or os.name != "posix":
+            time.sleep(0.2)
+        os._exit(1)
+
+    # A signal to the whole process group is the parent's to act on.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 _recipe = lru_cache(maxsize=256)(pickle.loads)
 
 
-def _read_all(recipe: bytes, jobs: Sequence[Job]) -> list[Look | PageError]:
-    looks: list[Look | PageError] = []
+def _read_all(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
+    looks: list[Look | Exception] = []
     for job in jobs:
         try:
             looks.append(read_page(_recipe(recipe), job))
-        except PageError as error:
+        except Exception as error:
             looks.append(error)
     return looks

@@ -80,6 +80,11 @@ class Reader:
                 await asyncio.to_thread(self.learner.find_frame)
                 self._framed = self.learner.recipe
 
+    def note_if_barren(self) -> None:
+        if self._pages and self.query.extract and not any(self.learner.history.counts.values()):
+            advice = f'"kb-builder extract --explain --class {self.query.extract[0]} URL" shows what a page has.'
+            self.run.report.note(f"{self.name}: none of its pages has given a record. {advice}")
+
     async def study(self) -> None:
         async with self._learning:
             if self.learner.can_study:

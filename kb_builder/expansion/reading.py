@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
-from kb_builder.discovery import outgrown
 from kb_builder.expansion.frames import Frame, frame_of, parse_within
 from kb_builder.expansion.memos import Counts, PageMemo
 from kb_builder.model import Page
@@ -16,7 +15,7 @@ from kb_builder.sites.requests import Request
 from kb_builder.store import model as stored
 from kb_builder.store.prepare import prepare
 from kb_builder.store.rules import Rules
-from kb_builder.wrappers.apply import apply_wrapper
+from kb_builder.wrappers.apply import Extraction, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 
 _DIGITS = re.compile(r"\d+")
@@ -111,12 +110,20 @@ def _read(recipe: Recipe, job: Job, document: Document) -> Look:
         items=_items(reading.observations, links) if memo.next or job.position else [],
         has_unknown_titles=bool(extraction.unmapped),
         is_refused=bool(job.rejected),
-        is_lacking=lacks_class or outgrown(recipe.wrapper, extraction, recipe.rules.schema),
+        is_lacking=lacks_class or _has_outgrown(recipe, extraction),
     )
     texts = frozenset() if extraction.records else texts_of(document)
     shape = shape_of(document) if memo.is_lacking else 0
     titles = frozenset(title.text for title in extraction.unmapped)
     return Look(replace(reading, memo=memo.dump()), memo, links, titles, shape, texts, nothing)
+
+
+def _has_outgrown(recipe: Recipe, extraction: Extraction) -> bool:
+    if not extraction.unmapped or recipe.query.wrapper:
+        return False
+    from kb_builder.discovery import outgrown  # Slow to import, and most workers never need it.
+
+    return outgrown(recipe.wrapper, extraction, recipe.rules.schema)
 
 
 def _counts(tallies: Mapping[str, stored.Tally]) -> Counts:

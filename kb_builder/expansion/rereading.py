@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from kb_builder.errors import PageError
+from kb_builder.errors import StoreError
 from kb_builder.expansion.crawl import Crawl, crawling, for_each
 from kb_builder.expansion.memos import PageMemo, RequestMemo, total
-from kb_builder.expansion.paging import pages_of
+from kb_builder.expansion.paging import describe, pages_of
 from kb_builder.expansion.reader import Reader
 from kb_builder.expansion.reading import Job, Look
 from kb_builder.expansion.run import Run
@@ -105,8 +105,10 @@ async def _look(crawl: Crawl, reader: Reader, asked: Asked, stored: Sighting) ->
     try:
         page = crawl.run.store.archive.page(stored.id)
         look = await reader.read(Job(request, page, stored.position, sent, memo, [stored.id], stored.id), {})
-    except PageError as error:
-        report.fail(f"{reader.name}: {error}")
+    except StoreError:
+        raise
+    except Exception as error:
+        report.fail(f"{reader.name}: {describe(error)}")
         return None
     lost = [name for name in reader.query.extract if memo.counts.get(name) and not look.memo.counts.get(name)]
     if look.memo.is_refused or (lost and reader.query.wrapper):

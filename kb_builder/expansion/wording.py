@@ -1,10 +1,8 @@
 """Keeping a discovered wrapper true to the words of the ontology and of its query's `labels`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kb_builder.discovery import discover
-from kb_builder.discovery.senses import Known
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.ontology.words import fold
@@ -31,8 +29,14 @@ def keywords_of(query: Query, schema: Schema) -> Keywords:
 
 
 def discover_for(
-    query: Query, documents: Sequence[Document], schema: Schema, known: Known, base: Wrapper | None = None
+    query: Query,
+    documents: Sequence[Document],
+    schema: Schema,
+    known: Mapping[tuple[str, str], Collection[str]],
+    base: Wrapper | None = None,
 ) -> Wrapper:
+    from kb_builder.discovery import discover  # Slow to import, and most runs never need it.
+
     if query.labels:
         own = {name: _reworded(schema.classes[name], words) for name, words in keywords_of(query, schema).items()}
         schema = replace(schema, classes={**schema.classes, **own})
