@@ -21,7 +21,7 @@ def demo(
     folder: Annotated[
         Path | None, typer.Argument(metavar="[DIR]", help="A new or empty folder. Default: kb-demo.")
     ] = None,
-    serve: Annotated[bool, typer.Option(" /--no-serve", help="Stop after the answers.", show_default=False)] = True,
+    no_serve: Annotated[bool, typer.Option("--no-serve", help="Stop after the answers.")] = False,
 ) -> None:
     """Grow a base from the sample sites and one seed, query it, and serve it."""
     from kb_builder.demo.generated import SEED_STATION, generate
@@ -44,7 +44,7 @@ def demo(
             raise typer.Exit(1)
         _answer(workspace)
         _say("", f"Try next: kb-builder -C {shlex.quote(str(folder))} trip suzhou lijiang")
-        if serve:
+        if not no_serve:
             serve_workspace(workspace)
 
 
