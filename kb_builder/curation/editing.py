@@ -1,6 +1,7 @@
 """What an expert adds to the base by hand: seeds, records, corrections and merges."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from kb_builder.model import Page, Record
 from kb_builder.store import edits
 from kb_builder.store.base import Store
 from kb_builder.store.batch import Batch, without_collection
-from kb_builder.store.model import Entity, Problem, Reading, Request
+from kb_builder.store.identifying import CORRECTION
+from kb_builder.store.model import Entity, Problem, Reading, Request, digest_of
 from kb_builder.store.naming import EXPERT, FILE, SEED
+from kb_builder.store.observing import NAME
 from kb_builder.store.prepare import prepare
 from kb_builder.store.runs import Totals
 from kb_builder.values import Context
@@ -53,7 +56,9 @@ def correct(store: Store, class_name: str, key: str, values: Texts) -> Outcome:
         if fixed := [name for name in record.raw if name in of.key]:
             raise KbError(f"{fixed[0]} identifies a {of.name}. Seed the right {of.name}, and merge this one into it.")
         request = Request(EXPERT, "", "", "", subjects=[Entity(entity.id, entity.classes, {})])
-        reading = _faultless(_read(store, request, "correction", [record]))
+        reading = _faultless(
+            _read(store, request, "correction", [Record(of.name, {**record.raw, NAME: (CORRECTION,)})])
+        )
         summary = f"correct {of.name} {view.labels([entity.id])[entity.id]}: {_spelt(record)}"
         with store.step("correct", summary) as batch:
             return _outcome(store, batch, edits.add(batch, request, reading, summary))
@@ -82,7 +87,9 @@ def undo(store: Store, edit_id: int) -> Outcome:
 
 def _read(store: Store, request: Request, source: str, records: Sequence[Record], locale: str | None = None) -> Reading:
     page = Page(source, b"", "utf-8", datetime.now(UTC))
-    return prepare(store.rules, request, page, records, Context(None, page.fetched_at, locale))
+    reading = prepare(store.rules, request, page, records, Context(None, page.fetched_at, locale))
+    said = "".join([reading.setting, *(row.raw or "" for row in reading.observations)])
+    return replace(reading, digest=digest_of(said.encode()))
 
 
 def _faultless(reading: Reading) -> Reading:

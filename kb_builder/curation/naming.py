@@ -12,7 +12,7 @@ from kb_builder.store.model import Entity
 from kb_builder.store.naming import ENTITY_PREFIX
 from kb_builder.store.observing import Observer, Setting
 from kb_builder.store.view import View
-from kb_builder.values import Context, read_column
+from kb_builder.values import Context, is_blank, read_column
 
 Texts = Mapping[str, str | Sequence[str]]
 
@@ -37,7 +37,7 @@ def record_of(of: Class, values: Texts) -> Record:
     for word, given in values.items():
         held = property_called(of, word)
         texts = [given] if isinstance(given, str) else given
-        raw[held.name] = (*raw.get(held.name, ()), *(_whole(text) for text in texts if text.strip()))
+        raw[held.name] = (*raw.get(held.name, ()), *(_whole(text) for text in texts if not is_blank(text)))
         if held.functional and len(raw[held.name]) > 1:
             raise KbError(f"A {of.name} has only one {held.name}.")
     return Record(of.name, raw)

@@ -11,6 +11,9 @@ from kb_builder.store.rules import Identity, Rules, Values
 
 MAX_KEY_DEPTH = 50
 
+CORRECTION = " by the expert"
+"""The name of a record that is about its request's subject, whatever its values."""
+
 
 class Identifier:
     """Fills `facts`, `identities`, `named` and `problems`. A record that cannot be identified has None."""
@@ -55,7 +58,9 @@ class Identifier:
         facts = self._read(position, of)
         key = {name: facts[name] for name in of.key if name in facts} if of.key else dict(facts)
         identity = None
-        if not key and (subject := self._subject_described(position, of)):
+        if CORRECTION in self.names:
+            identity = Identity(self.subjects[0].id, None, of, {})
+        elif not key and (subject := self._subject_described(position, of)):
             identity = Identity(subject.id, None, of, {})
         elif len(key) < max(len(of.key), 1) and (missing := self._complete(key, of, position)):
             self.problems.append(Problem(position, of.name, None, missing))

@@ -180,4 +180,5 @@ edits = Table(
     _required("summary"),
     _required("made", Double),
     Column("undone", Double),
+    sqlite_autoincrement=True,
 )

@@ -9,6 +9,9 @@ from tests.store.rail import Base, open_base, stops, train
 def test_backup_taken_during_writes_is_a_whole_workspace(tmp_path):
     with open_base(tmp_path / "live") as base:
         base.answer("first", [train("G"), *stops("A", "B", parent=0)])
+        config = "base_url: http://127.0.0.1\nqueries: {q: {url: /, extract: [Train], wrapper: taught.yaml}}"
+        (base.root / "site_configs/a.yaml").write_text(config)
+        (base.root / "taught.yaml").write_text("by hand")
 
         def write():
             for n in range(20):
@@ -20,6 +23,7 @@ def test_backup_taken_during_writes_is_a_whole_workspace(tmp_path):
         writer.join()
         with pytest.raises(KbError, match="overwrites nothing"):
             base.backup(tmp_path / "copy")
+    assert (tmp_path / "copy/taught.yaml").read_text() == "by hand"
     with Base(tmp_path / "copy") as copy:
         assert copy.counts()["Stop"] == 2 * copy.counts()["Train"] == 2 * copy.archived_pages()[0] > 0
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kb_builder.errors import KbError
-from tests.store.rail import record, stops, train
+from tests.store.rail import ONTOLOGY, declare, record, stops, train
 
 
 def test_correction_outlasts_crawls_until_it_is_undone(base):
@@ -42,6 +42,20 @@ def test_wrong_correction_is_explained_and_leaves_no_trace(local, key, values, m
     with pytest.raises(KbError, match=message):
         local.correct("Train", key, values)
     assert (local.runs(), local.edits()) == (runs, [])
+
+
+def test_entity_without_a_key_can_be_corrected(local):
+    local.use(ONTOLOGY + ":Reading a owl:Class .\n" + declare("low", "Reading", "xsd:integer"))
+    local.answer("page", [record("Reading", low="1")])
+    [before] = local.entities()
+    local.correct("Reading", before.id, low="2")
+    assert local.entities() == [before._replace(facts={"low": ["2"]})]
+
+
+def test_repeated_edit_is_stored_once_and_is_the_newest(local):
+    for fare in "121":
+        local.seed("Train", number="G1", fare=fare)
+    assert (local.value("Train", "G1", "fare"), [edit.id for edit in local.edits()]) == ("1", [3, 2])
 
 
 def test_merge_joins_values_and_links_and_can_be_undone(base):
