@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,6 +53,10 @@ class Browsing(Folder):
         store = self.store
         return RunSummary(store.runs.get(id), store.runs.totals(id), store.archive.count_problems(id))
 
+    def stop_run(self, id: int) -> None:
+        """Ask a run to end cleanly, whichever process it is in."""
+        self.store.runs.ask_to_stop(self.store.runs.get(id).id)
+
     def growth(self, limit: int = 200) -> list[Growth]:
         """The size of the base after each of the latest runs, oldest first."""
         store = self.store
@@ -101,6 +105,11 @@ class Browsing(Folder):
         from kb_builder.curation import looking
 
         return looking.find(self.store, class_name, key)
+
+    def labels(self, ids: Collection[str]) -> dict[str, str]:
+        """The text of each entity's key. An id that names none is left out."""
+        with self.store.snapshot() as view:
+            return view.labels(ids)
 
     def entity(self, id: str, links: int = 20) -> EntityPage:
         """All that is known of an entity, with up to `links` of each kind that point to it."""

@@ -117,6 +117,26 @@ class Editing(Growing):
 
         return draft_ontology(read_document(page, encoding), class_name)
 
+    def add_drafted_class(self, url: str, class_name: str) -> Path:
+        """Draft a class from the page at a URL, and save it as a new file among the workspace's ontologies."""
+        from kb_builder.curation.drafts import draft_ontology
+        from kb_builder.pages.tree import parse
+        from kb_builder.sites.fetching import fetch_page
+
+        if self.ontology_files and class_name in self.schema.classes:
+            raise OntologyError(f'The name "{class_name}" is taken.')
+        text = draft_ontology(parse(fetch_page(url)), class_name)
+        path = self.root / "ontologies" / f"{class_name.lower()}.ttl"
+        if path.exists():
+            raise OntologyError(f'The name "{class_name}" is taken.', path)
+        path.write_text(text, encoding="utf-8")
+        try:
+            self.store  # noqa: B018 - applies the files to the base
+        except KbError:
+            path.unlink()
+            raise
+        return path
+
     def _propose(self, edits: "Sequence[Edit]") -> "Proposal":
         from kb_builder.curation.proposals import Proposal
 
