@@ -1,5 +1,6 @@
 """From a query to its answer: pick the index, bring it up to date, and hand the query to a worker."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,8 +8,10 @@ from typing import NamedTuple
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS, check_format
 from kb_builder.query.index import Base, Index
 from kb_builder.query.jobs import Job, Limits, Query
-from kb_builder.query.names import ONTOLOGY_GRAPH, graphs_named, likely_slips
+from kb_builder.query.names import ONTOLOGY_GRAPH, graphs_named, likely_slips, prefixes_of
 from kb_builder.query.pool import Pool
+
+_TRIAL = Limits(seconds=10)
 
 
 class Outcome(NamedTuple):
@@ -27,7 +30,7 @@ class Engine:
     def __init__(self, base: Base, folder: Path) -> None:
         self._facts = Index(base, folder / "facts", with_provenance=False)
         self._everything = Index(base, folder / "provenance", with_provenance=True)
-        self._pool = Pool()
+        self._base, self._pool = base, Pool()
 
     def answer(self, query: Query, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits) -> Outcome:
         for name in formats:
@@ -42,6 +45,13 @@ class Engine:
             for chunk in chunks:
                 write(chunk)
         return Outcome(chosen, copy.prefixes, tuple(likely_slips(query.text, copy.prefixes, copy.terms)))
+
+    def check(self, query: Query) -> None:
+        """Raise if the query is wrong, without reading any data."""
+        query.check()
+        with self._pool.worker() as worker:
+            _, chunks = worker.run(Job(query, None, prefixes_of(self._base.store.rules.schema), "tsv", "nt", _TRIAL))
+            deque(chunks, maxlen=0)
 
     def rebuild(self) -> None:
         self._facts.rebuild()

@@ -1,13 +1,15 @@
 """Writing what the database holds into a pyoxigraph store: all of it, or only what has changed."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store, parse
 
 from kb_builder.ontology.syntax import Source
+from kb_builder.query.batches import batches
 from kb_builder.query.entailment import entailment_of
 from kb_builder.query.names import ENTITY, ONTOLOGY_GRAPH, PROVENANCE_GRAPH
 from kb_builder.query.provenance import source_descriptions, source_iri, sourced_facts
@@ -17,6 +19,7 @@ from kb_builder.store.view import Delta, View
 
 # Each update adds files, and the store is closed again before it has merged them by itself.
 _MOST_FILES = 300
+_LOADERS, _ENTITIES_A_LOAD = 2, 10_000
 
 
 class Indexer:
@@ -30,11 +33,17 @@ class Indexer:
         if self._with_provenance:
             lines = chain(lines, sourced_facts(self._view, self._statements), source_descriptions(self._view))
         store = Store(folder)
-        # From a file, the loader works on every core.
-        with NamedTemporaryFile("w", encoding="utf-8", dir=folder, suffix=".nq") as quads:
-            quads.writelines(lines)
-            quads.flush()
-            store.bulk_load(path=quads.name, format=RdfFormat.N_QUADS, lenient=True)
+        # The loader takes about a kilobyte a quad, so it is given a piece at a time, while the next is being made.
+        with ThreadPoolExecutor(_LOADERS) as loaders:
+            loading: deque[Future[None]] = deque()
+            for piece in batches(lines, _ENTITIES_A_LOAD):
+                if len(loading) == _LOADERS:
+                    loading.popleft().result()
+                loading.append(
+                    loaders.submit(store.bulk_load, "".join(piece).encode(), RdfFormat.N_QUADS, lenient=True)
+                )
+            for load in loading:
+                load.result()
         self._load_ontology(store)
         store.flush()
         store.optimize()

@@ -34,7 +34,8 @@ class Query(NamedTuple):
 
 class Job(NamedTuple):
     query: Query
-    store: str
+    store: str | None
+    """None is an empty one, on which a query is only tried."""
     prefixes: Mapping[str, str]
     row_format: str | None
     rdf_format: str | None

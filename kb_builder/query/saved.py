@@ -83,6 +83,19 @@ def saved_paths(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in paths}
 
 
+def save_query(folder: Path, name: str, text: str) -> SavedQuery:
+    name = name.strip().removesuffix(".rq")
+    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+        raise QueryError("A query's name is up to 60 letters, digits, spaces, hyphens and underscores.")
+    folder.mkdir(exist_ok=True)
+    try:
+        with (path := folder / f"{name}.rq").open("x", encoding="utf-8") as file:
+            file.write(parse_query(text).text.rstrip() + "\n")
+    except FileExistsError:
+        raise QueryError(f'There is already a saved query "{name}". Choose another name.') from None
+    return load_query(path)
+
+
 def load_query(path: Path) -> SavedQuery:
     return parse_query(decode_query(read_bytes(path), path), path.stem, str(path))
 

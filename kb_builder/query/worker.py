@@ -21,16 +21,15 @@ from pyoxigraph import (
     QueryResultsFormat,
     QuerySolutions,
     QueryTriples,
-    RdfFormat,
     Store,
     Triple,
     parse_query_results,
-    serialize,
 )
 
 from kb_builder.errors import QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
 from kb_builder.query.jobs import FormatError, Job, LimitError
+from kb_builder.query.rdf_output import write_triples
 from kb_builder.query.syntax import diagnose, refuse_service, spell_out_star
 
 _open_store = lru_cache(maxsize=1)(Store.read_only)
@@ -76,7 +75,9 @@ def _send(message: object) -> None:
 
 
 def _evaluate(job: Job) -> QuerySolutions | QueryBoolean | QueryTriples:
-    query = job.query
+    _limit_memory(None)  # opening takes many threads for a moment, and their stacks would count
+    store, query = _open_store(job.store) if job.store else Store(), job.query
+    _limit_memory(job.limits.megabytes * 2**20)
     refuse_service(query, job.prefixes)
     dataset: dict[str, Any] = {}
     if query.default_graphs or query.named_graphs:
@@ -84,7 +85,7 @@ def _evaluate(job: Job) -> QuerySolutions | QueryBoolean | QueryTriples:
         dataset["named_graphs"] = [NamedNode(iri) for iri in query.named_graphs]
     try:
         text = spell_out_star(query.text, job.prefixes)
-        return _open_store(job.store).query(text, prefixes=dict(job.prefixes), **dataset)
+        return store.query(text, prefixes=dict(job.prefixes), **dataset)
     except SyntaxError:
         raise diagnose(query, job.prefixes) from None
 
@@ -100,7 +101,7 @@ def _write_rows(rows: QuerySolutions | QueryBoolean, job: Job, out: IO[bytes]) -
     rows.serialize(out, QueryResultsFormat.from_media_type(ROW_FORMATS[job.row_format]))
 
 
-def _write_triples(triples: QueryTriples, job: Job, out: IO[bytes]) -> None:
+def _write_graph(triples: QueryTriples, job: Job, out: IO[bytes]) -> None:
     def counted() -> Iterator[Triple]:
         for count, triple in enumerate(triples, 1):
             _check_rows(count, job.limits.rows)
@@ -109,25 +110,27 @@ def _write_triples(triples: QueryTriples, job: Job, out: IO[bytes]) -> None:
     if job.rdf_format is None:
         raise FormatError(f"CONSTRUCT and DESCRIBE give RDF. Ask for one of {_listed(RDF_FORMATS)}.")
     _send(job.rdf_format)
-    prefixes = dict(job.prefixes) if job.rdf_format == "ttl" else None
-    serialize(counted(), out, RdfFormat.from_media_type(RDF_FORMATS[job.rdf_format]), prefixes=prefixes)
+    write_triples(counted(), out, job.rdf_format, job.prefixes)
 
 
 def _listed(formats: dict[str, str]) -> str:
     return ", ".join(f"{name} ({media_type})" for name, media_type in formats.items())
 
 
-def _answer(job: Job) -> QueryError | None:
+def _limit_memory(size: int | None) -> None:
+    _, hard = resource.getrlimit(resource.RLIMIT_DATA)
     with suppress(ValueError):  # the system's own limit is lower
-        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        resource.setrlimit(resource.RLIMIT_DATA, (job.limits.megabytes * 2**20, hard))
+        resource.setrlimit(resource.RLIMIT_DATA, (size or hard, hard))
+
+
+def _answer(job: Job) -> QueryError | None:
     # Nothing handles SIGALRM, so it ends this process even inside the engine, and even if the caller has died.
     signal.setitimer(signal.ITIMER_REAL, job.limits.seconds)
     out = cast(IO[bytes], _Chunks())
     try:
         result = _evaluate(job)
         if isinstance(result, QueryTriples):
-            _write_triples(result, job, out)
+            _write_graph(result, job, out)
         else:
             _write_rows(result, job, out)
     except QueryError as error:

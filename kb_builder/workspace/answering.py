@@ -58,30 +58,47 @@ class Answering(Folder):
             raise QueryError(f'There is no saved query "{name}".{did_you_mean(name, paths)}', self.root / "queries")
         return load_query(paths[name])
 
+    def save_query(self, name: str, text: str) -> "SavedQuery":
+        """Write queries/NAME.rq, unless the query is wrong or the name is taken."""
+        from kb_builder.query.saved import parse_query, save_query
+
+        self._engine.check(Query(parse_query(text).text))
+        return save_query(self.root / "queries", name, text)
+
     def example_queries(self, language: str = "en") -> list["SavedQuery"]:
         from kb_builder.query.examples import example_queries
 
         return list(example_queries(self.schema, language))
 
     def export(
-        self, out: IO[bytes] | Path | str, format_name: str, class_name: str | None = None, *, entailed: bool = False
+        self,
+        out: IO[bytes] | Path | str,
+        format_name: str,
+        class_name: str | None = None,
+        *,
+        ids: Sequence[str] | None = None,
+        entailed: bool = False,
     ) -> None:
-        """Stream the stated facts or, if `entailed`, all that queries see. A path is written whole or not at all."""
+        """Stream the stated facts or, if `entailed`, all that queries see. A path is written whole or not at all.
+
+        With `ids`, only those entities are written, in that order.
+        """
         from kb_builder.query.export import write_export
         from kb_builder.query.export.output import replacing
+        from kb_builder.query.export.selection import Selection
 
         if isinstance(out, Path | str):
             with replacing(Path(out)) as file:
-                self.export(file, format_name, class_name, entailed=entailed)
+                self.export(file, format_name, class_name, ids=ids, entailed=entailed)
         elif not entailed:
             with self.store.snapshot() as view:
-                write_export(view, out, format_name, class_name)
-        elif format_name in RDF_FORMATS:
+                write_export(Selection(view, class_name, ids), out, format_name)
+        elif format_name in RDF_FORMATS and ids is None:
             of_class = f"?s a <{self.schema.class_named(class_name).iri}> ." if class_name else ""
             whole = f"CONSTRUCT {{ ?s ?p ?o }} WHERE {{ {of_class} ?s ?p ?o }}"
             self.write_answer(whole, out, format_name, Limits(seconds=0))
         else:
-            raise QueryError(f"Entailed triples are exported only as RDF: {', '.join(RDF_FORMATS)}.")
+            raise QueryError(f"Entailed triples are exported only for whole classes, as RDF: {', '.join(RDF_FORMATS)}.")
 
     def reindex(self) -> None:
         """Build the SPARQL index again from the database."""

@@ -127,3 +127,15 @@ def test_a_failed_export_leaves_the_old_file(own_library, tmp_path, name, class_
     with pytest.raises(KbError, match=message):
         own_library.export(file, name, class_name)
     assert [path.read_text() for path in file.parent.iterdir()] == ["kept"]
+
+
+def test_chosen_entities_come_in_the_order_given(library):
+    ids = [library.find("Work", code).id for code in ("003", "001")]
+    lines = exported(library, "jsonl", "Work", ids=[*ids, "gone"]).splitlines()
+    assert [json.loads(line)["code"] for line in lines] == ["003", "001"]
+    assert exported(library, "nt", "Work", ids=[]) == b""
+
+
+def test_a_property_that_rdf_xml_cannot_spell_is_refused(library):
+    with pytest.raises(KbError, match="does not end in an XML name"):
+        library.write_answer("CONSTRUCT { <urn:a> <urn:价格(元)> 1 } {}", io.BytesIO(), "rdfxml")

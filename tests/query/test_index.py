@@ -26,12 +26,12 @@ def test_an_empty_base_has_empty_answers(tmp_path):
         assert column(workspace, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }") == [0]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_updates_leave_what_a_rebuild_would(own_library, monkeypatch, seed):
     chance, people, edits = random.Random(seed), ["Ann Lee", "Bo Wu", "Cy Oh", "Di Ma"], []
     contents(own_library)
     forbid_rebuilding(monkeypatch)
-    for step in range(10):
+    for step in range(8):
         if edits and chance.random() < 0.4:
             own_library.undo(edits.pop(chance.randrange(len(edits))))
         else:

@@ -76,3 +76,15 @@ def test_mistakes_are_named(library, text, values, message):
     with pytest.raises(QueryError) as raised:
         library.sparql(parse_query(text, "q", "q.rq").bind(values))
     assert message in str(raised.value)
+
+
+def test_only_a_sound_query_under_a_new_name_is_saved(own_library):
+    assert own_library.save_query("便宜 books", CHEAP).parameters == own_library.saved_query("便宜 books").parameters
+    for name, text, message in [
+        ("便宜 books", "ASK {}", "already"),
+        ("../outside", "ASK {}", "name is up to"),
+        ("wrong", "ASK { ?s }", "line 1, column 10"),
+    ]:
+        with pytest.raises(QueryError, match=message):
+            own_library.save_query(name, text)
+    assert [path.read_text("utf-8") for path in own_library.root.rglob("*.rq")] == [CHEAP]

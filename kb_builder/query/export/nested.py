@@ -8,7 +8,8 @@ from typing import IO
 from lxml import etree
 
 from kb_builder.query.batches import batches
-from kb_builder.query.export.records import with_fields, xml_safe
+from kb_builder.query.export.records import with_fields
+from kb_builder.query.export.selection import Selection
 from kb_builder.query.names import ENTITY
 from kb_builder.store.model import Entity
 from kb_builder.store.view import View
@@ -18,9 +19,10 @@ _WHOLES_AT_ONCE = 100
 _DEEPEST = 50
 
 
-def write_xml(view: View, class_name: str | None, out: IO[bytes]) -> None:
-    nesting = _Nesting(view, each_once=class_name is None)
-    wholes = (entity for entity in view.entities(class_name) if class_name or not nesting.links[entity.class_name])
+def write_xml(selection: Selection, out: IO[bytes]) -> None:
+    whole_base = selection.class_name is None and selection.ids is None
+    nesting = _Nesting(selection.view, each_once=whole_base)
+    wholes = (entity for entity in selection.entities() if not (whole_base and nesting.links[entity.class_name]))
     out.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<entities>\n')
     for batch in batches(wholes, _WHOLES_AT_ONCE):
         for element in nesting.elements(batch):
@@ -47,7 +49,7 @@ class _Nesting:
             for name, (held, texts) in fields.items():
                 for text, stored in zip(texts, entity.facts[name], strict=True):
                     link = {"ref": ENTITY + stored} if held.target else {}
-                    etree.SubElement(element, _tag(name), link).text = xml_safe(text)
+                    etree.SubElement(element, _tag(name), link).text = text
             element.extend([next(nested) for _ in parts.get(entity.id, ())])
             yield element
 

@@ -9,10 +9,10 @@ from decimal import Decimal
 from typing import IO, TYPE_CHECKING
 
 from kb_builder.errors import QueryError
-from kb_builder.query.export.records import Field, with_fields, xml_safe
+from kb_builder.query.export.records import Field, with_fields
+from kb_builder.query.export.selection import Selection
 from kb_builder.query.names import ENTITY
 from kb_builder.query.statements import properties_of
-from kb_builder.store.view import View
 from kb_builder.values import to_python
 from kb_builder.values.types import Kind
 
@@ -27,10 +27,13 @@ EXCEL_ROWS, EXCEL_CHARACTERS, EXCEL_DIGITS = 1_048_576, 32_767, 15
 _Cell = Field | str
 
 
-def _table(view: View, class_name: str, subclasses: bool) -> tuple[list[str], Iterator[list[_Cell]]]:
+def _table(selection: Selection, class_name: str) -> tuple[list[str], Iterator[list[_Cell]]]:
+    """A class that was asked for includes its subclasses. Otherwise those have tables of their own."""
+    view, subclasses = selection.view, selection.class_name is not None
+    members = selection._replace(class_name=class_name).entities()
     below = [name for name, found in view.schema.classes.items() if subclasses and found.is_a(class_name)]
     names = list(properties_of(view.schema, [class_name, *below]))
-    entities = (entity for entity in view.entities(class_name) if subclasses or class_name in entity.classes)
+    entities = (entity for entity in members if subclasses or class_name in entity.classes)
     rows: Iterator[list[_Cell]] = (
         [ENTITY + entity.id, entity.class_name, *(fields.get(name, "") for name in names)]
         for entity, fields in with_fields(view, entities)
@@ -46,10 +49,11 @@ def _is_typed(cell: Field) -> bool:
     return len(cell.texts) == 1 and cell.property.type.kind not in (Kind.TEXT, Kind.URL)
 
 
-def write_csv(view: View, class_name: str | None, out: IO[bytes]) -> None:
-    if class_name is None:
-        raise QueryError(f"A CSV file holds one class. Name one of {', '.join(view.schema.classes)} with --class.")
-    header, rows = _table(view, class_name, subclasses=True)
+def write_csv(selection: Selection, out: IO[bytes]) -> None:
+    if selection.class_name is None:
+        names = ", ".join(selection.view.schema.classes)
+        raise QueryError(f"A CSV file holds one class. Name one of {names} with --class.")
+    header, rows = _table(selection, selection.class_name)
     # Without the byte-order mark, Excel reads the file in the system's old code page.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(out))
     writer.writerow(header)
@@ -61,7 +65,7 @@ def _csv_text(cell: _Cell) -> str:
     return f"'{text}" if _FORMULA.match(text) and not (isinstance(cell, Field) and _is_typed(cell)) else text
 
 
-def write_workbook(view: View, class_name: str | None, out: IO[bytes]) -> None:
+def write_workbook(selection: Selection, out: IO[bytes]) -> None:
     """One sheet for the class, or for each class that has entities. A full sheet goes on in another."""
     from openpyxl import Workbook
 
@@ -74,8 +78,8 @@ def write_workbook(view: View, class_name: str | None, out: IO[bytes]) -> None:
         return sheet  # type: ignore[no-any-return]
 
     try:
-        for name in [class_name] if class_name else view.schema.classes:
-            header, rows = _table(view, name, subclasses=class_name is not None)
+        for name in [selection.class_name] if selection.class_name else selection.view.schema.classes:
+            header, rows = _table(selection, name)
             for count, row in enumerate(rows):
                 if count % (EXCEL_ROWS - 1) == 0:
                     sheet = new_sheet(name, header)
@@ -84,7 +88,7 @@ def write_workbook(view: View, class_name: str | None, out: IO[bytes]) -> None:
         for sheet in book.worksheets:  # one that is left open prints a traceback when it is collected
             sheet.close()
     if not book.worksheets:
-        new_sheet(name, header)
+        new_sheet(selection.class_name or "entities", header if selection.class_name else _OWN_COLUMNS)
     book.save(out)
 
 
@@ -98,10 +102,10 @@ def _excel_value(sheet: "WriteOnlyWorksheet", cell: _Cell) -> object:
             "Export as csv or jsonl."
         )
     if not text.startswith(("=", "#")):
-        return xml_safe(text) or None
+        return text or None
     from openpyxl.cell import WriteOnlyCell
 
-    plain = WriteOnlyCell(sheet, xml_safe(text))
+    plain = WriteOnlyCell(sheet, text)
     plain.data_type, plain.quotePrefix = "s", True
     return plain
 
