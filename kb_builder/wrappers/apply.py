@@ -17,6 +17,8 @@ from kb_builder.wrappers.paths import is_absolute
 from kb_builder.wrappers.regions import Spot, delimited_spots, spots_of
 
 SAMPLES = 3
+FITTING = 0.7
+"""A rule fits a page if one of its records has this share of its properties."""
 MAX_RECORDS = 1_000_000
 
 _is_blank = lru_cache(maxsize=1 << 13)(is_blank)
@@ -116,13 +118,20 @@ def _whole_column(way: Field, header: Header | None) -> int | None:
 
 
 def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) -> list[_Found]:
-    readings = [_read_rule(rule, within, reader) for rule in rules]
-    if len(readings) == 1:
-        return readings[0]
-    # Each class is read by one rule: the one that reads most, with what is nested in it.
+    if len(rules) == 1:
+        return _read_rule(rules[0], within, reader)
+    readings: list[list[_Found]] = []
+    fitting: list[bool] = []
+    settled: set[str] = set()
+    for rule in rules:
+        if not settled.issuperset(inner.class_name for inner in Wrapper((rule,)).all_rules()):
+            readings.append(_read_rule(rule, within, reader))
+            fitting.append(rule.class_name not in settled and _fits(rule, readings[-1]))
+            settled |= _classes(readings[-1]) if fitting[-1] else set()
+    # Each class is read by one rule: the first that fits, or else the one that reads most, with what is nested in it.
     taken: set[str] = set()
     kept = []
-    for number in sorted(range(len(readings)), key=lambda number: -_size(readings[number])):
+    for number in sorted(range(len(readings)), key=lambda n: (0, n) if fitting[n] else (1, -_size(readings[n]))):
         classes = _classes(readings[number])
         if classes - taken:
             kept.append((number, _without(readings[number], taken)))
@@ -140,6 +149,11 @@ def _read_rule(rule: Rule, within: Spot | None, reader: Reader) -> list[_Found]:
     if beside := tuple(nested for nested in rule.rules if is_absolute(nested.records)):
         (found[0].children if len(found) == 1 else found).extend(_read_rules(beside, None, reader))
     return found
+
+
+def _fits(rule: Rule, reading: list[_Found]) -> bool:
+    fullest = max((len(found.record.raw) for found in reading if found.rule is rule), default=0)
+    return fullest >= FITTING * len({way.name for way in rule.fields}) > 0
 
 
 def _size(reading: list[_Found]) -> int:
