@@ -1,0 +1,1 @@
+"""The pages. Each module is one page or job, and only calls the workspace."""
