@@ -63,7 +63,8 @@ def with_faults(sites, folder, share=0.05, **settings):
     sites.fault_rate = share
     with seeded(sites, folder, timeout="1s", **settings) as workspace:
         # A request fails five times running once in three million, and then waits for the next run.
-        assert workspace.expand().ok or workspace.expand().ok
+        if not workspace.expand().ok:
+            assert workspace.expand().failures == []
         return wrong_facts(workspace, sites)
 
 

@@ -79,11 +79,14 @@ class Browser:
 
         try:
             async with self._tabs, await (await self._started()).new_context(service_workers="block") as context:
-                html = await _Tab(client, response).finish(context)
+                url, html = await _Tab(client, response).finish(context)
         except Error as error:
-            raise FetchError(f"Chromium failed: {error.message.splitlines()[0]}", retry=True) from None
+            hint = " It cannot use its sandbox. On Debian: apt install chromium-sandbox" * (
+                "No usable sandbox" in str(error)
+            )
+            raise FetchError(f"Chromium failed: {error.message.splitlines()[0]}.{hint}", retry=not hint) from None
         check_size(len(html))
-        return _with_html(response, html)
+        return _with_html(replace(response, url=url), html)
 
 
 def _with_html(response: Response, html: str) -> Response:
@@ -98,7 +101,10 @@ class _Tab:
         self._asked = self._waiting = 0
         self._failure: FetchError | None = None
 
-    async def finish(self, context: "playwright.BrowserContext") -> str:
+    async def finish(self, context: "playwright.BrowserContext") -> tuple[str, str]:
+        """Return the page's last URL, and its HTML."""
+        from playwright.async_api import Error
+
         await context.route("**/*", self._serve)
         jar = self._client.session.cookie_jar.filter_cookies(URL(self._url))
         await context.add_cookies([{"name": name, "value": one.value, "url": self._url} for name, one in jar.items()])
@@ -113,15 +119,22 @@ class _Tab:
             # Waiting for the host's turn is not the page's time; each part has a time limit of its own.
             if not self._waiting:
                 left -= QUIET
-                with suppress(TimeoutError):
+                try:
                     html = await asyncio.wait_for(page.content(), left + QUIET)
-                    # A clock on the page changes its digits for ever.
-                    before, earlier = (self._asked, re.sub(r"\d+", "", html)), before
-                    if before == earlier and not self._waiting:
-                        return html
+                except TimeoutError:
+                    break
+                except Error:  # The page is on its way to another.
                     continue
-                break
+                # A clock on the page changes its digits for ever.
+                before, earlier = (self._asked, re.sub(r"\d+", "", html)), before
+                if before == earlier and not self._waiting:
+                    return self._left_at(page.url), html
         raise FetchError(f"The page's scripts did not finish within the time limit of {seconds:g} s.", retry=True)
+
+    def _left_at(self, url: str) -> str:
+        if not self._client.allows(url):
+            raise FetchError("The page's scripts lead to a host that the site config does not name.")
+        return url
 
     async def _serve(self, route: "playwright.Route") -> None:
         from playwright.async_api import Error

@@ -1,7 +1,7 @@
 """Lengths of time and cron lines, as people write them."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 _SECONDS = {"ms": 0.001, "s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600}
@@ -61,9 +61,20 @@ def cron_trigger(line: str) -> Any:
         # When a line restricts both the day and the weekday, cron fires on either.
         if day.startswith("*") or weekday.startswith("*"):
             days = [days[0] | days[1]]
-        return OrTrigger([CronTrigger(minute=minute, hour=hour, month=month, **either) for either in days])
+        return OrTrigger(
+            [CronTrigger(minute=minute, hour=hour, month=month, timezone=_zone(), **either) for either in days]
+        )
     except ValueError as error:
         raise ValueError(f'"{line}" is not a cron line: {error}.') from None
+
+
+def _zone() -> tzinfo | None:
+    from tzlocal import get_localzone
+
+    try:
+        return get_localzone()
+    except KeyError:  # TZ may hold an offset with no name, such as CST-8.
+        return datetime.now().astimezone().tzinfo
 
 
 def _weekdays(field: str) -> str:

@@ -6,7 +6,7 @@ from itertools import chain, islice, product
 
 from kb_builder.discovery.senses import Known
 from kb_builder.errors import PageError
-from kb_builder.expansion.planning import Bindings
+from kb_builder.expansion.requests import Bindings
 from kb_builder.expansion.scouting.leads import keys_in
 from kb_builder.expansion.wording import discover_for
 from kb_builder.ontology.schema import Schema
