@@ -1,5 +1,6 @@
 """The `kb-builder` command. Its modules import their heavy parts only when a command runs."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -31,6 +32,8 @@ def choose_place(
 def main() -> None:
     # Data is UTF-8 whatever the locale, as JSON and the RDF formats require.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # Start-up makes many objects and no garbage, and nothing needs collecting at exit: a fifth of a short command.
+    gc.set_threshold(50_000)
     try:
         app(prog_name="kb-builder")
     except BrokenPipeError:
@@ -39,3 +42,5 @@ def main() -> None:
     except (KbError, OSError) as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()

@@ -14,9 +14,9 @@ from kb_builder.pages.text import Element
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import Field
 
-KEPT = 12
+KEPT = 8
 """Candidates for each property that enter the joint choice."""
-BEAM = 12
+BEAM = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,16 @@ def choices_for(pairs: Iterable[tuple[Slot, Sense]], subject: Subject, survey: S
                 match = title_match(read, sense, subject)
                 numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
                 found[sense].append(Choice(read, sense, evidence, score, match.unit if match and numeric else None))
-    return {sense: sorted(choices, key=lambda choice: -choice.worth) for sense, choices in found.items() if choices}
+    return {sense: _distinct(choices) for sense, choices in found.items() if choices}
+
+
+def _distinct(choices: list[Choice]) -> list[Choice]:
+    """Of the ways to read the same values under the same title, keep the best."""
+    kept: dict[object, Choice] = {}
+    for choice in sorted(choices, key=lambda choice: -choice.worth):
+        way = choice.slot.field
+        kept.setdefault((way.column, way.label, way.nth, *map(tuple, choice.slot.values)), choice)
+    return list(kept.values())
 
 
 def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from kb_builder.discovery.assignment import Choice, overlap
 from kb_builder.discovery.narrowing import narrowed
 from kb_builder.discovery.ranking import studied
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.slots import read_slot
-from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
+from kb_builder.wrappers.apply import read_spots
 from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.paths import select_elements
 
 RUNNERS_UP = 3
 
 
-def share_out(rankings: Sequence[list[Reading]], surveys: Sequence[Survey], asked: bool) -> list[Reading]:
+def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
     """Give each class its best reading, of the text that better explained classes have left.
 
     Unless the classes were `asked` for, one that has little of its own beside another class is left out.
@@ -25,7 +26,7 @@ def share_out(rankings: Sequence[list[Reading]], surveys: Sequence[Survey], aske
     pending = [reading for ranking in rankings for reading in ranking[:RUNNERS_UP] if reading.score > 0]
     while pending:
         pending.remove(glanced := max(pending, key=lambda reading: reading.score))
-        best: Reading | None = studied(glanced, surveys)
+        best: Reading | None = studied(glanced)
         for earlier in kept:
             best = best and _left_by(earlier, best, asked)
         if best and best.score > 0:
@@ -37,7 +38,7 @@ def share_out(rankings: Sequence[list[Reading]], surveys: Sequence[Survey], aske
 
 def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     """Return the reading without the slots that another class has taken."""
-    held = {element: choice for choice in taken.choices for element in _elements(choice, taken)}
+    held = _held(taken)
     options = {}
     for sense, choices in reading.options.items():
         if free := [choice for choice in choices if not _is_taken(choice, reading, taken, held)]:
@@ -50,10 +51,18 @@ def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     return left if keyed or len(left.choices) == len(reading.choices) else None
 
 
-def _elements(choice: Choice, reading: Reading) -> list[Element]:
-    """Return the elements that the choice reads, in all the region's records that were looked at."""
-    slot = read_slot(choice.slot.field, reading.survey.region.spots[:300])
-    return [holder for holder in (*slot.holders, *choice.slot.holders) if holder is not None]
+@lru_cache(maxsize=4)
+def _held(reading: Reading) -> dict[Element, Choice]:
+    """Return the elements that the reading's records are read from."""
+    rule = reading.rule()
+    spots = (*reading.region.spots[:300], *reading.survey.sample)
+    records = [(sheet, spot) for sheet, spot in spots if any(read_spots(rule, [spot], sheet.reader))]
+    return {
+        holder: choice
+        for choice in reading.choices
+        for holder in read_slot(choice.slot.field, records).holders
+        if holder is not None
+    }
 
 
 def _is_taken(choice: Choice, reading: Reading, taken: Reading, held: dict[Element, Choice]) -> bool:

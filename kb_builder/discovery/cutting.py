@@ -8,12 +8,13 @@ from statistics import median
 
 from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.slots import BESIDE, INHERITED, Slot, Title
-from kb_builder.discovery.vocabulary import CODE, LIST_SEPARATORS, SEPARATORS, STOP_WORDS
+from kb_builder.discovery.slots import BESIDE, INHERITED, Slot, Title, innermost
+from kb_builder.discovery.vocabulary import CODE, FORMER, LIST_SEPARATORS, SEPARATORS, STOP_WORDS
 from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
 from kb_builder.values.types import Kind
-from kb_builder.wrappers.cuts import compiled_pattern, landmark, split
+from kb_builder.wrappers.cuts import landmark, split
+from kb_builder.wrappers.patterns import compiled_pattern
 
 MAX_CUT_CHARACTERS = 400
 """Longer texts are prose, whose commas and numbers mean nothing."""
@@ -48,6 +49,7 @@ def is_tight(slot: Slot) -> bool:
     holder = slot.holder
     if holder is None or slot.field.label or "text()" in (slot.field.path or ""):
         return True
+    holder = innermost(holder)
     return all(child.tag in INLINE or child.tag == "br" for child in holder) or bool((holder.text or "").strip())
 
 
@@ -80,12 +82,13 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
 
 def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     """Yield the values that stand in one text with a keyword, as in "by Ann Lee" and "57 views"."""
-    if slot.field.cuts or slot.field.label or not is_tight(slot):
+    if slot.field.pattern or slot.field.label or not is_tight(slot):
         return
     finder, owners = _keyword_finder(subject)
     sides: Counter[tuple[str, bool]] = Counter()
-    for places in slot.lines:
-        lines = [line for lines in places[:3] for line in lines[:6] if len(line) < MAX_CUT_CHARACTERS]
+    for places, values in zip(slot.lines, slot.values, strict=True):
+        lines = values if slot.field.cuts else [line for lines in places[:3] for line in lines[:6]]
+        lines = [line for line in lines if len(line) < MAX_CUT_CHARACTERS]
         sides.update({side for line in lines for found in finder.finditer(line) for side in _sides(found)})
     for (word, follows), count in sides.items():
         if count < max(0.3 * slot.filled, 2 if len(slot.lines) > 3 else 1):
@@ -95,6 +98,8 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
             figure = sense.type.kind is not Kind.TEXT or sense.examples.all_numbered
             if follows and (figure or word.split()[-1].rstrip(".") in STOP_WORDS):
                 yield slot.cut(Title(word, BESIDE), after=word), sense
+                if not figure and subject.name_sense and count >= 0.8 * slot.filled:
+                    yield slot.cut(before=word), subject.name_sense
             elif not follows and (sense.type.kind in _NUMBERS or (sense.shape == "person" and HAN.match(word))):
                 yield slot.cut(Title(word, BESIDE), before=word), sense
 
@@ -103,7 +108,11 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
     """Yield the keyword with True if a value may follow it, and with False if one may precede it."""
     word = " ".join(keyword[0].casefold().split())
     before, after = keyword.string[: keyword.start()].rstrip(), keyword.string[keyword.end() :].lstrip(" :：(（")
-    if after[:1] not in "-)）|/,." and (not before[-1:].isalpha() or not after[0].isalpha()):
+    if before.rpartition(" ")[2].casefold() in FORMER.split():
+        return
+    if after[:1] not in "-)）|/,.·•;" and (
+        not before[-1:].isalpha() or not after[0].isalpha() or (word == "by" and after[0].isupper())
+    ):
         yield word, True
     if re.search(r"\d[万千亿kKM+]?.?$", before[-4:]) or (
         before and not after and len(before) < 40 and not word.isascii()
@@ -126,7 +135,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     kind = sense.type.kind
     if kind is Kind.URL and not slot.field.cuts and slot.holder is not None and "@" not in (slot.field.path or "")[-9:]:
         linked = slot.cut(link=True)
-        if (slot.holder.tag == "a" or slot.title) and linked.texts:
+        if (slot.title or sense.is_own_link) and linked.texts:
             yield linked
     if slot.field.pattern or not slot.texts or not is_tight(slot):
         return

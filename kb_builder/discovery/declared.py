@@ -7,7 +7,7 @@ from kb_builder.discovery.outline import step_of
 from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import INHERITED, MARKED, Sample, Slot, Title, read_slot
-from kb_builder.discovery.vocabulary import PAGE_TYPES, SAME_ROLE
+from kb_builder.discovery.vocabulary import OTHER_THINGS, PAGE_TYPES, SAME_ROLE
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.embedded import LINKED_DATA
@@ -20,7 +20,6 @@ _VALUE_KEYS = ("name", "text", "value")
 _MAY_BE_NODES = ("author", "brand", "publisher", "address", "manufacturer", "location")
 _OF_ANY_NODE = ("description", "url", "image", "author", "datePublished", "sameAs")
 """In a nested node, these describe that node and not the subject."""
-_OTHER_THINGS = ("review", "video", "isRelatedTo", "isSimilarTo", "comment", "isPartOf", "itemListElement")
 _OF_THE_PAGE = ("author",)
 """What is said of the page itself is probably true of its subject."""
 MAX_SCRIPT_SLOTS = 60
@@ -41,7 +40,7 @@ def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
             attribute = next((name for name in ("itemprop", "property", "name") if meta.get(name)), None)
             if attribute and meta.get("content"):
                 key = meta.get(attribute, "")
-                title = Title(" ".join(words_of(key.partition(":")[2] or key)), MARKED - 0.5)
+                title = Title(" ".join(words_of(key.split(":")[:2][-1])), MARKED - 0.45)
                 role = key if attribute == "itemprop" else None
                 ways[f"//meta[@{attribute}={quoted(key)}]/@content"] = role, title, 0.6
         for leaf in _script_leaves(sheet.data.elements, subject):
@@ -50,7 +49,7 @@ def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
     slots = []
     for path, (role, named, fragility) in ways.items():
         slot = read_slot(Field(path=path), sample, named)
-        slot.role, slot.fragility, slot.holders = role, fragility, [None] * len(sample)
+        slot.role, slot.fragility, slot.elements = role, fragility, [[] for _ in sample]
         slots.append(slot)
     return slots
 
@@ -102,7 +101,7 @@ def _leaves(node: Element, path: str, role: str | None, depth: int) -> Iterator[
         if not len(child):
             if not role or tag not in _OF_ANY_NODE:
                 yield f"{below}[not(*)]" if tag in _MAY_BE_NODES else below, own
-        elif depth < 2 and tag not in _OTHER_THINGS:
+        elif depth < 2 and tag not in OTHER_THINGS and tag != "itemListElement":
             if child.get("type") == "PostalAddress":
                 yield below, own
             yield from _leaves(child, below, own, depth + 1)

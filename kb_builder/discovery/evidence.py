@@ -12,7 +12,7 @@ from kb_builder.discovery.survey import Survey, echo
 from kb_builder.discovery.vocabulary import HEADING_TAGS, SAME_ROLE, TELLING_KINDS, WEAK_SEPARATORS
 from kb_builder.ontology.lexicon import SURE, Match
 from kb_builder.ontology.words import HAN, fold, words_of
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import INLINE, Element
 from kb_builder.values import find, is_blank, read_column
 from kb_builder.values.types import Kind
 
@@ -57,7 +57,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         "rivals": 3 if slot.field.many and _has_twin(slot) else _rivals(slot, survey) * doubt,
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
-        found["prominence"] = 1 if titled >= SURE and not survey.whole_page else _prominence(slot, survey)
+        found["prominence"] = 1 if titled >= SURE else _prominence(slot, survey)
     if survey.whole_page:
         found |= _on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, own)))
     return {name: strength for name, strength in found.items() if strength}
@@ -137,7 +137,7 @@ def _fits(text: str, sense: Sense) -> float:
     if len(text) > (2000 if kind in (Kind.URL, Kind.TEXT) else 70):
         return 0
     if kind is Kind.URL:
-        return float(shapes.URL.fullmatch(text) is not None)
+        return 0 if not shapes.URL.fullmatch(text) else 0.65 if text.startswith("/") else 1
     spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
     if max((end - start for start, end in spans), default=0) >= 0.7 * len(text):
         return 1
@@ -190,6 +190,8 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         return labelled
     counts = [len(places[0]) for places in slot.lines if places and places[0]]
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
+    if sense.shape == "name" and slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
+        lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
     if sense.shape in ("prose", "address", "place"):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
@@ -235,7 +237,11 @@ def _leftover(slot: Slot, sense: Sense) -> float:
         return 1
     if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 25:
         return 1.3
-    if slot.field.line and not (slot.field.split or slot.field.find or slot.field.pattern):
+    if (
+        (slot.field.line or slot.field.split)
+        and slot.field.split not in WEAK_SEPARATORS
+        and not (slot.field.find or slot.field.pattern)
+    ):
         return 0.1
     return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / 120) + (
         0.3 if sense.shape in ("name", "prose") and slot.field.split else 0
@@ -304,7 +310,9 @@ def _on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict
     if placed:
         steps = sum(min(1.0, (step if step > 0 else -3 * step) / _NEAR) ** 0.5 for _, step, _ in placed) / len(placed)
         found["distance"] = steps * max(0.4, doubt)
-        found["aside"] = doubt * sum(holder in outline.asides for outline, _, holder in placed) / len(placed)
+        found["aside"] = sum(
+            max(doubt * (holder in outline.asides), holder in outline.related) for outline, _, holder in placed
+        ) / len(placed)
     elif not slot.role:
         found["distance"] = 0.5
     return found

@@ -81,7 +81,8 @@ def _rows_after(header: Element, width: int, outline: Outline) -> str | None:
     while len(outline.parent[header]) == 1 and header is not outline.root:
         header = outline.parent[header]
     following = [sibling for sibling in header.itersiblings() if sibling in outline.place][:3]
-    for row in (*following, *(inner for sibling in following for inner in sibling[:1])):
+    inner = [sibling[0] for sibling in following if len(sibling) and len({len(child) for child in sibling}) == 1]
+    for row in (*inner, *following):
         if row in outline.place and len(cells_of(row)) == width:
             step = next((mark for mark in marks_of(row) if mark in marks_of(header)), step_of(row))
             rows = f"{outline.paths_to(outline.parent[row])[0]}/{step}"

@@ -62,7 +62,7 @@ def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[
     wider = 0
     element: Element | None = inner
     while element is not None and wider < 2 and (element is not spot.element or element is holder):
-        if sizes.get(element, 99) > 1.15 * size + 3:
+        if sizes.get(element, 99) > size + 3 + min(0.15 * size, 20):
             wider, size = wider + 1, sizes.get(element, 99)
         around.append((markup_of(element, in_data), 0.5 / wider if wider else 1 - 0.02 * len(around)))
         element = element.getparent()

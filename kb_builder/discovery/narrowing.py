@@ -28,25 +28,16 @@ def _confined(way: Field, reading: Reading, paths: list[str]) -> Field:
 
 
 def _boxes(way: Field, reading: Reading) -> list[str]:
-    """Return paths to the marked boxes around the label, from the smallest that holds another title too."""
+    """Return paths to the boxes around the label, from the smallest that holds another title too."""
+    labels = {choice.field.label for choice in reading.choices}
     for sheet, spot in reading.survey.sample:
         pairs = sheet.reader.pairs_in(spot.element)
-        own = next((pair for pair in pairs if pair.title == way.label), None)
-        if own is not None:
+        if own := next((pair for pair in pairs if pair.title == way.label), None):
             outline = sheet.outline
-            shared = {
-                box
-                for pair in pairs
-                if pair.marked and pair is not own
-                for box in (pair.element, *pair.element.iterancestors())
-            }
+            others = [pair.element for pair in pairs if pair is not own and (pair.marked or pair.title in labels)]
+            shared = {box for element in others for box in (element, *element.iterancestors())}
             around = [
                 box for box in (own.element, *own.element.iterancestors()) if box in shared and box in outline.size
             ]
-            small = [
-                box
-                for box in around
-                if outline.size[box] < 0.5 * outline.size[outline.root] or len(around) > 2 and box is around[0]
-            ]
-            return [outline.paths_to(box)[0] for box in small[:3]]
+            return [outline.paths_to(box)[0] for box in around[:3] if box.tag not in ("html", "body")]
     return []

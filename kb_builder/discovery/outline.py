@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from functools import cached_property, lru_cache
+from itertools import islice, takewhile
 
-from kb_builder.discovery.vocabulary import ASIDE_MARKUP, ASIDE_TAGS
-from kb_builder.pages.text import Element, lines_of, tidy
+from kb_builder.discovery.vocabulary import ASIDE_HEADING, ASIDE_MARKUP, ASIDE_TAGS, HEADING_TAGS
+from kb_builder.pages.text import INLINE, Element, lines_of, tidy
 from kb_builder.wrappers.paths import quoted
 
 MAX_CHILDREN = 400
@@ -17,7 +18,7 @@ _PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
 
 
 class Outline:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, is_data: bool = False) -> None:
         self.root = root
         self.parent: dict[Element, Element] = {root: root}
         self.depth = {root: 0}
@@ -33,6 +34,8 @@ class Outline:
         """The characters of text in each element."""
         for element in reversed(order):
             self.size[element] += len((element.text or "").strip())
+            if element.tag == "meta" or (is_data and not len(element) and not self.size[element]):
+                self.size[element] = sum(map(len, element.values())) // 2
             if element is not root:
                 self.size[self.parent[element]] += self.size[element] + len((element.tail or "").strip())
         self.elements = [element for element in order if self.size[element] or element.tag in ("br", "hr")]
@@ -66,6 +69,31 @@ class Outline:
         return found
 
     @cached_property
+    def related(self) -> set[Element]:
+        """The elements that follow a heading such as "Related items", up to the next such heading."""
+        found: set[Element] = set()
+        for element in self.elements[1:]:
+            if element.tag != "a" and self.size[element] < 60 and ASIDE_HEADING.search(element.text or ""):
+                head = element
+                while self.size[self.parent[head]] < self.size[head] + 15 and head is not self.root:
+                    head = self.parent[head]
+                if (
+                    head.tag not in INLINE
+                    and head.tag != "li"
+                    and head.find(".//a") is None
+                    or element.tag in HEADING_TAGS
+                ):
+                    section = takewhile(
+                        lambda one, tag=head.tag: one.tag != tag or tag not in HEADING_TAGS, head.itersiblings()
+                    )
+                    found.update(
+                        inner
+                        for sibling in islice(section, 30 if head.tag in HEADING_TAGS else 1)
+                        for inner in sibling.iter()
+                    )
+        return found
+
+    @cached_property
     def mark_counts(self) -> Counter[str]:
         return Counter(mark for element in self.elements for mark in marks_of(element))
 
@@ -78,6 +106,17 @@ class Outline:
             steps = f"/{step_of(element)}{steps}"
             element = self.parent[element]
         return [f"/*{steps}"]
+
+    def numbered_paths_to(self, element: Element) -> list[str]:
+        """Return paths that tell the element from its unmarked like by position: with and without its own."""
+        steps: list[str] = []
+        own = step_of(element)
+        while element is not self.root and not marks_of(element):
+            number = 1 + sum(1 for _ in element.itersiblings(element.tag, preceding=True))
+            alone = number == 1 and next(element.itersiblings(element.tag), None) is None
+            steps.insert(0, f"{step_of(element)}{'' if alone else [number]}")
+            element = self.parent[element]
+        return ["/".join([self.paths_to(element)[0], *steps[:-1], last]) for last in (own, *steps[-1:]) if steps]
 
 
 def step_of(element: Element) -> str:

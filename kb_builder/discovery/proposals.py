@@ -10,12 +10,13 @@ from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.regions import spread
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.shapes import SHAPES, URL, is_figure
-from kb_builder.discovery.slots import MARKED, Slot
+from kb_builder.discovery.slots import MARKED, Slot, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
 from kb_builder.values import find
 from kb_builder.values.types import Kind
-from kb_builder.wrappers.cuts import compiled_pattern, split
+from kb_builder.wrappers.cuts import split
+from kb_builder.wrappers.patterns import compiled_pattern
 
 AROUND_HEADING = range(-10, 60)
 """On a whole page, the elements around the main heading, whose looks alone may be enough."""
@@ -44,14 +45,16 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             if slot is not whole:
                 pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
             pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
-        if (near or named) and not fixed:
-            pairs += keyword_cuts(whole, subject)
+            if (near or named) and not fixed and (slot is whole or slot.field.split):
+                pairs += keyword_cuts(slot, subject)
     elif near:
         pairs += [
             (whole, sense)
             for sense in subject.senses
             if sense.shape in ("prose", "address", "name") and sense not in named and _is_small(whole)
         ]
+    if not survey.whole_page and whole.holder is not None and innermost(whole.holder).tag == "a":
+        pairs += [(whole, sense) for sense in subject.senses if sense.is_own_link and sense not in named]
     for slot, sense in pairs:
         for read in (slot, *value_cuts(slot, sense)):
             yield read if sense.property.functional else as_many(read, sense), sense

@@ -7,7 +7,7 @@ from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
-from kb_builder.discovery.regions import Region, Sheet, page_region, repeated_regions, spread
+from kb_builder.discovery.regions import Region, Sheet, page_region, repeated_regions, spread, wider_regions
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
@@ -34,10 +34,12 @@ def ranked(subject: Subject, surveys: Sequence[Survey], settled: float = SETTLED
     return sorted((_beside(reading, lists) for reading in readings), key=lambda reading: -reading.score)
 
 
-def studied(reading: Reading, surveys: Sequence[Survey]) -> Reading:
+def studied(reading: Reading) -> Reading:
     """Read the region again on more records, after widening it to any like records that its path leaves out."""
-    wider = (survey.region for survey in surveys if _continues(reading, survey.region))
-    region = max((reading.region, *wider), key=lambda region: len(region.spots))
+    region = reading.region
+    for wider in wider_regions(region):
+        if _continues(reading, region, wider):
+            region = wider
     if region is reading.region and len(reading.survey.sample) >= min(STUDY, len(region.spots)):
         return reading
     return read_region(Survey(region, region.sample(STUDY)), reading.subject)
@@ -47,14 +49,19 @@ def _glance_at(region: Region) -> Survey:
     return Survey(region, region.sample(GLANCE))
 
 
-def _continues(reading: Reading, region: Region) -> bool:
-    """Say whether the region has the reading's records and more, and the reading's fields mostly work on the rest."""
-    if reading.region.layout != "list" or region.layout != "list" or not reading.region.elements < region.elements:
+def _continues(reading: Reading, region: Region, wider: Region) -> bool:
+    """Say whether the wider region has these records and more, and the reading's fields mostly work on the rest."""
+    if not region.elements < wider.elements:
         return False
-    rest = spread([(sheet, spot) for sheet, spot in region.spots if spot.anchor not in reading.region.elements], 12)
+    rest = spread([(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in region.elements], 12)
     usual = [reading.best[sense].field for sense in reading.usual]
     alike = [sum(bool(sheet.reader.read(way, spot)) for way in usual) > max(1, len(usual) / 2) for sheet, spot in rest]
-    return 2 * sum(alike) > len(alike)
+    nested = any(around in wider.elements for _, spot in rest for around in spot.anchor.iterancestors())
+    return (
+        2 * sum(alike) > len(alike)
+        and not nested
+        and not any(spot.anchor in sheet.outline.asides | sheet.outline.related for sheet, spot in rest)
+    )
 
 
 def _rules_out(reading: Reading, other: Region) -> bool:
@@ -76,7 +83,7 @@ def _rules_out(reading: Reading, other: Region) -> bool:
 def _is_sound_list(reading: Reading) -> bool:
     """Say whether it is a list of such things, wherever on the page it stands."""
     placed = {name: strength for name, strength in reading.evidence.items() if name != "aside"}
-    if reading.survey.whole_page or weights.total(placed, weights.REGION) < 1:
+    if reading.survey.whole_page or "one a page" in placed or weights.total(placed, weights.REGION) < 1:
         return False
     return len(reading.usual) > (1 if reading.evidence.get("key", 0) > 0.6 else 2)
 
@@ -87,8 +94,8 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
     finer = [
         other
         for other in lists
-        if len(other.region.spots) > 1.8 * len(region.spots)
-        and (page or other.evidence["fields"] > 0.7 * reading.evidence.get("fields", 0))
+        if _complete(other) * len(other.region.spots) > 1.8 * len(region.spots)
+        and (page or other.evidence["fields"] > 0.55 * reading.evidence.get("fields", 0))
     ]
     records = {element for other in finer for element in other.region.elements} - region.elements
     if not records:
@@ -98,8 +105,18 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
         for sense, choices in reading.options.items()
         if (kept := [choice for choice in choices if not _lies_in(choice, records, region.elements)])
     }
-    rivals = [other.evidence.get("share", 0) * min(1.0, max(0.0, other.score) / SETTLED) for other in finer]
+    rivals = [
+        other.evidence.get("share", 0)
+        * min(1.0, max(0.0, other.score) / SETTLED)
+        * (1 - 0.5 * other.evidence.get("plain names", 0))
+        for other in finer
+    ]
     return replace(reading, options=options, rival_list=max(rivals) if page else 0)
+
+
+def _complete(reading: Reading) -> float:
+    """Return the share of the records that have the second commonest property."""
+    return sorted(reading.cover.values())[-2]
 
 
 def _lies_in(choice: Choice, records: set[Element], own: set[Element]) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import mean
+from statistics import mean, median
 
 from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.assignment import Choice, assign, candidates
@@ -14,8 +14,9 @@ from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import MARKED
 from kb_builder.discovery.survey import Survey
-from kb_builder.discovery.vocabulary import LIST_HEADING
+from kb_builder.discovery.vocabulary import LIST_HEADING, NOTICE, REMARKS
 from kb_builder.ontology.words import words_of
+from kb_builder.pages.text import Element, text_of
 from kb_builder.wrappers.language import Rule
 
 USUAL = 0.6
@@ -92,6 +93,7 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "class named", _is_class_named(reading)
     yield "nothing particular", not particular and not general
     yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
+    yield "notice", _is_notice(reading)
     yield "unknown titles", _unknown_titles(reading)
 
 
@@ -109,7 +111,7 @@ def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "page title", name.evidence.get("page title", 0) if name else 0
     yield (
         "list heading",
-        bool(LIST_HEADING.search(f"{sheet.document.root.findtext('head/title')} {name and name.slot.texts[0]}")),
+        bool(LIST_HEADING.search(f"{sheet.document.root.findtext('head/title')} {name and name.slot.texts[:1]}")),
     )
     yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
     yield "rival list", reading.rival_list
@@ -121,6 +123,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     fullest = max(reading.cover.values())
     name = reading.best.get(reading.subject.name_sense) if reading.subject.name_sense else None
     yield "records", min(1.0, math.log10(max(1.0, fullest * len(region.spots) / pages))) * pages / len(region.sheets)
+    yield "one a page", region.layout != "table" and median(reading.cover.values()) * len(region.spots) < 1.4 * pages
     yield "share", math.sqrt(region.share * fullest)
     yield (
         "header",
@@ -130,9 +133,31 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "plain names", name is not None and name.evidence.get("prominence", 0) < 0.5
     yield "menu", len(reading.usual) < 2 and mean(map(shapes.length, reading.choices[0].slot.texts or [""])) < 20
     yield "aside", region.aside
+    yield "remarks", _is_remarks(reading)
     yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
     yield "sameness", _sameness(region)
     yield "embedded", region.in_data and not region.sheets[0].document.is_data
+
+
+def _is_notice(reading: Reading) -> bool:
+    """Say whether the pages announce an error or ask for a login, in their titles or as their subject's name."""
+    name = (
+        reading.best.get(reading.subject.name_sense)
+        if reading.subject.name_sense and reading.survey.whole_page
+        else None
+    )
+    titles = [sheet.document.root.findtext("head/title") or "" for sheet, _ in reading.survey.sample]
+    return any(
+        texts and all(NOTICE.match(text.strip()) for text in texts)
+        for texts in (titles, name.slot.texts if name else [])
+    )
+
+
+def _is_remarks(reading: Reading) -> bool:
+    """Say whether the list is of readers' comments, and the class is something else."""
+    anchor = reading.region.spots[0][1].anchor
+    found = REMARKS.search(" ".join(map(markup_of, (anchor, *list(anchor.iterancestors())[:3]))))
+    return found is not None and not reading.subject.words.search(found[0])
 
 
 def _variety(choice: Choice) -> float:
@@ -157,6 +182,9 @@ def _unknown_titles(reading: Reading) -> float:
         for slot in reading.survey.slots
         if slot.title and slot.title.trust == MARKED and 2 * slot.filled > len(slot.values)
     }
+    table = reading.survey.sample[0][1].anchor.getparent()
+    if table is not None and table.tag == "tbody" and not titles:
+        titles = {text_of(cell) for cell in table.xpath("../*/tr[1][not(td)]/th") if isinstance(cell, Element)}
     known = sum(choice.evidence.get("title", 0) > 0.5 for choice in reading.best.values())
     return min(1.0, len(titles) / 4) * max(0.0, 1 - known / 2) * (not reading.survey.whole_page)
 

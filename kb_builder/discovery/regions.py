@@ -1,6 +1,5 @@
 """Candidate regions: the parts of the pages that may hold a class's records."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import Literal, TypeVar
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
-from kb_builder.discovery.vocabulary import ASIDE_HEADING, HEADING_TAGS
+from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element
 from kb_builder.pages.tree import Document
@@ -37,11 +36,11 @@ class Sheet:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.reader = Reader(document)
-        self.outline = Outline(document.root)
+        self.outline = Outline(document.root, document.is_data)
 
     @cached_property
     def data(self) -> Outline:
-        return Outline(self.document.data)
+        return Outline(self.document.data, is_data=True)
 
 
 @dataclass(eq=False)
@@ -103,18 +102,16 @@ class Region:
     @cached_property
     def aside(self) -> float:
         """How far it stands in a menu or a sidebar, or under a heading such as "Related"."""
-        sheet, first = self.spots[0]
-        if self.in_data or self.layout == "page":
-            return 0
-        outline = sheet.outline
-        place = outline.place.get(first.anchor, 0)
-        before = [element for element in outline.elements[max(0, place - 8) : place] if outline.size[element] < 60]
-        headed = any(element.tag != "a" and ASIDE_HEADING.search(element.text or "") for element in before)
-        return max(0.7 * headed, mean(spot.anchor in sheet.outline.asides for sheet, spot in self.sample(10)))
+        places = [(sheet.outline, spot.anchor) for sheet, spot in self.sample(10)]
+        return mean(1 if anchor in outline.asides else 0.8 * (anchor in outline.related) for outline, anchor in places)
 
 
 def spread(items: Sequence[Item], size: int) -> list[Item]:
-    return list(items) if len(items) <= size else [items[i * len(items) // size] for i in range(size)]
+    """Sample evenly, but at odd and even places both, since rows often alternate."""
+    if len(items) <= size:
+        return list(items)
+    places = [number * len(items) // size for number in range(size)]
+    return [items[place + (len(items) >= 2 * size and place % 2 != number % 2)] for number, place in enumerate(places)]
 
 
 def _size(outline: Outline, spot: Spot) -> int:
@@ -143,32 +140,50 @@ def page_region(sheets: Sequence[Sheet]) -> Region:
 
 
 def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
-    """Return the regions that the best repeats of the pages' tags snap to."""
-    ranks: Counter[tuple[Rule, ...]] = Counter()
-    for sheet in spread(sheets, 2):
-        for outline, prefix in ((sheet.outline, ""), (sheet.data, DATA)):
-            for parent, children in repeating_siblings(outline).items():
-                for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-                    ranks[
-                        tuple(
-                            replace(rule, records=prefix + rule.records.removeprefix("/*" * bool(prefix)))
-                            for rule in rules
-                        )
-                    ] += int(rank)
+    """Return the regions that the best repeats of the pages' tags, and of their embedded data, snap to."""
+    shown = _best_regions([sheet.outline for sheet in spread(sheets, 2)], sheets, "", MAX_REGIONS)
+    return shown + _best_regions([sheet.data for sheet in spread(sheets, 2)], sheets, DATA, MAX_REGIONS // 3)
+
+
+def _best_regions(outlines: list[Outline], sheets: Sequence[Sheet], prefix: str, most: int) -> list[Region]:
+    ranks: dict[tuple[Rule, ...], float] = {}
+    for outline in outlines:
+        for parent, children in repeating_siblings(outline).items():
+            for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
+                ranks[rules] = ranks.get(rules, 0) + rank
     regions: dict[object, Region] = {}
-    for embedded, most in ((False, MAX_REGIONS), (True, MAX_REGIONS // 3)):
-        ranked = [rules for rules, _ in ranks.most_common() if rules[0].records.startswith(DATA) == embedded]
-        ranked = [rules for rules in ranked if ranks[rules] >= FAINT * ranks[ranked[0]]]
-        tried = 0
-        for rules in ranked[: 2 * most]:
-            before = len(regions)
-            for rule in rules:
-                region = region_for(rule, "run" if rule.starts else "list", sheets)
-                if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS:
-                    regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
-            if (tried := tried + (len(regions) > before)) == most:
-                break
+    kept: list[float] = []
+    for rules in sorted(ranks, key=lambda rules: -ranks[rules])[: 2 * most]:
+        if len(kept) == most or (kept[1:] and ranks[rules] < FAINT * kept[0]):
+            break
+        before = len(regions)
+        for rule in dict.fromkeys(rules):
+            path = prefix + rule.records.removeprefix("/*") if prefix else rule.records
+            region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
+            if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS:
+                regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
+        kept += [ranks[rules]] * (len(regions) > before)
     return list(regions.values())
+
+
+def wider_regions(region: Region) -> list[Region]:
+    """Return the regions that other paths to a list's records find, the smallest first."""
+    if region.layout != "list" or region.in_data:
+        return []
+    sheet, spot = region.spots[len(region.spots) // 2]
+    if spot.anchor not in sheet.outline.parent:
+        return []
+    steps = (*marks_of(spot.anchor), step_of(spot.anchor))
+    paths = dict.fromkeys(
+        path for step in steps for path in _paths(sheet.outline, sheet.outline.parent[spot.anchor], step)
+    )
+    regions = [region_for(Rule("", (), path), "list", region.sheets) for path in paths]
+    return sorted(regions, key=lambda one: len(one.spots))
+
+
+def _paths(outline: Outline, parent: Element, step: str) -> list[str]:
+    parents = (*outline.paths_to(parent), *outline.numbered_paths_to(parent))
+    return [f"{path}/{step}" for path in parents] + [f"//{step}"] * step.endswith("]")
 
 
 def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
@@ -192,9 +207,8 @@ def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterat
     for step, members in groups.items():
         if len(members) > 1 and (identity := tuple(members)) not in seen:
             seen.add(identity)
-            paths = [f"{path}/{step}" for path in outline.paths_to(parent)] + [f"//{step}"] * step.endswith("]")
             rank = _rank(outline, members, [outline.size[member] for member in members])
-            yield tuple(Rule("", (), path) for path in paths), rank
+            yield tuple(Rule("", (), path) for path in _paths(outline, parent, step)), rank
 
 
 def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
@@ -226,7 +240,8 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
             size for a, b in pairwise([0, *(ends[place - 1] for place in places if place), ends[-1]]) if (size := b - a)
         ]
         if sizes:
-            yield (Rule("", (), outline.paths_to(parent)[0], start),), 0.8 * _rank(outline, children, sizes)
+            paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent))
+            yield tuple(Rule("", (), path, start) for path in paths), 0.8 * _rank(outline, children, sizes)
 
 
 def _kind(child: Element) -> str:

@@ -33,6 +33,13 @@ class Sense:
     is_key: bool
     common: bool
 
+    @property
+    def is_own_link(self) -> bool:
+        """Whether it is the address of the entity's own page, which a list gives as the link on its name."""
+        return self.type.kind is Kind.URL and any(
+            fold(word) in vocabulary.LINK_WORDS for word in self.property.keywords
+        )
+
     def hinted(self, markup: str) -> float:
         """Say, from -1 to about 1, how far the words of some markup point to the property."""
         strength = next((worth for words, worth in self.hints if words.search(markup)), 0.0)

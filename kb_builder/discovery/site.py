@@ -54,7 +54,7 @@ def discover(
         sheets = [Sheet(document) for document in spread(group, PAGES)]
         surveys = surveys_of(sheets)
         rankings = [ranked(subject, surveys) for subject in subjects if subject.senses]
-        readings = share_out(rankings, surveys, asked=bool(class_names))
+        readings = share_out(rankings, asked=bool(class_names))
         rules = nested_rules([with_headings(reading) for reading in readings])
         wrapper = _with_ignored(Wrapper(_merged(wrapper.rules, rules)), [sheet.document for sheet in sheets], schema)
         chosen += readings

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet
-from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.discovery.vocabulary import HEADING_TAGS, OTHER_THINGS, PAGE_TYPES
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.text import Element
@@ -38,8 +38,8 @@ class Slot:
     field: Field
     places: list[list[Place]]
     """For each sampled record."""
-    holders: list[Element | None]
-    """For each sampled record, the element that holds the first place."""
+    elements: list[list[Element | None]]
+    """For each sampled record, the element that holds each place."""
     title: Title | None = None
     role: str | None = None
     """The schema.org property that the page declares for it."""
@@ -69,6 +69,16 @@ class Slot:
         return sum(map(bool, self.values))
 
     @cached_property
+    def holders(self) -> list[Element | None]:
+        """For each sampled record, the element that holds the first value."""
+        return [
+            next((one for one, lines in zip(own, places, strict=False) if values_in(lines, self.field)), own[0])
+            if own[1:]
+            else next(iter(own), None)
+            for own, places in zip(self.elements, self.lines, strict=True)
+        ]
+
+    @cached_property
     def first(self) -> int | None:
         """The first sampled record that has a holder."""
         return next((number for number, holder in enumerate(self.holders) if holder is not None), None)
@@ -79,7 +89,7 @@ class Slot:
 
     def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
         way = replace(self.field, **cuts)  # type: ignore[arg-type]
-        return Slot(way, self.places, self.holders, title or self.title, self.role, self.fragility, self, self.lines)
+        return Slot(way, self.places, self.elements, title or self.title, self.role, self.fragility, self, self.lines)
 
     @cached_property
     def itemised(self) -> "Slot":
@@ -116,11 +126,20 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
         if sum(map(bool, found[key])) >= least * len(sample):
             distinct.setdefault(tuple(tuple(map(cores.__getitem__, own)) for own in found[key]), key)
     outlines = [region.outline(sheet) for sheet, _ in sample]
+    labelled = {slot.field.label: slot for slot in slots if slot.field.label and not slot.field.nth}
     for column, path in distinct.values():
         slots += _element_slots(
             Field(column=column, path=path or None), found[column, path], outlines, titles, region.in_data
         )
-    return slots
+    return [slot for slot in slots if not _shadows_label(slot, labelled)]
+
+
+def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
+    """A place that only counts its way to a labelled value would read other things where the label is absent."""
+    if not slot.title or not re.search(r"\[\d+\](?!.*\])", slot.field.path or ""):
+        return False
+    label = labelled.get(slot.title.text)
+    return label is not None and all(own == its for own, its in zip(slot.values, label.values, strict=True) if its)
 
 
 def innermost(element: Element) -> Element:
@@ -153,7 +172,7 @@ def read_slot(way: Field, sample: Sample, title: Title | None = None) -> Slot:
 
 
 def slot_at(way: Field, places: list[list[Place]], title: Title | None) -> Slot:
-    holders = [_holder(own[0]) if own else None for own in places]
+    holders = [[_holder(place) for place in own[:12]] for own in places]
     return Slot(way, places, holders, title, lines=[[lines_at(place) for place in own[:12]] for own in places])
 
 
@@ -205,6 +224,10 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
 
 
 def _is_stressed(element: Element) -> bool:
+    """Say whether the element is one that titles stand in: a heading, bold text, or a cell before its value's."""
+    if element.tag == "td":
+        row = element.getparent()
+        return row is not None and len(row) in (2, 4, 6) and row.index(element) % 2 == 0
     return element.tag in HEADING_TAGS or element.tag in ("b", "strong", "label") or "label" in element.get("class", "")
 
 
@@ -239,7 +262,7 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
         children = []
         for child in element[:200]:
             counts[child.tag] = counts.get(child.tag, 0) + 1
-            if outline.size.get(child, child.tag not in ("br", "head")):
+            if outline.size.get(child, child.tag not in ("br", "head", "img")):
                 step = step_of(child)
                 numbered = f"{step}[{counts[child.tag]}]"
                 own = [(f".//{mark}", 0) for mark in marks_of(child)]
@@ -267,14 +290,14 @@ def _fragility(path: str) -> float:
 def _element_slots(
     way: Field, elements: list[list[Element]], outlines: list[Outline], titles: dict[Element, Title], in_data: bool
 ) -> Iterator[Slot]:
-    holders = [own[0] if own else None for own in elements]
-    present = [holder for holder in holders if holder is not None]
+    holders: list[list[Element | None]] = [list(own[:12]) for own in elements]
+    present = [own[0] for own in elements if own]
     first = present[0]
     if in_data:
         title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1)
     else:
         votes = Counter(_inherited(holder, titles) for holder in present[:8])
-        title = votes.most_common(1)[0][0]
+        title = next((title for title, count in votes.most_common(2) if title and 3 * count > votes.total()), None)
     lines = [[outline.lines(element) for element in own[:12]] for own, outline in zip(elements, outlines, strict=True)]
     slot = Slot(
         way,
@@ -317,7 +340,7 @@ def _texts_of(element: Element) -> list[str]:
 
 def _part_of(slot: Slot, step: str, places: list[list[Place]], title: Title | None) -> Slot:
     part = slot_at(replace(slot.field, path=f"{slot.field.path}/{step}" if slot.field.path else step), places, title)
-    part.holders, part.role, part.fragility = slot.holders, slot.role, slot.fragility + 0.3
+    part.elements, part.role, part.fragility = slot.elements, slot.role, slot.fragility + 0.3
     return part
 
 
@@ -329,10 +352,12 @@ def _inherited(element: Element, titles: dict[Element, Title]) -> Title | None:
 
 
 def _role(element: Element) -> str | None:
-    """Return the microdata property. The name of an item within an item plays the inner item's role."""
-    role = element.get("itemprop") or (element.get("property") or "").rpartition(":")[2] or None
-    if role == "name":
-        scope = next((up for up in element.iterancestors() if up.get("itemscope") is not None), None)
-        if scope is not None and scope.get("itemprop") not in (None, "itemListElement", "item", "mainEntity"):
-            return scope.get("itemprop")
-    return role
+    """Return the microdata or RDFa property. The name of an item within an item plays the inner item's role."""
+    role = element.get("itemprop") or element.get("property", "").rpartition(":")[2]
+    scope = next((up for up in element.iterancestors() if up.get("itemscope") is not None), None) if role else None
+    if scope is None:
+        return role or None
+    outer = scope.get("itemprop")
+    if outer in OTHER_THINGS or scope.get("itemtype", "").rpartition("/")[2] in PAGE_TYPES - {"WebPage", "ListItem"}:
+        return None
+    return outer if role == "name" and outer not in (None, "itemListElement", "item", "mainEntity") else role

@@ -19,6 +19,12 @@ ASIDE_HEADING = re.compile(
     re.I,
 )
 LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|第\d+页", re.I)
+NOTICE = re.compile(
+    r"(?:error |http )[45]0\d\b|[45]0\d\W*(?:$|not|error|forb|serv|bad|int|page|页面)|(?:page )?not found|(?:sign|log) ?in\b|access denied|(?:site |under |down for )+maintenance|"
+    r"(?:an )?error(?: occurred|\W*$| [-|])|oops\W|sorry,|.{0,4}(?:维护中|升级中|不存在|未找到|出错)|(?:用户|会员|请)?登[录陆]",
+    re.I,
+)
+"""How the heading of a page with no content starts."""
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "caption", "dt"})
 TAG_HINTS = {
     "time": "date time",
@@ -124,4 +130,9 @@ PAGE_TYPES = frozenset(
     "SearchResultsPage FAQPage".split()
 )
 """schema.org types that describe the page, not its subject."""
+OTHER_THINGS = frozenset({"review", "video", "image", "isRelatedTo", "isSimilarTo", "comment", "isPartOf", "step"})
+"""schema.org properties that lead from a subject to something else."""
+REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b")
+"""Markup of what readers say about a page's subject."""
+LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per".split())  # noqa: SIM905

@@ -15,9 +15,9 @@ LINKED_DATA = "json-ld"
 DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 """Keeps numbers as they are written, and allows the raw line breaks that real pages leave in strings."""
 
-_OPENING = re.compile(r'(?:^\s*|[=(:,]\s*)(?=\{\s*"|\[\s*\{\s*")')
+_OPENING = re.compile(r"""(?:^\s*|[=(:,]\s*)(?=\{\s*"|\[\s*(?:\{\s*["']?\w+["']?\s*:|\{\s*"|\[\s*["'\d]))""")
 _NAME_BEFORE = re.compile(r"([A-Za-z_$][\w$]*)\W*$")
-_MAX_FALSE_STARTS = 200
+_MAX_FALSE_STARTS = 40
 
 
 def embedded_data(html: str, source: str) -> Element:
@@ -37,11 +37,23 @@ def _json_in(script: str) -> Iterator[tuple[str, object]]:
         try:
             value, position = DECODER.raw_decode(script, opening.end())
         except (ValueError, RecursionError):
-            position = opening.end() + 1
+            value, position = _literal_list(script, opening.end()), opening.end() + 1
             false_starts += 1
-            continue
-        name = _NAME_BEFORE.search(script[max(0, opening.start() - 60) : opening.start()])
-        yield name[1] if name else "", value
+        if value:
+            name = _NAME_BEFORE.search(script[max(0, opening.start() - 60) : opening.start()])
+            yield name[1] if name else "", value
+
+
+def _literal_list(script: str, start: int) -> object:
+    """Read an array written as JavaScript, with bare keys or single quotes."""
+    if script[start] != "[":
+        return None
+    from chompjs import parse_js_object
+
+    try:
+        return parse_js_object(script[start:], loader_kwargs={"parse_float": str, "strict": False})
+    except (ValueError, RecursionError):
+        return None
 
 
 def _follow_references(root: Element) -> None:

@@ -10,7 +10,7 @@ from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, tidy
 MAX_LABEL = 40
 
 _COLON = re.compile(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
-_BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
+_BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003\u3000]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
 _LAST_WORD = re.compile(
     r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 from w3lib.encoding import html_to_unicode, resolve_encoding
 
 from kb_builder.errors import PageError
-from kb_builder.files.text import charset_of, read_bytes
+from kb_builder.files.text import TYPED_CHARSETS, charset_of, read_bytes
 from kb_builder.model import Page
 
 
@@ -21,7 +21,9 @@ def from_response(
 def from_file(path: Path | str, encoding: str | None = None) -> Page:
     """Decode by the bytes themselves, since a saved page often keeps a `<meta>` that is no longer true."""
     body = read_bytes(Path(path))
-    return Page(str(path), body, _codec(encoding) if encoding else charset_of(body, path))
+    return Page(
+        str(path), body, _codec(encoding) if encoding else charset_of(body, path, (*TYPED_CHARSETS, "big5", "cp950"))
+    )
 
 
 def _codec(encoding: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
+from lxml import etree
+
 from kb_builder.pages.text import Element, lines_of, text_of, tidy
 
 MAX_COLUMNS = 1000
@@ -14,6 +16,7 @@ Cells = Sequence[Element | None]
 """A row by column. A cell that spans columns or rows stands in each of them."""
 
 _DIGIT = re.compile(r"\d")
+_SPANS = etree.XPath("boolean(*/*/@colspan | */*/@rowspan)")
 _LEADING_NUMBER = re.compile(r"\s*\+?(\d{1,9})")
 _TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
 _ASIDE = re.compile(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
@@ -43,7 +46,7 @@ def titled_rows(
 ) -> Iterator[tuple[Header, Element, Cells]]:
     """Yield the data rows under each header in which `least` columns have a title that `is_title` accepts.
 
-    A header holds on through later tables whose rows are like its own. With `across`, each table is read with its columns as rows.
+    A header holds on through later tables whose rows are like its own. With `across`, columns are read as rows.
     """
     header = None
     last: Cells = ()
@@ -53,7 +56,8 @@ def titled_rows(
         position = 0
         while position < len(table):
             row, cells = table[position]
-            if header is None or opening or not last or _may_be_header(cells, header):
+            doubtful = header is None or opening or not last or _may_be_header(cells, header)
+            if doubtful and _may_open_header(cells, is_title):
                 depth = _header_depth(table, position)
                 found = _header([cells for _, cells in table[position : position + depth]])
                 titled = {column.index for column in found.columns if is_title(column.title)}
@@ -79,14 +83,15 @@ def _table_of(row: Element) -> Element | None:
 def _grid(rows: Iterable[Element]) -> Iterator[Row]:
     hanging: dict[int, tuple[Element, int]] = {}
     section = None
+    spanning = False
     for row in rows:
         own = cells_of(row)
-        if hanging and row.getparent() is not section:
-            hanging = {}
-        if not hanging and not any(cell.get("colspan") or cell.get("rowspan") for cell in own):
+        if row.getparent() is not section:
+            section, hanging = row.getparent(), {}
+            spanning = section is not None and bool(_SPANS(section))
+        if not spanning:
             yield row, own
             continue
-        section = row.getparent()
         placed = {index: cell for index, (cell, _) in hanging.items()}
         hanging = {index: (cell, left - 1) for index, (cell, left) in hanging.items() if left != 1}
         index = 0
@@ -129,10 +134,23 @@ def _is_banner(cells: Cells) -> bool:
 
 
 def _continues(cells: Cells, last: Cells) -> bool:
-    """Say whether the row has numbers in much the same columns as the last one."""
-    texts = [(text_of(a), text_of(b)) for a, b in zip(cells, last, strict=False) if a is not None and b is not None]
-    changes = sum(bool(_DIGIT.search(a)) != bool(_DIGIT.search(b)) for a, b in texts if a.strip("-") and b.strip("-"))
-    return 4 * changes < len(cells)
+    """Say whether the row has the same kinds of text as the last one in nearly all its columns."""
+    kinds = [(_kind(a), _kind(b)) for a, b in zip(cells, last, strict=False) if a is not None and b is not None]
+    return 4 * sum(a != b for a, b in kinds if any(a) and any(b)) <= len(cells)
+
+
+def _kind(cell: Element) -> tuple[bool, ...]:
+    text = text_of(cell)
+    return bool(_DIGIT.search(text)), any(map(str.isalpha, text)), not text.isascii(), cell.find(".//a") is not None
+
+
+def _may_open_header(cells: Cells, is_title: Callable[[str], bool]) -> bool:
+    if len(set(cells)) < len(cells):
+        return True
+    texts = (lines_of(cell) for cell in cells if cell is not None)
+    return any(
+        is_title(tidy(text)) for lines in texts for text in (lines if len(lines) < 2 else (*lines, " ".join(lines)))
+    )
 
 
 def _may_be_header(cells: Cells, header: Header) -> bool:
@@ -141,13 +159,13 @@ def _may_be_header(cells: Cells, header: Header) -> bool:
         return False
     if first.tag == "th" and _all_headings(cells):
         return True
-    return first.text == title.text and lines_of(first) == lines_of(title)
+    return first.text == title.text and len(first) == len(title) and lines_of(first) == lines_of(title)
 
 
 def _is_aside(cells: Cells, header: Header) -> bool:
     """Say whether the row is a total, an advert or the like."""
     first = cells[0]
-    if first is not None and _TOTAL.fullmatch(text_of(first)):
+    if first is not None and _TOTAL.fullmatch(text_of(first) if len(first) else (first.text or "").strip()):
         return True
     distinct = len(set(cells))
     if 2 * distinct > header.width:
