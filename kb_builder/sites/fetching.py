@@ -81,7 +81,9 @@ class Fetcher:
             response = await client.send(url, None if body is None else body.encode(), headers)
             if query.render and response.status == 200:
                 response = await self._browser.render(client, response)
-            self._turns[request.site].note(query.name, bool(query.form_page) or b"__VIEWSTATE" in response.body)
+            # A site may keep a posted search in the session, and page through whichever came last.
+            is_kept = query.form_page or (query.form and len(client.session.cookie_jar))
+            self._turns[request.site].note(query.name, bool(is_kept) or b"__VIEWSTATE" in response.body)
             if response.status in (404, 410) or (response.status == 304 and headers):
                 return Answer(response.status, None, etag, last_modified)
             source = shown if response.url == url else client.secrets.hide_text(response.url)

@@ -247,6 +247,15 @@ def test_postbacks_never_send_a_stale_view_state(server):
     assert [answer.page.text[-2:] for answer in fetch_all(*[(site, name) for name in "abc"])] == ["a3", "b3", "c3"]
 
 
+def test_searches_kept_in_the_session_do_not_mix(server):
+    server.routes = {
+        "/find": lambda hit: Reply("<a href=/more>Next</a>", headers={"Set-Cookie": f"last={hit.fields()['q']}"}),
+        "/more": lambda hit: f"<p>{hit.headers['Cookie']}",
+    }
+    site = site_at(server.url, "/find", {"form": {"q": "{Author.name}"}}, concurrency=4)
+    assert [answer.page.text[-1] for answer in fetch_all(*[(site, name) for name in "abcd"])] == list("abcd")
+
+
 def test_one_page_can_be_fetched_with_no_config(make_server):
     server = make_server({"/": moved(make_server({"/": "<p>here"}).url)})
 

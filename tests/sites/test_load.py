@@ -70,6 +70,16 @@ def test_a_config_may_be_typed_loosely():
     assert (query.extract, query.form) == (("Book", "Author"), {"a": "{Author.name}", "b": "", "c": "no"})
 
 
+def test_a_config_is_read_as_unicode_or_refused(tmp_path):
+    path = tmp_path / "library.yaml"
+    for encoding in ("utf-8-sig", "utf-16"):
+        path.write_text(VERSION_1, encoding, newline="\r\n")
+        assert load_site(path, schema()) == read(VERSION_1)
+    path.write_text(VERSION_1, "gbk")
+    with pytest.raises(ConfigError, match=r"library.yaml:43: .* Save it as UTF-8"):
+        load_site(path, schema())
+
+
 def test_a_folder_gives_its_yaml_files_by_name(tmp_path):
     for name in ("a.yaml", "b.YML", ".a.yaml", "a.yaml~", "notes.txt"):
         (tmp_path / name).write_text(config())
