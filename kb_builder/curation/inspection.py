@@ -50,6 +50,14 @@ class Inspection:
     def wrapper_text(self) -> str:
         return dump_wrapper(self.wrapper)
 
+    def columns(self) -> dict[str, list[str]]:
+        """The properties that were read for each class, in the order in which the page shows them."""
+        records = self.extraction.records
+        marks = (snippet.mark for snippet in self.marked.snippets)
+        shown = [(records[mark.record].class_name, mark.property) for mark in marks if mark.record is not None]
+        every = dict.fromkeys(shown + [(record.class_name, name) for record in records for name in record.raw])
+        return {of: [name for other, name in every if name and other == of] for of, _ in every}
+
     def snippet(self, number: int) -> Snippet:
         if not 0 <= number < len(self.marked.snippets):
             raise WrapperError("That text is no longer on the page. Click it again.")

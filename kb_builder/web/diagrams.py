@@ -12,7 +12,8 @@ from kb_builder.web.figures import class_tree
 from kb_builder.web.showing import link
 from kb_builder.web.words import Words
 
-WIDTH, HEIGHT, ROW, GAP, MARGIN, INDENT = 160, 30, 40, 150, 10, 12
+WIDTH, HEIGHT, ROW, GAP, MARGIN, INDENT = 160, 30, 38, 150, 10, 12
+CAPTION, LETTER = 20, 7
 LONGEST_TEXT = 20
 MOST_NEIGHBOURS = 4
 
@@ -35,8 +36,7 @@ class Box(NamedTuple):
         return self.y + HEIGHT / 2
 
 
-class Arrow(NamedTuple):
-    path: str
+class Caption(NamedTuple):
     text: str
     x: float
     y: float
@@ -46,58 +46,71 @@ class Arrow(NamedTuple):
 @dataclass
 class Diagram:
     boxes: list[Box] = field(default_factory=list)
-    arrows: list[Arrow] = field(default_factory=list)
+    arrows: list[str] = field(default_factory=list)
+    """SVG paths."""
+    captions: list[Caption] = field(default_factory=list)
     floor: float = 0
     """The lowest point of the arrows that go round boxes."""
 
     @property
     def size(self) -> tuple[float, float]:
-        right = max([0, *(box.x + box.width for box in self.boxes), *(one.x + GAP - 20 for one in self.arrows)])
-        return right + MARGIN, max([self.floor, *(box.y + box.height for box in self.boxes)]) + MARGIN
+        ends = (one.x + LETTER * cell_len(one.text) for one in self.captions if one.anchor == "start")
+        right = max([0, *(box.x + box.width for box in self.boxes), *ends])
+        return right + MARGIN, max([self.floor, *(box.y + box.height for box in self.boxes)]) + 2 * MARGIN
 
-    def join(self, source: Box, target: Box, text: str, label_at_target: bool = False) -> None:
-        start, end = source.x + source.width, target.x
+    def join(self, source: Box, target: Box, names: Sequence[str] = (), at_target: bool = False) -> None:
+        """The first name stands above the arrow, and the others below it."""
+        start, end, high = source.x + source.width, target.x, source.middle
+        place = (end - MARGIN, target.middle, "end") if at_target else (start + INDENT + 4, high, "start")
         if end < start:
-            end = target.x + target.width
-            path = f"M{start},{source.middle} C{start + 70},{source.middle} {end + 70},{target.middle + 8} "
-            path += f"{end},{target.middle + 8}"
+            end, low = target.x + target.width, target.middle + 8
+            path, place = f"C{start + 40},{high} {end + 40},{low} {end},{low}", (start + 34, high, "start")
         elif end - start > GAP + WIDTH:
             # Under the columns that stand between the two.
             between = (box.y + box.height for box in self.boxes if start < box.x < end - WIDTH)
-            low = self.floor = max([self.floor, *between]) + 14
-            path = f"M{start},{source.middle} {_curve(start, source.middle, start + GAP, low)} H{end - GAP} "
-            self.arrows.append(Arrow(path + _curve(end - GAP, low, end, target.middle), text, start + GAP, low - 4))
-            return
+            low = self.floor = max([self.floor, *between]) + 2 * MARGIN
+            path = f"{_curve(start, high, start + GAP, low)} H{end - GAP} {_curve(end - GAP, low, end, target.middle)}"
+            place = start + GAP, low, "start"
         else:
-            path = f"M{start},{source.middle} {_curve(start, source.middle, end, target.middle)}"
-        if label_at_target:
-            self.arrows.append(Arrow(path, _short(text), end - 10, target.middle - 5, "end"))
-        else:
-            self.arrows.append(Arrow(path, _short(text), start + 12, source.middle - 5))
+            path = _curve(start, high, end, target.middle)
+        self.arrows.append(f"M{start},{high} {path}")
+        x, y, anchor = place
+        for text, drop in ((", ".join(names[:1]), -5), (", ".join(names[1:]), 13)):
+            self.captions += [Caption(_short(text), x, y + drop, anchor)] if text else []
+
+
+_Group = tuple[str, list[tuple[str, str, str]]]
+"""A caption, and the title, address and kind of each box under it."""
 
 
 def link_diagram(entity: Row, incoming: Sequence[Incoming], schema: Schema, _: Words) -> Diagram:
     """What links to the entity is on its left, and what it links to is on its right."""
-    left, right = [], []
+    left: list[_Group] = []
     for class_name, name, listing in incoming:
         of = schema.classes[class_name]
-        text = f"{of.label(_.language)} · {of.properties[name].label(_.language)}"
         shown = listing.rows if listing.total <= MOST_NEIGHBOURS else listing.rows[: MOST_NEIGHBOURS - 1]
-        left += [(text, row.label, link("entities", row.id), "") for row in shown]
+        boxes = [(row.label, link("entities", row.id), "") for row in shown]
         if rest := listing.total - len(shown):
             every = link("classes", class_name, **{"where": name, "is": "=", "value": entity.label})
-            left.append((text, _("and {n} more", n=rest), every, "more"))
+            boxes.append((_("and {n} more", n=rest), every, "more"))
+        left.append((f"{of.label(_.language)} · {of.properties[name].label(_.language)}", boxes))
+    right: list[_Group] = []
     for name, held in schema.classes[entity.class_name].properties.items():
-        linked = [value for value in entity.values.get(name, ()) if value.entity][: 2 * MOST_NEIGHBOURS]
-        right += [(held.label(_.language), value.text, link("entities", value.entity), "") for value in linked]
-    rows, first = max(len(left), len(right), 1), MARGIN + (WIDTH + GAP) * bool(left)
-    centre = Box(first, MARGIN + (rows - 1) * ROW / 2, entity.label, link("entities", entity.id), "centre")
+        if linked := [value for value in entity.values.get(name, ()) if value.entity][: 3 * MOST_NEIGHBOURS]:
+            right.append((held.label(_.language), [(one.text, link("entities", one.entity), "") for one in linked]))
+    heights = [sum(CAPTION + ROW * len(boxes) for _, boxes in side) for side in (left, right)]
+    middle = MARGIN + (WIDTH + GAP) * bool(left)
+    centre = Box(middle, (max(heights) + CAPTION - ROW) / 2, entity.label, link("entities", entity.id), "centre")
     diagram = Diagram([centre])
-    for side, x in ((left, MARGIN), (right, first + WIDTH + GAP)):
-        for n, (text, title, href, kind) in enumerate(side):
-            diagram.boxes.append(box := Box(x, MARGIN + (n + (rows - len(side)) / 2) * ROW, title, href, kind))
-            said = "" if n and side[n - 1][0] == text else text
-            diagram.join(*((box, centre) if side is left else (centre, box)), said, label_at_target=side is right)
+    for side, x, height in zip((left, right), (MARGIN, middle + WIDTH + GAP), heights, strict=True):
+        y = (max(heights) - height) / 2
+        for caption, boxes in side:
+            y += CAPTION
+            diagram.captions.append(Caption(caption, x + 2, y - 6))
+            for title, href, kind in boxes:
+                diagram.boxes.append(box := Box(x, y, title, href, kind))
+                diagram.join(*((box, centre) if side is left else (centre, box)))
+                y += ROW
     return diagram
 
 
@@ -127,7 +140,7 @@ def class_diagram(schema: Schema, language: str) -> Diagram:
     diagram = Diagram(list(boxes.values()))
     for (source, target), names in links.items():
         is_shared = sum(other == source for other, _ in links) > 1
-        diagram.join(boxes[source], boxes[target], ", ".join(names), is_shared and boxes[target].x > boxes[source].x)
+        diagram.join(boxes[source], boxes[target], names, is_shared)
     return diagram
 
 

@@ -49,9 +49,9 @@ class TimeLine:
     end: datetime
 
     @classmethod
-    def over(cls, plans: Sequence[Plan]) -> "TimeLine":
-        start = min(plan.departure for plan in plans).replace(minute=0)
-        return cls(start, max(plan.arrival for plan in plans).replace(minute=0) + timedelta(hours=1))
+    def over(cls, plan: Plan) -> "TimeLine":
+        """Each plan has its own: beside one that takes a week, one that takes a morning could not be seen."""
+        return cls(plan.departure.replace(minute=0), plan.arrival.replace(minute=0) + timedelta(hours=1))
 
     def at(self, moment: datetime) -> float:
         return round(100 * (moment - self.start) / (self.end - self.start), 2)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
@@ -36,7 +36,7 @@ def templates_in(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(_=_, language=language, languages=LANGUAGES, link=link)
+    templates.globals.update(_=_, language=language, languages=LANGUAGES, link=link, now=lambda: datetime.now(UTC))
     templates.filters.update(
         label=lambda term: term.label(language),
         said=_.said,

@@ -45,9 +45,11 @@ class Words:
 
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
-        """The most specific first. A message may begin with the place that it is about."""
-        listed = sorted(catalogue(self.language, "messages").items(), key=lambda pair: -len(pair[0]))
-        return [(re.compile("(?:(.+?): )??" + "(.+?)".join(map(re.escape, key.split("{}")))), to) for key, to in listed]
+        """The most specific first, and those with an open end last. A message may begin with the place that it is about."""
+        listed = sorted(
+            catalogue(self.language, "messages").items(), key=lambda pair: (pair[0].endswith("{}"), -len(pair[0]))
+        )
+        return [(re.compile("(?:(.+?): )?" + "(.+?)".join(map(re.escape, key.split("{}")))), to) for key, to in listed]
 
 
 @cache

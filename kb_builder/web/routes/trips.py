@@ -18,7 +18,7 @@ def trips(visit: Visiting) -> Response:
         trip = visit.workspace.trip(visit["from"], visit["to"], visit["depart"], max_changes=visit.number("changes"))
     except QueryError as error:
         return visit.page("trips.html", 400, trip=None, error=error)
-    return visit.page("trips.html", trip=trip, line=trip.plans and TimeLine.over(trip.plans), error=None)
+    return visit.page("trips.html", trip=trip, line_over=TimeLine.over, error=None)
 
 
 @router.get("/places")

@@ -60,6 +60,7 @@ Direct: 直达
 Done: 完成
 Download: 下载
 Draft a class from a page: 根据网页起草一个类
+due now: 已到期
 Earliest arrival first. Each later plan is cheaper or has fewer changes.: 按到达时间排序。靠后的方案更便宜，或换乘更少。
 Entities after each run: 每次运行后的实体数
 Entities by class: 各类实体
@@ -111,6 +112,7 @@ It has no properties yet.: 还没有属性。
 It is saved as {file}.: 已保存为 {file}。
 It should be read as: 应读作
 Key: 标识
+Label ({language}): 显示名称（{language}）
 Last answer: 最近响应
 Last seen: 最近见到
 Latest runs: 最近的运行
@@ -211,7 +213,6 @@ See what is read from a page, and click a value to put it right.: 查看从网�
 Seed: 添加种子
 Set aside: 搁置
 Show all: 显示全部
-Shown in {language} as: '{language}界面中的名称'
 Site: 网站
 Sites: 网站
 Skip to the content: 跳到正文
@@ -254,7 +255,7 @@ The right values, one on each line: 正确的值，每行一个
 The site {name} is added.: 已添加网站 {name}。
 The timetables in the base hold no way between these places.: 库中的时刻表里没有连通两地的路线。
 The two become one, under the other’s name, with the values and links of both. You can undo it.: 两者合为一个，沿用对方的名称，保留双方的值和关联。可以撤销。
-The value (delete what is not part of it): 值（请删去多余的文字）
+The value alone: 值（删去多余的文字）
 'The wrapper: the rules that read this page': 读取本页所用的抽取规则
 Then say which property it is. Every page like this one will be read that way.: 然后指出它是哪个属性。同类网页都会照此读取。
 There are none yet.: 暂无内容。
@@ -305,7 +306,7 @@ Yes or no: 是或否
 You are here: 当前位置
 You can undo it afterwards.: 保存后仍可撤销。
 Your token lets you read, but not edit.: 您的令牌只能查看，不能修改。
-'{class_label} whose “{property}” is this': “{property}”为它的{class_label}
+'{kind}: {property} is {name}': '{property}为{name}的{kind}'
 '{n} change|{n} changes': 换乘 {n} 次
 '{n} entity|{n} entities': '{n} 个实体'
 '{n} failing': '{n} 个失败'
