@@ -1,24 +1,25 @@
 """A query's wrapper over time: found on first sight, studied on several pages, extended, and found again."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 from itertools import islice
 
 from kb_builder.expansion.agreement import Agreement, compare, is_harmless
+from kb_builder.expansion.frames import parse_within
 from kb_builder.expansion.memos import Counts, History, PageMemo
 from kb_builder.expansion.reading import Job, Look, Recipe, framed, read_page
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import refusals
 from kb_builder.expansion.wording import discover_for, keywords_of, refitted
 from kb_builder.model import Page
-from kb_builder.pages.tree import parse
+from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import Query, Site
-from kb_builder.store.model import Facts, digest_of
+from kb_builder.store.model import Facts, Memo, digest_of
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
 
 SAMPLES = 5
+KNOWN_VALUES = 2000
 
 
 class Learner:
@@ -35,13 +36,15 @@ class Learner:
         current = self.store.wrappers.current(site.name, query.name)[-1:]
         wrapper, version = (parse_wrapper(current[0].text), current[0].id) if current else (Wrapper(), None)
         self.recipe = Recipe(self.store.rules, site, query, wrapper, version)
+        self._framed: Recipe | None = None
+        self._first_wrappers = run.first_wrappers
         self._fit(run.files.get((site.name, query.name)))
 
-    def notes(self) -> dict[str, dict[str, object]]:
-        return {self._note: asdict(self.history)}
+    def notes(self) -> dict[str, Memo]:
+        return {self._note: self.history.dump()}
 
     def save(self) -> None:
-        self.store.notes.put(self._note, asdict(self.history))
+        self.store.notes.put(self._note, self.history.dump())
 
     def _archived_samples(self) -> dict[tuple[str, int], Page]:
         requests = islice(self.store.queue.requests(self.site.name, self.query.name), 1000 * bool(self.history.counts))
@@ -71,8 +74,12 @@ class Learner:
             self._adopt(wrapper, "fitted to a changed ontology or site config")
         self.save()
 
+    @property
+    def lacks_frame(self) -> bool:
+        return self._framed is not self.recipe and len(self.samples) == SAMPLES
+
     def find_frame(self) -> None:
-        self.recipe = framed(self.recipe, list(self.samples.values()))
+        self.recipe = self._framed = framed(self.recipe, list(self.samples.values()))
 
     @property
     def can_study(self) -> bool:
@@ -80,11 +87,14 @@ class Learner:
 
     def study(self) -> None:
         """Discover afresh on the samples together, which tells template from data better than one page did."""
-        documents = [parse(page) for page in self.samples.values()]
-        self.history.studied = len(documents)
-        old, new = self.recipe.wrapper, self._discover(list(self.samples.values()), None, with_known=True)
-        if new.rules and any(apply_wrapper(old, one).records != apply_wrapper(new, one).records for one in documents):
-            self._adopt(new, f"discovered again on {len(documents)} pages", supersedes=True)
+        pages = list(self.samples.values())
+        self.history.studied = len(pages)
+        self.find_frame()
+        if self._could_differ(pages, None):
+            documents = list(map(parse, pages))
+            wrapper = self._discover(documents, None)
+            if wrapper.rules and self._reads_otherwise(wrapper, documents):
+                self._adopt(wrapper, f"discovered again on {len(pages)} pages", supersedes=True)
 
     def teach(self, wrapper: Wrapper, reason: str) -> None:
         """Take a person's wrapper. Discovery may add to it, and never starts afresh."""
@@ -94,18 +104,30 @@ class Learner:
     def extend(self, job: Job, look: Look, before: Counts, alike: Sequence[Page]) -> bool:
         """Try for a wrapper that reads more of a page, given others like it. Say whether there is a new one."""
         base, history = self.recipe.wrapper, self.history
-        wrapper = self._discover([job.page, *alike], base, with_known=job.replaces is None)
-        if wrapper == base or not is_harmless(wrapper, base, parse(job.page), list(map(parse, self.samples.values()))):
-            return False
         if not base.rules:
-            history.studied = 1
-            return self._adopt(wrapper, "discovered")
+            return self._discover_first(job, look, alike)
+        if not look.memo.is_lacking and not self._could_differ([job.page, *alike], base):
+            return False
+        documents = list(map(parse, [job.page, *alike]))
+        wrapper = self._discover(documents, base, with_known=job.replaces is None)
+        if wrapper == base or not is_harmless(wrapper, base, documents[0], list(map(parse, self.samples.values()))):
+            return False
         found = read_page(Recipe(self.recipe.rules, self.site, self.query, wrapper, None), job)
         refused = refusals(look.reading.tallies, history, before)
         read = {key for key, n in look.memo.counts.items() if n and key.partition(".")[0] not in refused}
         if moved := (found.memo.counts.keys() - read) & history.counts.keys():
             return self._find_again(wrapper, found, job, moved, before)
         return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=not look.memo.is_lacking)
+
+    def _discover_first(self, job: Job, look: Look, alike: Sequence[Page]) -> bool:
+        """Queries for the same classes from the same template, as on a site's mirrors, start from one wrapper."""
+        documents = list(map(parse, [job.page, *alike]))
+        template = self.query.extract, tuple(self.query.labels.items()), look.shape
+        wrapper = self._first_wrappers.get(template)
+        if not (wrapper and apply_wrapper(wrapper, documents[0]).records):
+            wrapper = self._first_wrappers[template] = self._discover(documents, None, with_known=job.replaces is None)
+        self.history.studied = 1 if wrapper.rules else 0
+        return bool(wrapper.rules) and self._adopt(wrapper, "discovered")
 
     def _find_again(self, wrapper: Wrapper, found: Look, job: Job, moved: Collection[str], before: Counts) -> bool:
         """Take a wrapper that reads from new places what the query has had before, if it agrees with the base."""
@@ -128,10 +150,19 @@ class Learner:
         elif agreement.compared:
             self.history.fallback = 0
 
-    def _discover(self, pages: Sequence[Page], base: Wrapper | None, with_known: bool) -> Wrapper:
+    def _could_differ(self, pages: Sequence[Page], base: Wrapper | None) -> bool:
+        """Discovery is several times quicker inside the frame, which is enough to tell that it has nothing to add."""
+        documents = [parse_within(self.recipe.frame, page) for page in pages] if self.recipe.frame else []
+        return not documents or self._reads_otherwise(self._discover(documents, base), documents)
+
+    def _reads_otherwise(self, wrapper: Wrapper, documents: Sequence[Document]) -> bool:
+        own = self.recipe.wrapper
+        return any(apply_wrapper(own, one).records != apply_wrapper(wrapper, one).records for one in documents)
+
+    def _discover(self, documents: Sequence[Document], base: Wrapper | None, with_known: bool = True) -> Wrapper:
         with self.store.snapshot() as view:
-            known = view.known_values(self.query.extract) if with_known else {}
-        return discover_for(self.query, [parse(page) for page in pages], self.recipe.rules.schema, known, base)
+            known = view.known_values(self.query.extract, KNOWN_VALUES) if with_known else {}
+        return discover_for(self.query, documents, self.recipe.rules.schema, known, base)
 
     def _agreement(self, look: Look, job: Job, keys: Collection[str], before: Counts) -> Agreement:
         """Where sites disagree, what this request said before counts, not what won."""

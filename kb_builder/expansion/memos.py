@@ -101,6 +101,10 @@ class History:
     def load(cls, memo: Memo | None) -> Self:
         return cls(**{one.name: memo[one.name] for one in fields(cls) if memo and one.name in memo})
 
+    def dump(self) -> Memo:
+        """Safe while another thread is counting."""
+        return {**vars(self), "counts": dict(self.counts), "faults": dict(self.faults)}
+
     def start_counting_again(self) -> None:
         """The keys stay, to tell that the query has had records."""
         self.counts, self.faults = dict.fromkeys(self.counts, 0), {}

@@ -7,10 +7,10 @@ import pickle
 import signal
 import threading
 import time
-from collections.abc import Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from kb_builder.expansion.reading import Job, Look, Recipe, read_page
 
@@ -22,6 +22,7 @@ BATCH = 24
 LARGE = 200_000
 """Bytes of a page that would hold up the event loop."""
 
+T = TypeVar("T")
 Waiting = tuple[Job, "asyncio.Future[Look]"]
 
 
@@ -29,6 +30,7 @@ class Pool:
     def __init__(self, processes: int) -> None:
         self._processes = processes
         self._executor: Any = None
+        self._learning = ThreadPoolExecutor(1)
         self._is_warm = False
         self._waiting: dict[Recipe, list[Waiting]] = {}
         self._batches: set[asyncio.Future[list[Look | Exception]]] = set()
@@ -64,8 +66,13 @@ class Pool:
             self._spent += self._clock() - started
             self._read += 1
 
+    async def learn(self, work: Callable[[], T]) -> T:
+        """One thread does all the learning: more would only crowd out the fetching and the store."""
+        return await asyncio.wrap_future(self._learning.submit(work))
+
     def close(self) -> None:
         self._is_warm = False
+        self._learning.shutdown(cancel_futures=True)
         if self._executor:
             self._executor.shutdown(wait=False)
 

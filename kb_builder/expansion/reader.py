@@ -4,13 +4,14 @@ import asyncio
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from kb_builder.errors import PageError
 from kb_builder.expansion.learning import SAMPLES, Learner
 from kb_builder.expansion.memos import Counts
 from kb_builder.expansion.notices import SUBSTANCE, Notice, explain, notice_in
 from kb_builder.expansion.pool import Pool
-from kb_builder.expansion.reading import Job, Look, Recipe, texts_of
+from kb_builder.expansion.reading import Job, Look, texts_of
 from kb_builder.expansion.requests import Asker
 from kb_builder.expansion.retraction import Siblings
 from kb_builder.expansion.run import Run
@@ -36,7 +37,6 @@ class Reader:
         self.siblings = Siblings()
         self.failures_in_a_row = 0
         self._learning = asyncio.Lock()
-        self._framed: Recipe | None = None
         self._puzzles: Counter[Hashable] = Counter()
         self._alike: dict[Hashable, list[Page]] = {}
         self._pages = self._fruitless = self._unread_in_a_row = 0
@@ -56,8 +56,9 @@ class Reader:
         """`before` is what the same page gave last time. The classes that fail verification are set aside."""
         learner = self.learner
         self._pages += 1
-        if self._pages > FRAME_AFTER and learner.recipe is not self._framed:
-            await self._find_frame()
+        if self._pages > FRAME_AFTER and learner.lacks_frame and not self._learning.locked():
+            async with self._learning:
+                await self.pool.learn(learner.find_frame)
         while True:
             recipe = learner.recipe
             look = await self.pool.read(recipe, job)
@@ -74,12 +75,6 @@ class Reader:
                 await self.study()
         return look
 
-    async def _find_frame(self) -> None:
-        async with self._learning:
-            if self.learner.recipe is not self._framed and len(self.learner.samples) == SAMPLES:
-                await asyncio.to_thread(self.learner.find_frame)
-                self._framed = self.learner.recipe
-
     def note_if_barren(self) -> None:
         if self._pages and self.query.extract and not any(self.learner.history.counts.values()):
             advice = f'"kb-builder extract --explain --class {self.query.extract[0]} URL" shows what a page has.'
@@ -88,17 +83,17 @@ class Reader:
     async def study(self) -> None:
         async with self._learning:
             if self.learner.can_study:
-                await asyncio.to_thread(self.learner.study)
+                await self.pool.learn(self.learner.study)
 
     async def _learn(self, job: Job, look: Look, before: Counts) -> None:
         learner = self.learner
         puzzle = self._puzzle(look, before)
         unconfirmed = learner.history.fallback and before and look.memo.counts
-        if not (puzzle or unconfirmed or self._learning.locked()):
+        if not (puzzle or unconfirmed):
             return
         async with self._learning:
             if learner.recipe.version == look.reading.wrapper and unconfirmed and learner.history.fallback:
-                await asyncio.to_thread(learner.confirm, job, look, before)
+                await self.pool.learn(partial(learner.confirm, job, look, before))
             if learner.recipe.version != look.reading.wrapper or not puzzle:
                 return
             self._puzzles[puzzle] += 1
@@ -106,7 +101,7 @@ class Reader:
                 return
             alike = self._alike.setdefault(puzzle, list(learner.samples.values())[:2] if puzzle in CHECK_UPS else [])
             if self._puzzles[puzzle] in ATTEMPTS:
-                self._fruitless += not await asyncio.to_thread(learner.extend, job, look, before, alike)
+                self._fruitless += not await self.pool.learn(partial(learner.extend, job, look, before, alike))
             if len(alike) < 3:
                 alike.append(job.page)
 

@@ -45,6 +45,8 @@ class Run:
     """Of its leases."""
     given_up: set[str | QueryName] = field(default_factory=set)
     """Hosts and queries that are left for the next run."""
+    first_wrappers: dict[object, Wrapper] = field(default_factory=dict)
+    """Those discovered in this run, by template."""
     _spent: Counter[str] = field(default_factory=Counter)
     _started: float = field(default_factory=time.monotonic)
 
