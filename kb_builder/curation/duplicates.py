@@ -13,6 +13,8 @@ _SAME_SPELLING, _CLASS_WORD, _ONE_SLIP, _SAME_VALUES = 0.95, 0.85, 0.6, 0.5
 _AGREEING_VALUE = 0.05
 _SLIP_LENGTHS = range(5, 60)
 """In a shorter name, one other character makes another name."""
+_FIRST_IDEOGRAPH = "\u2e80"
+"""Such a character is a word, not a letter."""
 _MAX_GROUP = 10
 _ENOUGH_VALUES = 3
 
@@ -58,7 +60,7 @@ def _candidates(
     slips = {
         id: [name, *(name[:at] + name[at + 1 :] for at in range(len(name)) if not name[at].isdigit())]
         for id, name in folded.items()
-        if len(name) in _SLIP_LENGTHS and sum(map(str.isalpha, name)) * 2 > len(name)
+        if len(name) in _SLIP_LENGTHS and sum(map(str.isalpha, name)) * 2 > len(name) and max(name) < _FIRST_IDEOGRAPH
     }
     yield from _sharing(slips, _ONE_SLIP, "the names differ by one character")
     rest = {id: sorted(item for item in e.facts.items() if item[0] not in of.key) for id, e in members.items()}

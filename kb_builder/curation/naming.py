@@ -63,7 +63,8 @@ def find_entity(view: View, class_name: str, key: str) -> Entity:
     if len(of.key) > 1:
         raise KbError(f'There is no {of.name} "{key}". Name one by its id, or as {",".join(of.key).upper()}.')
     near = Browser(view).listing(of, key[:1], [], None, False, 0, 1000).rows
-    raise KbError(f'There is no {of.name} "{key}".{did_you_mean(key, [row.label for row in near])}')
+    hint = did_you_mean(key, [row.label for row in near if row.label[:1].casefold() == key[:1].casefold()])
+    raise KbError(f'There is no {of.name} "{key}".{hint}')
 
 
 def _id_of(view: View, of: Class, key: str) -> str | None:

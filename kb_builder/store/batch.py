@@ -128,7 +128,8 @@ class Batch:
         return list(found.values())
 
     def observe(self, observed: Sequence[Observed]) -> None:
-        self._insert(observed)
+        ordered = [(id, *row) for id, _, rows in observed for row in sorted(rows)]
+        insert_rows(self.connection, tables.observations, ordered)
         for id, site, rows in observed:
             self._fresh.append((site, rows))
             self._delta["read"].add(id)
@@ -142,16 +143,15 @@ class Batch:
                 self.doubtful.update(row.entity for row in rows if row.entity)
 
     def swap(self, old: Sequence[Observed], new: Sequence[Observed]) -> None:
-        """Exchange observations, holding only their entities' ids: the whole archive may pass through here."""
-        delete_among(self.connection, seen.page, [id for id, _, _ in old])
-        self._insert(new)
-        touched = {row.entity for _, _, rows in (*old, *new) for row in rows if row.entity}
+        """Exchange the observations that differ, holding only their entities' ids: the whole archive may pass here."""
+        was, now = ({(id, *row) for id, _, rows in observed for row in rows} for observed in (old, new))
+        if gone := [{"id": row[0], "at": row[1]} for row in was - now]:
+            row_is = (seen.page == bindparam("id"), seen.position == bindparam("at"))
+            self.connection.execute(delete(tables.observations).where(*row_is), gone)
+        insert_rows(self.connection, tables.observations, sorted(now - was))
+        touched = {str(entity) for _, _, _, entity, *_ in was ^ now if entity}
         self.doubtful |= touched
         self._delta["lost"] |= touched
-
-    def _insert(self, observed: Sequence[Observed]) -> None:
-        rows = [(id, *row) for id, _, rows in observed for row in sorted(rows)]
-        insert_rows(self.connection, tables.observations, rows)
 
     def retire(self, page_ids: Collection[int]) -> None:
         """These pages are history: they stay in the archive until it is pruned."""

@@ -36,16 +36,14 @@ def _read(batch: Batch, page_ids: Collection[int]) -> dict[str, str]:
     fates: dict[str, str] = {}
     for ids in chunks(sorted(page_ids), 200):
         stored = batch.stored(ids)
-        pairs = [
-            pair for pair in zip(stored, batch.read_again(stored), strict=True) if set(pair[0][2]) != set(pair[1][2])
-        ]
-        for (_, _, old), (_, _, new) in pairs:
+        fresh = batch.read_again(stored)
+        for (_, _, old), (_, _, new) in zip(stored, fresh, strict=True):
             now = {row.position: row.alias or row.entity for row in new}
             for row in old:
                 was, became = row.alias or row.entity, now.get(row.position)
                 if was and became and was != became and row.rank != BORROWED:
                     fates[was] = min(became, fates.get(was, became))
-        batch.swap([old for old, _ in pairs], [new for _, new in pairs])
+        batch.swap(stored, fresh)
     return fates
 
 
