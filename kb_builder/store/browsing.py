@@ -77,11 +77,11 @@ class Browser:
         conditions += [self._passes(of, wanted) for wanted in filters]
         total = connection.scalar(select(func.count()).select_from(main).where(*conditions)) or 0
         found = select(main.c.id).where(*conditions)
-        order = []
+        order: list[Any] = []
         for name in [sort] if sort else of.key:
-            found, key = self._sort_key(found, of, of.property_named(name))
-            key = key.desc() if descending else key.asc()
-            order.append(key if name in of.key else key.nulls_last())
+            found, keys = self._sort_keys(found, of, of.property_named(name), leads=not (conditions or order))
+            keys = [key.desc() if descending else key.asc() for key in keys]
+            order += keys if name in of.key else [key.nulls_last() for key in keys]
         ids = (
             connection.scalars(found.order_by(*order, main.c.id).offset(offset).limit(limit)).all()
             if offset < total
@@ -159,7 +159,7 @@ class Browser:
             of, held.name, lambda column: column.op(wanted.operator, is_comparison=True)(literal(cell, column.type))
         )
 
-    def _sort_key(self, found: Any, of: Class, held: Property) -> tuple[Any, Any]:
+    def _sort_keys(self, found: Any, of: Class, held: Property, leads: bool) -> tuple[Any, list[Any]]:
         tables = self.typed.of[of.name]
         key: Any = tables.column_of(held.name)
         if not held.functional:
@@ -168,9 +168,11 @@ class Browser:
         if held.target and naming and naming.functional:
             target = self.typed.of[held.target]
             linked = target.main.alias()
-            joined = found.join(linked, linked.c.id == key, isouter=held.name not in of.key)
-            return joined, linked.c[target.columns[naming.name].name]
-        return found, key
+            # Kept from looking each link up by its id, SQLite walks the linked table in order, and sorts nothing.
+            id = linked.c.id.concat("") if leads and held.name in of.key else linked.c.id
+            joined = found.join(linked, key == id, isouter=held.name not in of.key)
+            return joined, [linked.c[target.columns[naming.name].name], linked.c.id]
+        return found, [key]
 
 
 def _bound(held: Property, lexical: str) -> Any:
