@@ -55,7 +55,10 @@ def matches(pattern: str, text: str) -> list[str]:
     """Return the first group of each match, or all of the match if there is no group."""
     compiled, allowance = compiled_pattern(pattern), _allowance(pattern)
     seconds = allowance.spare + SECONDS_A_CHARACTER * (len(text) + 20)
-    began = time.thread_time()
+    # The processor's clock is slow to read, so it is used only once the quick one has raised a doubt.
+    doubted = allowance.spare < SPARE_SECONDS
+    clock = time.thread_time if doubted else time.perf_counter
+    began = clock()
     try:
         if seconds <= 0:
             raise TimeoutError
@@ -65,5 +68,6 @@ def matches(pattern: str, text: str) -> list[str]:
     except (TimeoutError, MemoryError) as error:
         allowance.spare = SPARE_SECONDS
         raise WrapperError(f'The pattern "{pattern}" takes too long on this page. Make it simpler.') from error
-    allowance.spare = min(SPARE_SECONDS, seconds - (time.thread_time() - began))
+    left = seconds - (clock() - began)
+    allowance.spare = min(SPARE_SECONDS, left if doubted else max(left, SPARE_SECONDS / 2))
     return values

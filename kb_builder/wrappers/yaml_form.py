@@ -161,8 +161,10 @@ def _check_names(
 
 class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        """Show line breaks and tabs as escapes, which an editor leaves alone."""
-        return self.represent_scalar("tag:yaml.org,2002:str", text, None if text.isprintable() else '"')
+        """Show line breaks and tabs as escapes, which an editor leaves alone; and never double a quote."""
+        return self.represent_scalar(
+            "tag:yaml.org,2002:str", text, None if text.isprintable() and "'" not in text else '"'
+        )
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

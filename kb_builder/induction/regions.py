@@ -1,0 +1,180 @@
+"""The regions that may hold the examples: discovery's, and those that paths to the examples themselves give."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.regions import MAX_RECORDS, Region, Sheet, page_region, region_for, repeated_regions, spread
+from kb_builder.discovery.survey import Survey
+from kb_builder.induction.examples import Example, squashed
+from kb_builder.induction.task import STUDIED_PAGES, Task, best_pairs
+from kb_builder.ontology.words import fold
+from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of
+from kb_builder.pages.text import Element, text_of
+from kb_builder.wrappers.apply import rule_spots
+from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, PAGE, Rule
+from kb_builder.wrappers.regions import Spot
+
+SEEDS = 3
+"""Examples whose places suggest regions."""
+LEVELS = 6
+UNLABELLED = 20
+_LINKS = ("href", "title", "content", "datetime", "alt")
+
+
+@dataclass(eq=False)
+class Placing:
+    """A region, and the record in it that each example is."""
+
+    region: Region
+    places: dict[Example, int]
+    held: float
+    """The share of the examples' values that their records hold."""
+    known: Rule | None = None
+
+    @cached_property
+    def anchors(self) -> tuple[object, ...]:
+        """What is the same in two regions whose fields can be the same."""
+        return (
+            self.region.layout,
+            self.region.rule.starts,
+            *(self.region.spots[n][1].anchor for n in self.places.values()),
+        )
+
+    @cached_property
+    def survey(self) -> Survey:
+        """The examples' records, then some of the others."""
+        taken = set(self.places.values())
+        others = [spot for number, spot in enumerate(self.region.spots) if number not in taken]
+        return Survey(self.region, [*(self.region.spots[n] for n in self.places.values()), *spread(others, UNLABELLED)])
+
+
+def placings(task: Task) -> Iterator[list[Placing]]:
+    """Yield the distinct regions that hold the examples, in rounds of rising cost; in each, the likeliest first."""
+    texts: dict[Element, str] = {}
+    seen = set()
+    for regions in _rounds(task):
+        found = []
+        for region, known in regions:
+            if (key := (region.layout, *(spot.anchor for _, spot in region.spots))) not in seen:
+                seen.add(key)
+                found.append(replace(_placed(region, task, texts), known=known))
+        yield sorted((placing for placing in found if placing.places), key=_promise)
+
+
+def _promise(placing: Placing) -> tuple[object, ...]:
+    layout = placing.region.layout
+    return -round(placing.held, 1), not placing.known, layout != "table", layout == "run", -len(placing.region.spots)
+
+
+def _rounds(task: Task) -> Iterator[Iterable[tuple[Region, Rule | None]]]:
+    yield [(_region_of(rule, task), rule) for rule in task.known_rules] + [
+        (page_region(task.sheets), None)
+    ] * task.one_a_page
+    rules = dict.fromkeys(rule for sheet in task.sheets[:2] for rule in _around_examples(sheet, task.pages[sheet]))
+    yield ((_titled(rule, titles, task) if titles else _region_of(rule, task), None) for rule, titles in rules)
+    yield ((_region_of(one.rule, task), None) for one in repeated_regions(spread(task.sheets, STUDIED_PAGES)))
+
+
+def _titled(rule: Rule, titles: frozenset[str], task: Task) -> Region:
+    return region_for(rule, "table", task.sheets, lambda title: fold(title) in titles, min(2, len(titles)))
+
+
+def _region_of(rule: Rule, task: Task) -> Region:
+    bare = Rule("", (), rule.records, rule.starts, rule.across)
+    if any(way.column is not None for way in rule.fields):
+        spots = [
+            (sheet, spot) for sheet in task.sheets for spot in islice(rule_spots(rule, None, sheet.reader), MAX_RECORDS)
+        ]
+        return Region(bare, "table", spots, task.sheets)
+    if rule.records == PAGE and not rule.starts:
+        return page_region(task.sheets)
+    return region_for(bare, "run" if rule.starts else "list", task.sheets)
+
+
+def _placed(region: Region, task: Task, texts: dict[Element, str]) -> Placing:
+    scores: dict[tuple[Example, int], float] = {}
+    keys = {one: [[squashed(value) for value in values] for values in one.values.values()] for one in task.examples}
+    for number, (sheet, spot) in enumerate(region.spots):
+        text = "" if region.layout == "page" else _text_at(spot, texts)
+        for example in task.pages[sheet]:
+            # A short value is in many records by chance.
+            worths = [(min(1, 0.2 + len(own[0]) / 10), own) for own in keys[example]]
+            held = sum(worth * max(_share_in(key, text) for key in own) for worth, own in worths)
+            scores[example, number] = 1 if region.layout == "page" else held / sum(worth for worth, _ in worths)
+    places = best_pairs(scores)
+    places = {example: places[example] for example in task.examples if example in places}
+    return Placing(region, places, sum(scores[pair] for pair in places.items()) / len(task.examples))
+
+
+def _share_in(key: str, text: str) -> float:
+    if key in text:
+        return 1
+    return 0.45 * ((key[:15] in text) + (key[-15:] in text)) if len(key) > 20 else 0
+
+
+def _text_at(spot: Spot, texts: dict[Element, str]) -> str:
+    parts = [cell for cell in spot.cells if cell is not None] or [spot.element]
+    for part in parts:
+        if part not in texts:
+            hidden = (element.get(name, "") for element in islice(part.iter(), 200) for name in _LINKS)
+            texts[part] = squashed(" ".join((*map(str, part.itertext()), *hidden)))
+    return "".join(texts[part] for part in parts)
+
+
+def _around_examples(sheet: Sheet, examples: list[Example]) -> Iterator[tuple[Rule, frozenset[str]]]:
+    """Generalise the paths to the elements around each example. A table's rule comes with its header's titles."""
+    outline = sheet.outline
+    for example in examples[:SEEDS]:
+        keys = sorted((squashed(values[0])[:40] for values in example.values.values()), key=len, reverse=True)
+        holders = [found for key in keys[:2] for found in _holders(key, outline)]
+        for holder in holders or _holders(keys[0], outline := sheet.data):
+            prefix = DATA * (outline is not sheet.outline)
+            for element in (holder, *holder.iterancestors())[: LEVELS + 1]:
+                for rule, titles in _rules_at(element, outline):
+                    yield replace(rule, records=prefix + rule.records.removeprefix("/*" * bool(prefix))), titles
+        outline = sheet.outline
+
+
+def _holders(key: str, outline: Outline) -> list[Element]:
+    """Return the first few smallest elements whose text holds the key."""
+    found: list[Element] = []
+    pending = [outline.root] if key in squashed("".join(map(str, outline.root.itertext()))) else []
+    while pending and len(found) < SEEDS:
+        element = pending.pop()
+        inner = [
+            child
+            for child in element
+            if outline.size.get(child, 0) >= len(key) and key in squashed("".join(map(str, child.itertext())))
+        ]
+        pending += reversed(inner)
+        found += [] if inner else [element]
+    return found
+
+
+def _rules_at(element: Element, outline: Outline) -> Iterator[tuple[Rule, frozenset[str]]]:
+    none: frozenset[str] = frozenset()
+    if element.find("br") is not None:
+        yield from ((Rule("", (), outline.paths_to(element)[0], start), none) for start in (LINE, BLANK_LINE))
+    if element is outline.root:
+        return
+    parent = outline.parent[element]
+    if element.tag == "tr" and (table := next(element.iterancestors("table"), None)) is not None:
+        rows = table.findall("*/tr")
+        above = rows[: min(MAX_HEADER_ROWS, rows.index(element))] if element in rows else []
+        headers = [row for row in above if row.find("th") is not None and len(row) > 1] or [
+            row for row in above if len(row) == len(element)
+        ][:1]
+        if titles := frozenset(fold(text_of(cell)) for row in headers for cell in cells_of(row)) - {""}:
+            yield Rule("", (), f"{outline.paths_to(table)[0]}/*/tr"), titles
+    within = outline.paths_to(parent)[0]
+    for step in (*marks_of(element), step_of(element)):
+        yield Rule("", (), f"{within}/{step}"), none
+        if step.endswith("]"):
+            yield Rule("", (), f"//{step}"), none
+    # The record may go on in the siblings that follow, or have begun in the one before.
+    for first in (element, element.getprevious()):
+        if first is not None and first.tag not in ("br", "td") and len(parent) > 3:
+            yield Rule("", (), within, (*marks_of(first), step_of(first))[0]), none

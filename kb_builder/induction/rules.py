@@ -1,0 +1,124 @@
+"""Learning the rule for one class: propose rules of each kind, run them, and keep the best."""
+
+from dataclasses import replace
+from statistics import fmean
+
+from kb_builder.discovery.regions import page_region
+from kb_builder.induction.delimiters import delimiter_rule
+from kb_builder.induction.examples import RIGHT
+from kb_builder.induction.fields import Candidate, cover, ranked
+from kb_builder.induction.frames import frame_rule
+from kb_builder.induction.prose import LEAST_FOR_FOLDS, Corpus, learn_phrases
+from kb_builder.induction.regions import Placing, placings
+from kb_builder.induction.task import Task
+from kb_builder.induction.trials import Trial
+from kb_builder.induction.ways import Ways
+from kb_builder.pages.text import lines_of
+from kb_builder.wrappers.language import PAGE, Field, Rule
+
+MAX_REGIONS = 3
+"""Of each round, the regions whose fields are learnt."""
+
+
+def learn_rule(task: Task) -> Trial | None:
+    """Try the tree first. Phrases and delimiters are for what it cannot read, and for text that has no tree."""
+    if task.is_plain and task.one_a_page and len(task.examples) >= LEAST_FOR_FOLDS:
+        pages = Placing(page_region(task.sheets), {one: n for n, one in enumerate(task.examples)}, 1)
+        return _with_phrases(Trial(Rule(task.class_name, ()), task), pages)
+    tried = _tree_rules(task)
+    best = _best(*tried)
+    if best and not best.is_right:
+        best = _with_phrases(best, tried[best])
+    if not best or not best.is_right or (task.is_plain and not task.one_a_page):
+        best = _best(best, delimiter_rule(task) if len(task.examples) > 1 else None)
+    if not best or not best.is_right or (not task.one_a_page and task.is_prose):
+        best = _best(best, frame_rule(task) if task.is_prose else None)
+    return best
+
+
+def _best(*trials: Trial | None) -> Trial | None:
+    return max(filter(None, trials), key=lambda trial: trial.score, default=None)
+
+
+def _with_phrases(trial: Trial, placing: Placing) -> Trial:
+    """Read with phrases each property for which they are right more often, and by more than chance."""
+    task = trial.task
+    corpus = None
+    for name, sense in task.senses.items():
+        if (before := trial.accuracy(name, RIGHT - 0.4)) < 1:
+            corpus = corpus or Corpus([lines_of(placing.region.spots[n][1].element) for n in placing.places.values()])
+            phrases = learn_phrases(corpus, [example.values.get(name, ()) for example in placing.places], sense)
+            fields = (*(way for way in trial.rule.fields if way.name != name), *phrases)
+            other = Trial(replace(trial.rule, fields=fields), task, trial.known)
+            trial = other if phrases and other.accuracy(name, RIGHT) > before else trial
+    return trial
+
+
+def _tree_rules(task: Task) -> dict[Trial, Placing]:
+    tried: dict[Trial, Placing] = {}
+    learnt: dict[object, tuple[Field, ...]] = {}
+    for number, found in enumerate(placings(task)):
+        fresh = 0
+        for placing in found:
+            best = _best(*tried)
+            if best and not _may_beat(placing, best, tried[best]):
+                continue
+            if placing.anchors not in learnt:
+                if (fresh := fresh + 1) > MAX_REGIONS:
+                    continue
+                learnt[placing.anchors] = _fields(placing, task)
+            rule = replace(placing.region.rule, class_name=task.class_name, fields=learnt[placing.anchors])
+            known = placing.known or next((one.known for one in tried.values() if one.anchors == placing.anchors), None)
+            tried[Trial(_selective(Trial(rule, task)), task, known)] = placing
+        best = _best(*tried)
+        if (
+            best
+            and best.is_right
+            and (number or (best.rule.records == PAGE and (best.known or not task.known_rules) and len(task.pages) > 1))
+        ):
+            break
+    return tried
+
+
+def _may_beat(placing: Placing, best: Trial, own: Placing) -> bool:
+    """A rule that is right gives way only to one with other records, or one that follows a header."""
+    if placing.held < min(own.held, fmean(best.marks)) - 0.15:
+        return False
+    if not best.is_right or placing.known or placing.anchors == own.anchors:
+        return True
+    titled = placing.region.layout == "table" != own.region.layout
+    count = sum(map(len, best.records.values()))
+    return (
+        titled
+        or best.evidence["strangers"] > 0.1
+        or len(placing.region.spots) > count * (1 if own.region.layout == "page" else 1.1)
+    )
+
+
+def _fields(placing: Placing, task: Task) -> tuple[Field, ...]:
+    ways = Ways(placing, task)
+    kept = {name: ways.kept(name) for name in task.senses}
+    options = {
+        name: ranked(ways, sense)
+        for name, sense in task.senses.items()
+        if not kept[name] and any(name in example.values for example in placing.places)
+    }
+    chosen: dict[str, list[Candidate]] = {}
+    for name in sorted(options, key=lambda name: -options[name][0].score if options[name] else 0):
+        chosen[name] = cover(options[name], {one.way for own in chosen.values() for one in own})
+    return tuple(way for name in task.senses for way in kept[name] or [one.field() for one in chosen.get(name, ())])
+
+
+def _selective(trial: Trial) -> Rule:
+    """Require of a record what tells it from a heading or an advert that shares its markup."""
+    rule, task = trial.rule, trial.task
+    if any(way.column for way in rule.fields):
+        return rule
+    records = [record for records in trial.records.values() for record in records]
+    own = [trial.read[example] for example in task.examples if example in trial.read]
+    always = [name for name in task.senses if all(name in record.raw for record in own)]
+    usual = [name for name in always if sum(name in record.raw for record in records) >= 0.5 * len(records)]
+    keys = [name for name in always if task.senses[name].shape == "name" or task.senses[name].is_key]
+    if rule.records == PAGE:
+        return rule
+    return replace(rule, required=tuple(keys[:1]), least=2 if len(usual) > 2 else 1)

@@ -1,0 +1,96 @@
+"""What is to be learnt for one class: its examples, their pages, and what discovery makes of those."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from kb_builder.discovery import discover
+from kb_builder.discovery.regions import Sheet, spread
+from kb_builder.discovery.senses import subject_for
+from kb_builder.induction.examples import Example, agreement, squashed
+from kb_builder.induction.looks import Looks
+from kb_builder.model import Record
+from kb_builder.ontology.schema import Schema
+from kb_builder.pages.text import lines_of, text_of
+from kb_builder.pages.tree import Document
+from kb_builder.wrappers.language import Rule, Wrapper
+
+STUDIED_PAGES = 5
+
+_SENTENCE_END = re.compile(r"[。！？]|[.!?](?:$| [A-Z])")
+
+
+class Task:
+    def __init__(self, examples: Sequence[Example], schema: Schema, base: Wrapper | None = None) -> None:
+        self.examples, self.schema, self._base = examples, schema, base
+        self.class_name = examples[0].class_name
+        self.extends = bool(base and base.properties(self.class_name))
+        self.subject = subject_for(self.class_name, schema, {})
+        taught = {name for example in examples for name in example.values}
+        self.senses = {sense.property.name: sense for sense in self.subject.senses if sense.property.name in taught}
+        self.looks = {
+            name: Looks((text for one in examples for text in one.values.get(name, ())), sense.type.kind)
+            for name, sense in self.senses.items()
+        }
+        self.pages: dict[Sheet, list[Example]] = {}
+        sheets: dict[int, Sheet] = {}
+        for example in examples:
+            if id(example.document) not in sheets:
+                sheets[id(example.document)] = Sheet(example.document)
+            self.pages.setdefault(sheets[id(example.document)], []).append(example)
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return list(self.pages)
+
+    @cached_property
+    def one_a_page(self) -> bool:
+        return len(self.pages) == len(self.examples)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the first example stands in text without markup."""
+        key = squashed(next(iter(self.examples[0].values.values()))[0])
+        return any(key in squashed(text_of(block)) for block in self.sheets[0].document.root.iter("pre"))
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether the values of the first example share a line with a sentence's end and other words."""
+        keys = [squashed(values[0]) for values in self.examples[0].values.values()]
+        lines = [
+            line for line in lines_of(self.sheets[0].document.root) if sum(key in squashed(line) for key in keys) > 1
+        ]
+        return any(_SENTENCE_END.search(line) and len(squashed(line)) > len("".join(keys)) + 1 for line in lines)
+
+    @cached_property
+    def known_rules(self) -> list[Rule]:
+        """The rules for the class in the wrapper that is being extended or, failing that, discovery's."""
+        documents: list[Document] = [sheet.document for sheet in spread(self.sheets, STUDIED_PAGES)]
+        wrapper = (
+            self._base if self._base and self.extends else discover(documents, self.schema, [self.class_name]).wrapper
+        )
+        return [rule for rule in wrapper.all_rules() if rule.class_name == self.class_name]
+
+    def agreement(self, found: Sequence[str], example: Example, name: str) -> float:
+        return agreement(found, example.values[name], not self.senses[name].property.functional)
+
+    def paired(self, examples: Sequence[Example], records: Sequence[Record]) -> dict[Example, int]:
+        """Give each example the record that agrees with it most."""
+        scores = {
+            (example, number): sum(self.agreement(record.raw.get(name, ()), example, name) for name in example.values)
+            for example in examples
+            for number, record in enumerate(records)
+            if record.class_name == self.class_name
+        }
+        return best_pairs(scores)
+
+
+def best_pairs(scores: dict[tuple[Example, int], float]) -> dict[Example, int]:
+    """Pair examples with places one to one: the best first, and of equals the earliest."""
+    pairs: dict[Example, int] = {}
+    taken = set()
+    for (example, number), score in sorted(scores.items(), key=lambda entry: -entry[1]):
+        if score > 0 and example not in pairs and number not in taken:
+            pairs[example] = number
+            taken.add(number)
+    return pairs

@@ -1,0 +1,94 @@
+"""A rule, run on the examples' pages and judged by what it reads there."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from statistics import fmean
+
+from kb_builder.discovery.regions import MAX_RECORDS, Sheet, spread
+from kb_builder.induction import weights
+from kb_builder.induction.examples import Example
+from kb_builder.induction.fields import complexity
+from kb_builder.induction.looks import record_likeness
+from kb_builder.induction.task import Task
+from kb_builder.model import Record
+from kb_builder.wrappers.apply import read_spots, rule_spots
+from kb_builder.wrappers.language import PAGE, Rule
+
+STRANGER = 0.6
+"""A record that is less like the examples than this share of what they are to themselves is no record."""
+
+
+@dataclass(eq=False)
+class Trial:
+    rule: Rule
+    task: Task
+    known: Rule | None = None
+    """The rule that discovery, or the wrapper being extended, has for the same records."""
+
+    @cached_property
+    def records(self) -> dict[Sheet, list[Record]]:
+        return {
+            sheet: [
+                record
+                for _, record in read_spots(
+                    self.rule, islice(rule_spots(self.rule, None, sheet.reader), MAX_RECORDS), sheet.reader
+                )
+            ]
+            for sheet in self.task.sheets
+        }
+
+    @cached_property
+    def read(self) -> dict[Example, Record]:
+        return {
+            example: records[number]
+            for sheet, records in self.records.items()
+            for example, number in self.task.paired(self.task.pages[sheet], records).items()
+        }
+
+    @cached_property
+    def marks(self) -> list[float]:
+        """The agreement with each value of each example."""
+        return [mark for example in self.task.examples for mark in self.marks_of(example)]
+
+    def marks_of(self, example: Example) -> list[float]:
+        raw = self.read[example].raw if example in self.read else {}
+        return [self.task.agreement(raw.get(name, ()), example, name) for name in example.values]
+
+    def accuracy(self, name: str, least: float) -> float:
+        """Return the share of a property's examples that it reads with the least agreement or more."""
+        return fmean(
+            self.marks_of(one)[list(one.values).index(name)] >= least
+            for one in self.task.examples
+            if name in one.values
+        )
+
+    @property
+    def is_right(self) -> bool:
+        return min(self.marks) > 0
+
+    @cached_property
+    def evidence(self) -> dict[str, float]:
+        task, rule = self.task, self.rule
+        own = set(map(id, self.read.values()))
+        others = [record for records in self.records.values() for record in records if id(record) not in own]
+        usual = min(len(example.values) for example in task.examples) / len(task.senses)
+        likeness = [min(1.0, record_likeness(record.raw, task.looks) / usual) for record in spread(others, 100)]
+        alike = fmean(one >= STRANGER * 0.8 for one in likeness) if likeness else 1
+        # A page whose only example is its subject is no list, whatever else it shows.
+        single = task.one_a_page and any(known.records == PAGE for known in task.known_rules)
+        return {
+            "agreement": fmean(self.marks),
+            "records": math.log1p(alike * len(others) / len(task.pages)) * (-0.5 if single else 1),
+            "strangers": 1 - alike,
+            "likeness": fmean(likeness) if likeness else 0.8,
+            "discovered": self.known is not None,
+            "columns": fmean(way.column is not None for way in rule.fields) if rule.fields else 0,
+            "cuts": sum(map(complexity, rule.fields)) / len(task.senses),
+            "fragility": bool(rule.starts) + 0.1 * rule.records.count("/") - 2 * (rule.records == PAGE),
+        }
+
+    @cached_property
+    def score(self) -> float:
+        return weights.total(self.evidence, weights.RULE)
