@@ -66,13 +66,15 @@ class Inspection:
     def example(self, number: int, class_name: str, name: str, text: str) -> dict[str, tuple[str, ...]]:
         """The record's other values go with the new one, and tell it from the same text elsewhere on the page."""
         snippet, records = self.snippet(number), self.extraction.records
+        if not text:
+            return {name: ()}
         alike = [position for position, record in enumerate(records) if record.class_name == class_name]
         around = [position for position in self.marked.records_around(snippet) if position in alike]
         position = next(iter(around or alike[: len(alike) == 1]), None)
         values = {} if position is None else dict(records[position].raw)
         if snippet.mark.record == position and (misread := snippet.mark.property) and values.get(misread) == (text,):
             values[misread] = ()
-        return values | {name: (text,) if text else ()}
+        return values | {name: (text,)}
 
 
 def inspect_archived(store: Store, id: int, sites: Mapping[str, Site]) -> Inspection:

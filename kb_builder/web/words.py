@@ -45,7 +45,7 @@ class Words:
 
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
-        """The most specific first, and those with an open end last. A message may begin with the place that it is about."""
+        """The most specific first, and those with an open end last. A message may begin with its place."""
         listed = sorted(
             catalogue(self.language, "messages").items(), key=lambda pair: (pair[0].endswith("{}"), -len(pair[0]))
         )

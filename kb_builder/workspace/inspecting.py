@@ -38,21 +38,22 @@ class Inspecting(Growing):
         """
         from dataclasses import replace
 
-        from kb_builder.workspace.teaching import Example, teach
-        from kb_builder.wrappers.yaml_form import dump_wrapper
+        from kb_builder.workspace.teaching import Example, save_wrapper, teach
 
         self.schema.class_named(class_name).property_named(property)
         example = Example(inspection.document, class_name, inspection.example(snippet, class_name, property, text))
-        wrapper = teach([example], self.schema, inspection.wrapper if inspection.wrapper.rules else None).wrapper
-        if wrapper == inspection.wrapper:
+        lesson = teach([example], self.schema, inspection.wrapper if inspection.wrapper.rules else None)
+        taught = replace(inspection, wrapper=lesson.wrapper)
+        if any(score.name == property and score.right < score.shown for score in lesson.scores):
+            raise WrapperError("No rule could be found that reads this value. Try the same field in another record.")
+        if taught.extraction.records == inspection.extraction.records:
             raise WrapperError("The page is already read that way, so nothing was changed.")
         if page := inspection.sighting:
-            self.adopt_wrapper(page.site, page.query, wrapper, f"taught {class_name}.{property}")
+            self.adopt_wrapper(page.site, page.query, lesson.wrapper, f"taught {class_name}.{property}")
             return self.inspect_page(page.id)
         if inspection.file:
-            inspection.file.parent.mkdir(exist_ok=True)
-            inspection.file.write_text(dump_wrapper(wrapper), encoding="utf-8")
-        return replace(inspection, wrapper=wrapper)
+            save_wrapper(lesson, inspection.file)
+        return taught
 
     def restore_wrapper(self, version: int) -> None:
         """Make an earlier wrapper its query's own again, and read that query's pages again."""

@@ -63,6 +63,8 @@ def teach(visit: Visiting, key: str) -> Response:
         label=label,
         n=count,
     )
+    if not visit["text"]:
+        text = visit.words("“{label}” is no longer read from pages like this one.", label=label)
     undo = link("pages", key, "wrappers", before.versions[0].id) if before.versions else None
     return visit.go(_address(visit, after), text, undo)
 

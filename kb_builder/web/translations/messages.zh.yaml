@@ -52,6 +52,7 @@ Make it functional.: 请改为只有一个值。
 Make the edit again.: 请重新修改。
 merge {} {} into {}: 将 {0} {1} 并入 {2}
 Name one of them.: 请指明其中一个。
+No rule could be found that reads this value.: 找不到能读出这个值的规则。
 No titles, such as column headers or labels, were found beside values on this page.: 此网页的数据旁没有找到表头、标签之类的标题。
 No whole answer came within the time limit of {} s.: '{0} 秒内没有收到完整的响应。'
 one name adds a word for the class: 其中一个名称多了表示类别的词
@@ -108,6 +109,7 @@ There is no suggestion "{}".: 没有建议“{0}”。
 There is no {} "{}".: 没有名为“{1}”的 {0}。
 This is not an http or https address, or it holds a password.: 这不是 http 或 https 网址，或网址中含有密码。
 This string has no closing quote.: 这个字符串缺少结尾的引号。
+Try the same field in another record.: 请换一条记录，点击同一字段再试。
 Undo later edits first, or make the opposite edit.: 请先撤销之后的修改，或做一次相反的修改。
 undo {}: 撤销：{0}
 Unexpected "{}".: 此处不应出现“{0}”。

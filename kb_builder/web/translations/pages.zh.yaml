@@ -323,3 +323,4 @@ Your token lets you read, but not edit.: 您的令牌只能查看，不能修改
 '{n} site|{n} sites': '{n} 个网站'
 '{n} source|{n} sources': '{n} 个来源'
 '{n} waiting': '{n} 个待抓取'
+“{label}” is no longer read from pages like this one.: 同类网页不再读取“{label}”。
