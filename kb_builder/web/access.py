@@ -86,7 +86,7 @@ def session_of(token: str) -> str:
 
 def session_cookie(request: Request) -> str:
     """Cookies know no ports, and two workspaces may be served from one machine."""
-    return f"kb_session_{request.url.port or ''}"
+    return f"kb_session_{request.scope['server'][1]}"
 
 
 def is_loopback(host: str) -> bool:
@@ -126,7 +126,8 @@ class Gate:
             _check_size(request)
         except HTTPException as refusal:
             app = self._refuse(request, refusal)
-        return await app(scope, receive, send_guarded)
+        # The server leaves the body out of an answer to HEAD.
+        return await app({**scope, "method": "GET"} if request.method == "HEAD" else scope, receive, send_guarded)
 
     def _check_source(self, request: Request) -> None:
         host = request.headers.get("host", "").lower()

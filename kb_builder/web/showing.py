@@ -18,6 +18,8 @@ from kb_builder.values.output import duration_parts
 from kb_builder.web.words import LANGUAGES, Words
 
 TEMPLATES = Path(__file__).with_name("templates")
+URL_ENCODINGS = ("utf-8", "gbk")
+"""What the words in an address may be escaped as."""
 
 
 @cache
@@ -62,9 +64,9 @@ def link(*steps: object, **query: object) -> str:
 
 
 def _short_address(url: str) -> str:
-    """The path and query, with escaped words spelt out. Sites in Chinese often escape them as GBK."""
+    """The path and query, with escaped words spelt out."""
     path = re.sub("^https?://[^/]*(?=/.)", "", url)
-    for encoding in ("utf-8", "gbk"):
+    for encoding in URL_ENCODINGS:
         with suppress(UnicodeDecodeError):
             return unquote(path, encoding, "strict")
     return path

@@ -88,6 +88,13 @@ def test_a_request_from_another_site_is_refused(client, shop, headers):
     assert shop.browse("Author", "Stranger").total == 0
 
 
+def test_a_malformed_host_or_token_is_refused_without_a_crash(guarded):
+    for host in ("[", "localhost:99999", "localhost:x", ""):
+        assert guarded.get("/", headers={"Host": host}).status_code in (400, 401)
+    assert guarded.get("/", headers={"Authorization": b"Basic \xff"}).status_code == 401
+    assert guarded.head("/", headers=bearer(READ)).status_code == 200
+
+
 def test_an_oversized_form_is_refused(client):
     assert client.post("/classes/Author", content=iter([b"name=Ann"])).status_code == 413
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from kb_builder.demo.generated import generate
 from kb_builder.demo.timetable import Timetable
 from kb_builder.demo.transport_sites import RailDesign, rail_site
+from kb_builder.web.access import Access
 from kb_builder.workspace import Workspace
 from tests.sample_facts import add_timetable
 from tests.sample_sites import small_timetable, write_workspace
@@ -120,12 +121,11 @@ def test_markup_and_script_in_cells_are_shown_as_text_and_a_page_loads_nothing(
     watcher = make_server()
     script, image = "<script>document.title='ran'</script>", f'"><img src={watcher.url}/cell onerror=alert(1)>'
     books = [(escape(script), escape(image), "5", escape(image)), *BOOKS]
-    live = (
-        f'<link rel="stylesheet" href="{watcher.url}/style"><meta http-equiv="refresh" content="0;{watcher.url}/go">'
-        f'<img src="{watcher.url}/image"><iframe src="{watcher.url}/frame"></iframe><svg><image href="{watcher.url}/svg"/></svg>'
-        f'<script>fetch("{watcher.url}/script")</script><p style="background:url({watcher.url}/p)" onclick="alert(1)">Sale</p>'
-        f'<style>@import "{watcher.url}/import";</style><base href="{watcher.url}/"><a href="javascript:alert(1)">More</a>'
-    )
+    live = """
+        <link rel="stylesheet" href="URL/style"><meta http-equiv="refresh" content="0;URL/go"><img src="URL/image">
+        <iframe src="URL/frame"></iframe><svg><image href="URL/svg"/></svg><script>fetch("URL/script")</script>
+        <p style="background:url(URL/p)" onclick="alert(1)">Sale</p><style>@import "URL/import";</style>
+        <base href="URL/"><a href="javascript:alert(1)">More</a>""".replace("URL", watcher.url)
     page = listing(books, (*TITLES[:3], escape("<b>Aisle</b>"))).replace("<h1>", live + "<h1>")
     dialogs = []
     tab.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
@@ -170,7 +170,7 @@ def test_every_page_fits_a_narrow_screen_names_its_fields_and_asks_no_other_serv
     assert all(url.startswith(f"{client.base_url}/") for url in asked)
 
 
-def test_a_field_is_taught_by_keyboard_alone(client, shop, tab):
+def test_an_expert_logs_in_and_teaches_a_field_by_keyboard_alone(serve, shop, tab):
     def tab_to(text):
         for _ in range(60):
             tab.keyboard.press("Tab")
@@ -178,7 +178,11 @@ def test_a_field_is_taught_by_keyboard_alone(client, shop, tab):
                 return
         pytest.fail(f"The Tab key never reaches {text}")
 
-    tab.goto(f"{client.base_url}/pages/1")
+    token = "editing-secret-0123"
+    tab.goto(f"{serve(shop, Access(edit_token=token)).base_url}/pages/1")
+    expect(tab.get_by_label("Token")).to_be_focused()
+    tab.keyboard.type(f"{token}\n")
+    expect(tab.frame_locator("iframe").get_by_text("Aisle two")).to_be_visible()
     tab_to("Aisle two")
     tab.keyboard.press("Enter")
     expect(tab.get_by_label("It should be read as")).to_be_focused()

@@ -12,7 +12,7 @@ from kb_builder.ontology.edits import AddProperty
 from kb_builder.pages.tree import parse
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import Field, Rule, Wrapper
-from tests.web.shop import BOOKS, TITLES, follow, listing, notice, press, stocked, texts, value
+from tests.web.shop import BOOKS, TITLES, add_config, follow, listing, notice, press, stocked, texts, value
 
 
 def marked(inspection, role):
@@ -107,3 +107,9 @@ def test_what_is_taught_on_a_page_outside_the_archive_is_saved_as_a_file(shop, s
     records = shop.inspect_url(f"{server.url}/other").extraction.records
     assert [record.raw for record in records] == [{"title": (book[0],), "remark": (book[3],)} for book in BOOKS]
     assert shop.inspect_url(f"{server.url}/books").sighting.id == 1
+
+
+def test_the_archive_is_searched_by_the_words_that_its_addresses_spell(client, shop, server):
+    add_config(shop.root, "chinese", server.url, "/books?city=北京", "encoding: gbk\n")
+    shop.expand(processes=0)
+    assert texts(client.get("/pages?q=北京"), "//tbody//a") == ["/books?city=北京"]

@@ -1,9 +1,12 @@
 """The page inspector: a page with its records marked, where a click teaches a field."""
 
+from string import punctuation
+from urllib.parse import quote
+
 from fastapi import APIRouter, HTTPException, Response
 
 from kb_builder.curation.inspection import Inspection
-from kb_builder.web.showing import link
+from kb_builder.web.showing import URL_ENCODINGS, link
 from kb_builder.web.visit import PAGE_SIZE, Visit, Visiting
 from kb_builder.web.words import later
 
@@ -19,7 +22,10 @@ router = APIRouter(prefix="/pages")
 
 @router.get("")
 def pages(visit: Visiting) -> Response:
-    total, shown = visit.workspace.archived_pages(visit["site"] or None, visit["q"], visit.offset(), PAGE_SIZE)
+    for search in dict.fromkeys(quote(visit["q"], punctuation, name, "xmlcharrefreplace") for name in URL_ENCODINGS):
+        total, shown = visit.workspace.archived_pages(visit["site"] or None, search, visit.offset(), PAGE_SIZE)
+        if total:
+            break
     names = sorted({query.site for query in visit.workspace.site_health()})
     return visit.page("pages.html", total=total, pages=shown, site_names=names)
 

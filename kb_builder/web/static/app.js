@@ -55,7 +55,7 @@ if (notice) {
 
 // Some forms take seconds. Show that one is at work, and do not send it twice.
 document.addEventListener("submit", (event) => {
-  if (event.target.ariaBusy) return event.preventDefault();
+  if (event.target.ariaBusy && event.target.getAttribute("method")) return event.preventDefault();
   event.target.ariaBusy = "true";
   event.submitter?.classList.add("working");
 });
