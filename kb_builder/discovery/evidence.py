@@ -42,6 +42,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     fit = _fit(texts, slot, sense)
     stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
     found |= {
+        "whole cell": titled >= SURE and slot.field.column is not None and not slot.field.path and not slot.field.cuts,
         "declared role": float(declared),
         "markup": own,
         "other markup": other * doubt,

@@ -170,7 +170,7 @@ def _is_particular(choice: Choice) -> bool:
     evidence = choice.evidence
     if evidence.get("examples", 0) > 0.5 or evidence.get("known values", 0) > 0.4:
         return True
-    return (not choice.sense.common and choice.score > 0.7) or (
+    return (not choice.sense.common and choice.score > 0.2) or (
         evidence.get("title", 0) > 0.7 and choice.sense.shape != "name"
     )
 
