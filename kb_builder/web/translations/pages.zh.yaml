@@ -222,6 +222,7 @@ Source: 来源
 Sources disagree: 来源不一致
 Start a run: 开始运行
 Started: 开始时间
+Starting…: 正在启动…
 Stop: 停止
 Stop ignoring: 取消忽略
 Stop reading this field: 不再读取此字段
@@ -252,7 +253,7 @@ The request came from another site, so it was refused.: 请求来自其他网站
 The right value (leave it empty for none): 正确的值（没有则留空）
 The right values, one on each line: 正确的值，每行一个
 'The site is wrong: correct just this value': 网站写错了：只更正这一个值
-The site {name} is added.: 已添加网站 {name}。
+The site “{name}” is added.: 已添加网站“{name}”。
 The timetables in the base hold no way between these places.: 库中的时刻表里没有连通两地的路线。
 The two become one, under the other’s name, with the values and links of both. You can undo it.: 两者合为一个，沿用对方的名称，保留双方的值和关联。可以撤销。
 The value alone: 值（删去多余的文字）
