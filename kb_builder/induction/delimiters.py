@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from os.path import commonprefix
 
@@ -170,11 +169,11 @@ def _bounded(trial: Trial, shown: list[_Shown]) -> Trial:
     before = _TOKEN.findall(source[max(0, start - 300) : start])
     heads = [mark for mark in _words(before)[::-1] if source.find(mark) + len(mark) > start - 300][:CHOICES]
     for head in heads:
-        trial = max(trial, Trial(replace(trial.rule, head=head), trial.task), key=lambda one: one.score)
+        trial = max(trial, trial.changed(head=head), key=lambda one: one.score)
     for stop in _stops(trial, source, end):
         tails = [mark for mark in _words(_TOKEN.findall(source[stop : stop + 200])) if source.find(mark, start) >= stop]
         for tail in tails[:3]:
-            trial = max(trial, Trial(replace(trial.rule, tail=tail), trial.task), key=lambda one: one.score)
+            trial = max(trial, trial.changed(tail=tail), key=lambda one: one.score)
     return trial
 
 

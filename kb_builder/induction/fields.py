@@ -8,7 +8,7 @@ from statistics import fmean
 from kb_builder.discovery import weights as discovery_weights
 from kb_builder.discovery.evidence import title_match, weigh
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.slots import MARKED, Slot
 from kb_builder.induction import weights
 from kb_builder.induction.examples import RIGHT
 from kb_builder.induction.ways import Ways, read
@@ -67,7 +67,7 @@ class Candidate:
             "discovered": way in self.ways.discovered(name),
             "fragility": self.slot.fragility,
             "cuts": complexity(way) + (not self.sense.property.functional and not way.many),
-            "anchored": bool(way.column or way.label or (way.after and len(way.after) > 1)),
+            "anchored": self._anchoring(),
             "rivals": 0 if way.many else min(1.0, rivals / 3),
         }
 
@@ -83,6 +83,16 @@ class Candidate:
     @cached_property
     def score(self) -> float:
         return weights.total(self.evidence, weights.WAY)
+
+    def _anchoring(self) -> float:
+        """Say how surely the way rests on a title. A text that merely comes first may be a value, or a menu's."""
+        way, title = self.way, self.slot.title
+        if way.label is None:
+            return bool(way.column) or 0.5 * bool(way.after and len(way.after) > 2)
+        if any(one.property is self.sense.property for one in self.ways.task.subject.lexicon.match(way.label)):
+            return 1.5
+        far = abs(way.line or 0) > 1 or bool(way.after)
+        return (1 if title is None or title.trust == MARKED else 0.2) - 1.5 * far
 
     def fills(self) -> bool:
         """Say whether it reads most of the other records in which its place has any text."""
@@ -157,6 +167,8 @@ def _backs_up(one: Candidate, chosen: list[Candidate]) -> bool:
     if any(mark is not None and mark < min(RIGHT, best) for mark, best in zip(one.marks, agreed(chosen), strict=True)):
         return False
     if one.simple_evidence["unasked"] > chosen[0].simple_evidence["unasked"]:
+        return False
+    if one.way.above and not chosen[0].way.above:
         return False
     if not one.others:
         return _is_independent(one, chosen)

@@ -14,7 +14,6 @@ from kb_builder.wrappers.phrases import MAX_ITEMS
 
 MAX_GAP = 25
 MAX_FRAMES = 8
-MAX_MENTIONS = 4
 
 Mention = tuple[int, int, str]
 
@@ -79,16 +78,15 @@ def _generalised(options: list[list[str]], known: tuple[str, ...], task: Task) -
     parts = [forms[-1] for forms in options]
     if len(" ".join(parts).split()) > MAX_ITEMS:
         return None
-    # Loosening one part pays only once the others are loose too, so a change that loses nothing is kept.
     best = tried(parts)
-    for place in (*range(1, len(parts), 2), *range(len(parts)), *range(len(parts))):
-        for form in reversed(options[place]):
-            changed = [*parts[:place], form, *parts[place + 1 :]]
-            if len(" ".join(changed).split()) <= MAX_ITEMS and _is_better(trial := tried(changed), best, place):
-                best, parts = trial, changed
+    # A value and the words before it must often be loosened together; the other parts, one by one.
+    groups = [(place - 1, place) for place in range(1, len(parts), 2)] + [(len(parts) - 1,)]
+    for group in (*[(place,) for place in range(1, len(parts), 2)], *groups, *groups):
+        for forms in product(*(reversed(options[place]) for place in group)):
+            changed = [*parts[: group[0]], *forms, *parts[group[-1] + 1 :]]
+            if len(" ".join(changed).split()) <= MAX_ITEMS:
+                trial = tried(changed)
+                # At first, values are loosened for free, since that pays only once all of them are.
+                if trial.score > best.score + (-1e-6 if len(group) == 1 and group[0] % 2 else 1e-6):
+                    best, parts = trial, changed
     return best
-
-
-def _is_better(trial: Trial, best: Trial, place: int) -> bool:
-    """Values are loosened for free. The words around them are what makes the phrase safe, so they go only for gain."""
-    return trial.score > best.score + (-1e-6 if place % 2 else 1e-6)

@@ -30,7 +30,7 @@ def learn(examples: Sequence[Example], schema: Schema, base: Wrapper | None = No
     if not good and not (base and dropped):
         raise WrapperError("The examples have no values.")
     classes = dict.fromkeys(one.class_name for one in good)
-    tasks = {name: Task([one for one in good if one.class_name == name], schema, base) for name in classes}
+    tasks = {name: Task(name, good, schema, base) for name in classes}
     trials = {name: _learnt(task) for name, task in tasks.items()}
     rules = {name: _with_untaught(trial) for name, trial in trials.items()}
     kept = base.rules if base else ()
@@ -64,7 +64,11 @@ def _with_untaught(trial: Trial) -> Rule:
         for name in {way.name for way in others}
         if all(any(record.raw.get(name) == record.raw.get(own, "") for own in trial.task.senses) for record in records)
     }
-    return replace(fuller.rule, fields=tuple(way for way in fuller.rule.fields if way.name not in stolen))
+    order = list(dict.fromkeys(way.name for way in (*known.fields, *rule.fields)))
+    fields = sorted(
+        (way for way in fuller.rule.fields if way.name not in stolen), key=lambda way: order.index(way.name)
+    )
+    return replace(fuller.rule, fields=tuple(fields))
 
 
 def _place(way: Field) -> Field:

@@ -43,7 +43,9 @@ class Looks:
 
 
 def record_likeness(raw: Mapping[str, Sequence[str]], looks: Mapping[str, Looks]) -> float:
-    return fmean(own.of(raw.get(name, ())) for name, own in looks.items())
+    """One value of a strange kind says more against a record than the others say for it."""
+    marks = [own.of(raw.get(name, ())) for name, own in looks.items()]
+    return fmean(marks) * min(1.0, 0.4 + 1.3 * min(filter(None, marks), default=0)) if marks else 1
 
 
 @lru_cache(maxsize=1 << 14)

@@ -32,6 +32,7 @@ class Placing:
     places: dict[Example, int]
     held: float
     """The share of the examples' values that their records hold."""
+    nests: float
     known: Rule | None = None
 
     @cached_property
@@ -66,7 +67,13 @@ def placings(task: Task) -> Iterator[list[Placing]]:
 
 def _promise(placing: Placing) -> tuple[object, ...]:
     layout = placing.region.layout
-    return -round(placing.held, 1), not placing.known, layout != "table", layout == "run", -len(placing.region.spots)
+    return (
+        -round(placing.held + placing.nests, 1),
+        not placing.known,
+        layout != "table",
+        layout == "run",
+        -len(placing.region.spots),
+    )
 
 
 def _rounds(task: Task) -> Iterator[Iterable[tuple[Region, Rule | None]]]:
@@ -106,7 +113,13 @@ def _placed(region: Region, task: Task, texts: dict[Element, str]) -> Placing:
             scores[example, number] = 1 if region.layout == "page" else held / sum(worth for worth, _ in worths)
     places = best_pairs(scores)
     places = {example: places[example] for example in task.examples if example in places}
-    return Placing(region, places, sum(scores[pair] for pair in places.items()) / len(task.examples))
+    inside = [
+        squashed(next(iter(child.values.values()))[0]) in _text_at(region.spots[places[child.parent]][1], texts)
+        for child in task.children
+        if child.parent and child.parent in places
+    ]
+    held = sum(scores[pair] for pair in places.items()) / len(task.examples)
+    return Placing(region, places, held, sum(inside) / max(1, len(inside)))
 
 
 def _share_in(key: str, text: str) -> float:

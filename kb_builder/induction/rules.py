@@ -16,6 +16,8 @@ from kb_builder.induction.ways import Ways
 from kb_builder.pages.text import lines_of
 from kb_builder.wrappers.language import PAGE, Field, Rule
 
+STRICTNESS = 1.0
+"""What requiring one more property must gain, since later records may lack it."""
 MAX_REGIONS = 3
 """Of each round, the regions whose fields are learnt."""
 
@@ -23,7 +25,7 @@ MAX_REGIONS = 3
 def learn_rule(task: Task) -> Trial | None:
     """Try the tree first. Phrases and delimiters are for what it cannot read, and for text that has no tree."""
     if task.is_plain and task.one_a_page and len(task.examples) >= LEAST_FOR_FOLDS:
-        pages = Placing(page_region(task.sheets), {one: n for n, one in enumerate(task.examples)}, 1)
+        pages = Placing(page_region(task.sheets), {one: n for n, one in enumerate(task.examples)}, 1, 0)
         return _with_phrases(Trial(Rule(task.class_name, ()), task), pages)
     tried = _tree_rules(task)
     best = _best(*tried)
@@ -31,8 +33,8 @@ def learn_rule(task: Task) -> Trial | None:
         best = _with_phrases(best, tried[best])
     if not best or not best.is_right or (task.is_plain and not task.one_a_page):
         best = _best(best, delimiter_rule(task) if len(task.examples) > 1 else None)
-    if not best or not best.is_right or (not task.one_a_page and task.is_prose):
-        best = _best(best, frame_rule(task) if task.is_prose else None)
+    if (not best or not best.is_right) and task.is_prose:
+        best = _best(best, frame_rule(task))
     return best
 
 
@@ -49,7 +51,7 @@ def _with_phrases(trial: Trial, placing: Placing) -> Trial:
             corpus = corpus or Corpus([lines_of(placing.region.spots[n][1].element) for n in placing.places.values()])
             phrases = learn_phrases(corpus, [example.values.get(name, ()) for example in placing.places], sense)
             fields = (*(way for way in trial.rule.fields if way.name != name), *phrases)
-            other = Trial(replace(trial.rule, fields=fields), task, trial.known)
+            other = trial.changed(fields=fields)
             trial = other if phrases and other.accuracy(name, RIGHT) > before else trial
     return trial
 
@@ -69,7 +71,7 @@ def _tree_rules(task: Task) -> dict[Trial, Placing]:
                 learnt[placing.anchors] = _fields(placing, task)
             rule = replace(placing.region.rule, class_name=task.class_name, fields=learnt[placing.anchors])
             known = placing.known or next((one.known for one in tried.values() if one.anchors == placing.anchors), None)
-            tried[Trial(_selective(Trial(rule, task)), task, known)] = placing
+            tried[_selective(Trial(rule, task, known, placing.nests))] = placing
         best = _best(*tried)
         if (
             best
@@ -84,7 +86,7 @@ def _may_beat(placing: Placing, best: Trial, own: Placing) -> bool:
     """A rule that is right gives way only to one with other records, or one that follows a header."""
     if placing.held < min(own.held, fmean(best.marks)) - 0.15:
         return False
-    if not best.is_right or placing.known or placing.anchors == own.anchors:
+    if not best.is_right or placing.known or placing.anchors == own.anchors or placing.nests > own.nests:
         return True
     titled = placing.region.layout == "table" != own.region.layout
     count = sum(map(len, best.records.values()))
@@ -109,16 +111,22 @@ def _fields(placing: Placing, task: Task) -> tuple[Field, ...]:
     return tuple(way for name in task.senses for way in kept[name] or [one.field() for one in chosen.get(name, ())])
 
 
-def _selective(trial: Trial) -> Rule:
+def _selective(trial: Trial) -> Trial:
     """Require of a record what tells it from a heading or an advert that shares its markup."""
     rule, task = trial.rule, trial.task
-    if any(way.column for way in rule.fields):
-        return rule
+    if rule.records == PAGE or any(way.column for way in rule.fields):
+        return trial
     records = [record for records in trial.records.values() for record in records]
-    own = [trial.read[example] for example in task.examples if example in trial.read]
-    always = [name for name in task.senses if all(name in record.raw for record in own)]
-    usual = [name for name in always if sum(name in record.raw for record in records) >= 0.5 * len(records)]
+    own = {way.name for way in rule.fields if not way.above}
+    always = [name for name in task.senses if name in own and all(name in one.raw for one in trial.read.values())]
+    counts = {name: sum(name in record.raw for record in records) for name in always}
     keys = [name for name in always if task.senses[name].shape == "name" or task.senses[name].is_key]
-    if rule.records == PAGE:
-        return rule
-    return replace(rule, required=tuple(keys[:1]), least=2 if len(usual) > 2 else 1)
+    usual = sum(2 * count >= len(records) for count in counts.values())
+    plain = trial.changed(required=tuple(keys[:1]), least=2 if usual > 2 else 1)
+    lacking = [name for name in always if counts[name] < len(records) and name not in keys[:1]]
+    stricter = [
+        plain.changed(required=(*keys[:1], name))
+        for name in lacking
+        if plain.evidence["strangers"] or plain.evidence["skipped"]
+    ]
+    return max((plain, *stricter), key=lambda one: one.score - STRICTNESS * (one is not plain))

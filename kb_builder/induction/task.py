@@ -21,9 +21,11 @@ _SENTENCE_END = re.compile(r"[。！？]|[.!?](?:$| [A-Z])")
 
 
 class Task:
-    def __init__(self, examples: Sequence[Example], schema: Schema, base: Wrapper | None = None) -> None:
+    def __init__(self, class_name: str, everything: Sequence[Example], schema: Schema, base: Wrapper | None) -> None:
+        examples = [example for example in everything if example.class_name == class_name]
+        self.children = [one for one in everything if one.parent and one.parent.class_name == class_name]
         self.examples, self.schema, self._base = examples, schema, base
-        self.class_name = examples[0].class_name
+        self.class_name = class_name
         self.extends = bool(base and base.properties(self.class_name))
         self.subject = subject_for(self.class_name, schema, {})
         taught = {name for example in examples for name in example.values}
@@ -48,6 +50,15 @@ class Task:
         return len(self.pages) == len(self.examples)
 
     @cached_property
+    def usual(self) -> set[str]:
+        """The properties that most examples have."""
+        return {
+            name
+            for name in self.senses
+            if 4 * sum(name in one.values for one in self.examples) > 3 * len(self.examples)
+        }
+
+    @cached_property
     def is_plain(self) -> bool:
         """Whether the first example stands in text without markup."""
         key = squashed(next(iter(self.examples[0].values.values()))[0])
@@ -55,12 +66,10 @@ class Task:
 
     @cached_property
     def is_prose(self) -> bool:
-        """Whether the values of the first example share a line with a sentence's end and other words."""
+        """Whether the values of the first example all stand in one line that ends a sentence."""
         keys = [squashed(values[0]) for values in self.examples[0].values.values()]
-        lines = [
-            line for line in lines_of(self.sheets[0].document.root) if sum(key in squashed(line) for key in keys) > 1
-        ]
-        return any(_SENTENCE_END.search(line) and len(squashed(line)) > len("".join(keys)) + 1 for line in lines)
+        lines = lines_of(self.sheets[0].document.root)
+        return any(_SENTENCE_END.search(line) and all(key in squashed(line) for key in keys) for line in lines)
 
     @cached_property
     def known_rules(self) -> list[Rule]:

@@ -1,10 +1,11 @@
 """A rule, run on the examples' pages and judged by what it reads there."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from statistics import fmean
+from typing import Any
 
 from kb_builder.discovery.regions import MAX_RECORDS, Sheet, spread
 from kb_builder.induction import weights
@@ -16,8 +17,8 @@ from kb_builder.model import Record
 from kb_builder.wrappers.apply import read_spots, rule_spots
 from kb_builder.wrappers.language import PAGE, Rule
 
-STRANGER = 0.6
-"""A record that is less like the examples than this share of what they are to themselves is no record."""
+STRANGER = 0.5
+"""A record that is less like the examples than this is probably none."""
 
 
 @dataclass(eq=False)
@@ -26,6 +27,11 @@ class Trial:
     task: Task
     known: Rule | None = None
     """The rule that discovery, or the wrapper being extended, has for the same records."""
+    nests: float = 0
+    """The share of the examples' nested records that lie within its records."""
+
+    def changed(self, **settings: Any) -> "Trial":
+        return replace(self, rule=replace(self.rule, **settings))
 
     @cached_property
     def records(self) -> dict[Sheet, list[Record]]:
@@ -73,16 +79,23 @@ class Trial:
         task, rule = self.task, self.rule
         own = set(map(id, self.read.values()))
         others = [record for records in self.records.values() for record in records if id(record) not in own]
-        usual = min(len(example.values) for example in task.examples) / len(task.senses)
-        likeness = [min(1.0, record_likeness(record.raw, task.looks) / usual) for record in spread(others, 100)]
-        alike = fmean(one >= STRANGER * 0.8 for one in likeness) if likeness else 1
+        shared = {way.name for way in rule.fields if way.above}
+        usual = {name: looks for name, looks in task.looks.items() if name in task.usual and name not in shared}
+        likeness = [record_likeness(record.raw, usual or task.looks) for record in spread(others, 100)]
+        alike = fmean(one >= STRANGER for one in likeness) if likeness else 1
+        variety = len({tuple(record.raw.get(name) for name in usual) for record in others}) / max(1, len(others))
+        # People show records from the top, or at least side by side.
+        places = [[n for n, record in enumerate(records) if id(record) in own] for records in self.records.values()]
+        skipped = [(min(2, at[0]) + min(4, at[-1] - at[0] + 1 - len(at))) / 4 for at in places if at]
         # A page whose only example is its subject is no list, whatever else it shows.
         single = task.one_a_page and any(known.records == PAGE for known in task.known_rules)
         return {
             "agreement": fmean(self.marks),
-            "records": math.log1p(alike * len(others) / len(task.pages)) * (-0.5 if single else 1),
+            "records": math.log1p(alike * max(variety, 0.5) * len(others) / len(task.pages)) * (-0.5 if single else 1),
             "strangers": 1 - alike,
             "likeness": fmean(likeness) if likeness else 0.8,
+            "skipped": fmean(skipped) if skipped else 0,
+            "nests": self.nests,
             "discovered": self.known is not None,
             "columns": fmean(way.column is not None for way in rule.fields) if rule.fields else 0,
             "cuts": sum(map(complexity, rule.fields)) / len(task.senses),

@@ -4,7 +4,6 @@ import re
 import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from copy import copy
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
@@ -150,9 +149,7 @@ def _segmenter() -> Any:
 
 @cache
 def _tagger() -> Any:
-    segmenter = _segmenter()
-    from jieba import posseg
+    with warnings.catch_warnings(action="ignore"):
+        from jieba import posseg
 
-    tagger = copy(posseg.dt)
-    tagger.tokenizer = segmenter
-    return tagger
+    return posseg.POSTokenizer(_segmenter())
