@@ -72,14 +72,15 @@ def scrambled(word):
 
 
 def f1(rule, documents, gold, task):
+    """Score each page's first records, which is quick, and scale by how near their number is to the gold's."""
+    records = {Path(one.page.source).name: apply_wrapper(Wrapper((rule,)), one).records for one in documents}
     found = {
-        Path(document.page.source).name: [
-            {name: list(texts) for name, texts in record.raw.items()}
-            for record in apply_wrapper(Wrapper((rule,)), document).records[:150]
-        ]
-        for document in documents
+        page: [{name: list(texts) for name, texts in one.raw.items()} for one in own[:30]]
+        for page, own in records.items()
     }
-    return score.compare(found, {page: gold[page][:150] for page in found}, task["match"], task["numeric"]).f1
+    counts = sum(map(len, records.values())), sum(len(gold[page]) for page in records)
+    first = score.compare(found, {page: gold[page][:30] for page in found}, task["match"], task["numeric"])
+    return first.f1 * (2 * min(counts) / sum(counts)) ** 0.5
 
 
 def field_cases(reading, gold, task):
@@ -88,7 +89,7 @@ def field_cases(reading, gold, task):
     weights.FIELD[weights.BIAS] = bias + 3
     options = read_region(reading.survey, reading.subject).options
     weights.FIELD[weights.BIAS] = bias
-    pages = [gold[Path(sheet.document.page.source).name][:400] for sheet, _ in reading.survey.sample]
+    pages = [gold[Path(sheet.document.page.source).name][:100] for sheet, _ in reading.survey.sample]
     for sense, choices in options.items():
         name = sense.property.name
         wanted = [[record[name] for record in records if name in record] for records in pages]
@@ -99,7 +100,7 @@ def field_cases(reading, gold, task):
                     for values, own in zip(choice.slot.values, wanted, strict=True)
                     if values
                 )
-                for choice in choices[:25]
+                for choice in choices[:15]
             ]
             most = max(*rights, 1)
             worth = [2 * right / (most + choice.slot.filled) for right, choice in zip(rights, choices, strict=False)]
@@ -113,8 +114,8 @@ def cases_of(site):
     for disguise in ("whole", "one page", "scrambled", "bare") if task["class"] != "Row" else ("whole",):
         documents = [disguised(page, disguise) for page in (pages[-1:] if disguise == "one page" else pages)]
         surveys = surveys_of([Sheet(document) for document in documents])
-        readings = [reading for reading in ranked(subject, surveys, settled=np.inf) if reading.choices][:5]
-        finished = [with_headings(studied(reading, surveys)) for reading in readings]
+        readings = [reading for reading in ranked(subject, surveys, settled=np.inf) if reading.choices][:4]
+        finished = [with_headings(studied(reading)) for reading in readings]
         worth = [f1(reading.rule(), documents, gold, task) if reading.choices else 0 for reading in finished]
         regions.append(([(reading.evidence, own) for reading, own in zip(readings, worth, strict=True)], NOTHING / 3))
         if max(worth, default=0) > 0.4 and task["class"] != "Row":

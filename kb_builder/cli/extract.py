@@ -40,7 +40,7 @@ def extract(
     if ontology:
         extractor = Extractor(load_schema(ontology), classes, wrapper)
     else:
-        extractor = open_workspace(context).extractor(classes, wrapper)
+        extractor = Extractor.within(open_workspace(context), classes, wrapper)
     failures: list[KbError] = []
     unknown: dict[str, str] = {}
     unread: dict[str, tuple[str, int]] = {}

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.evidence import title_match, weigh
+from kb_builder.discovery.overlaps import overlap
 from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
-from kb_builder.pages.text import Element
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import Field
 
@@ -112,52 +112,3 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     if titled[0] and not titled[1] and first.evidence["title"] > 0.9:
         return False
     return adds and choice.score > max(1.5, 0.3 * first.score) and clashes <= 0.1 * len(rows)
-
-
-def overlap(one: Slot, other: Slot) -> bool:
-    """Say whether two slots mostly read the same text."""
-    if one.field.link != other.field.link:
-        return False
-    shared = both = 0
-    for number, (these, those) in enumerate(zip(one.values, other.values, strict=True)):
-        if these and those:
-            both += 1
-            related = _related(one.holders[number], other.holders[number]) or one.field.many or other.field.many
-            shared += (
-                related
-                and any(a in b or b in a for a in these[:4] for b in those[:4])
-                and _same_place(one, other, number)
-            )
-    if not both:
-        return one.field.column is not None and one.holders == other.holders
-    return shared > 0.4 * both
-
-
-def _same_place(one: Slot, other: Slot, number: int) -> bool:
-    """Equal texts in different cells, parts or labelled values are still different values."""
-    a, b = one.field, other.field
-    if (a.split and a.split == b.split and a.part and b.part and a.part * b.part > 0 and a.part != b.part) or (
-        a.label and b.label and (a.label, a.nth) != (b.label, b.nth) and one.holders[number] is other.holders[number]
-    ):
-        return False
-    if a.column and b.column and not a.path and not b.path and not one.source and not other.source:
-        return (
-            one.holders == other.holders
-            and one.values == other.values
-            or one.holders == other.holders
-            and one.lines != other.lines
-            and (isinstance(one.places[number][0], list) != isinstance(other.places[number][0], list))
-        )
-    return any(_related(x, y) for x in _holders(one, number) for y in _holders(other, number))
-
-
-def _holders(slot: Slot, number: int) -> list[Element | None]:
-    if slot.field.many and len(slot.places[number]) > 1:
-        return [place if isinstance(place, Element) else slot.holders[number] for place in slot.places[number][:6]]
-    return [slot.holders[number]]
-
-
-def _related(one: Element | None, other: Element | None) -> bool:
-    if one is None or other is None:
-        return one is other
-    return one is other or one in other.iterancestors() or other in one.iterancestors()

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from kb_builder.discovery.assignment import Choice, overlap
+from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.narrowing import narrowed
+from kb_builder.discovery.overlaps import overlap
 from kb_builder.discovery.ranking import studied
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.slots import read_slot

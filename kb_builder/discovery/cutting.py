@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from statistics import median
 
@@ -173,16 +174,22 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
     many = slot.itemised
     if many.field.pattern or many.field.find or many.field.link:
         return many
-    # A comma or a slash also stands inside single values, so it counts only where the role or the examples expect a list.
-    listed = sense.shape == "person" or any(
-        sense.examples.likeness(part.strip()) == 1 for text in many.texts for part in re.split("[,/， ]", text)
+    separator = next(
+        (one for one in _list_separators(many.texts, sense) if _lists_values(many.texts, one, sense)), None
     )
-    spaced = (" ",) if listed and all(HAN.match(word) for text in many.texts for word in text.split()) else ()
-    for separator in (*LIST_SEPARATORS, *spaced) if listed else LIST_SEPARATORS[:2]:
-        parts = [split(text, separator) for text in many.texts if separator in text]
-        if parts and all(len(part) < 50 for own in parts for part in own):
-            if separator != ", " or sense.shape != "person" or all(" " in own[0] for own in parts):
-                cut = many.cut(each=separator)
-                cut.source = slot.source
-                return cut
-    return many
+    return replace(many, field=replace(many.field, each=separator)) if separator else many
+
+
+def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:
+    """A comma or a slash also stands inside single values, so it counts only where a list is to be expected."""
+    parts = [part for text in texts for part in re.split("[,/， ]", text)] if sense.examples.texts else []
+    if sense.shape != "person" and not any(part.casefold() in sense.examples.texts for part in parts):
+        return LIST_SEPARATORS[:2]
+    chinese = all(HAN.match(word) for text in texts for word in text.split())
+    return (*LIST_SEPARATORS, " ") if chinese else LIST_SEPARATORS
+
+
+def _lists_values(texts: list[str], separator: str, sense: Sense) -> bool:
+    lists = [split(text, separator) for text in texts if separator in text]
+    surname_first = separator == ", " and sense.shape == "person" and any(" " not in parts[0] for parts in lists)
+    return bool(lists) and not surname_first and all(len(part) < 50 for parts in lists for part in parts)

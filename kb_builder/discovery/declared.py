@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from kb_builder.discovery.outline import step_of
 from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.senses import Subject
-from kb_builder.discovery.slots import INHERITED, MARKED, Sample, Slot, Title, read_slot
+from kb_builder.discovery.slots import INHERITED, Sample, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import OTHER_THINGS, PAGE_TYPES, SAME_ROLE
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
@@ -22,36 +24,51 @@ _OF_ANY_NODE = ("description", "url", "image", "author", "datePublished", "sameA
 """In a nested node, these describe that node and not the subject."""
 _OF_THE_PAGE = ("author",)
 """What is said of the page itself is probably true of its subject."""
+_META, _SCRIPT = 0.55, 0.7
+"""How surely a key there is a title of the page's subject, and not of the site or the visitor."""
 MAX_SCRIPT_SLOTS = 60
 
 
+class _Way(NamedTuple):
+    path: str
+    fragility: float
+    title: Title | None = None
+    role: str | None = None
+
+
 def declared_slots(sample: Sample, subject: Subject) -> list[Slot]:
-    ways: dict[str, tuple[str | None, Title | None, float]] = {}
-    for sheet, _ in sample:
-        nodes = _top_nodes(sheet.document.data)
-        own = _subject_node(nodes, subject)
-        for node in nodes:
-            for path, role in _leaves(node, _node_path(node), None, 0):
-                if node is own:
-                    ways[path] = role, Title(" ".join(words_of(role)), INHERITED), 0.05 * path.count("/")
-                elif role in _OF_THE_PAGE and node.get("type") != "Review":
-                    ways[path] = role, None, 1.5
-        for meta in sheet.document.root.iter("meta"):
-            attribute = next((name for name in ("itemprop", "property", "name") if meta.get(name)), None)
-            if attribute and meta.get("content"):
-                key = meta.get(attribute, "")
-                title = Title(" ".join(words_of(key.split(":")[:2][-1])), MARKED - 0.45)
-                role = key if attribute == "itemprop" else None
-                ways[f"//meta[@{attribute}={quoted(key)}]/@content"] = role, title, 0.6
-        for leaf in _script_leaves(sheet.data.elements, subject):
-            ways[f"{DATA}/{'/'.join(_steps(leaf))}"] = None, Title(" ".join(words_of(str(leaf.tag))), MARKED - 0.3), 1
-    ways["head/title"] = None, None, 1
+    ways = {way.path: way for sheet, _ in sample for way in _ways(sheet, subject)}
     slots = []
-    for path, (role, named, fragility) in ways.items():
-        slot = read_slot(Field(path=path), sample, named)
-        slot.role, slot.fragility, slot.elements = role, fragility, [[] for _ in sample]
-        slots.append(slot)
+    for way in ways.values():
+        slot = read_slot(Field(path=way.path), sample, way.title)
+        slots.append(replace(slot, role=way.role, fragility=way.fragility, elements=[[] for _ in sample]))
     return slots
+
+
+def _ways(sheet: Sheet, subject: Subject) -> Iterator[_Way]:
+    nodes = _top_nodes(sheet.document.data)
+    own = _subject_node(nodes, subject)
+    for node in nodes:
+        for path, role in _leaves(node, _node_path(node), None, 0):
+            if node is own:
+                yield _Way(path, 0.05 * path.count("/"), _title(role, INHERITED), role)
+            elif role in _OF_THE_PAGE and node.get("type") != "Review":
+                yield _Way(path, 1.5, role=role)
+    for meta in sheet.document.root.iterfind("head/meta[@content]"):
+        attribute = next((name for name in ("itemprop", "property", "name") if meta.get(name)), None)
+        if attribute:
+            key = meta.get(attribute, "")
+            title = _title(key.split(":")[:2][-1], _META)
+            yield _Way(
+                f"//meta[@{attribute}={quoted(key)}]/@content", 0.6, title, key if attribute == "itemprop" else None
+            )
+    for leaf in _script_leaves(sheet.data.elements, subject):
+        yield _Way(f"{DATA}/{'/'.join(_steps(leaf))}", 1, _title(str(leaf.tag), _SCRIPT))
+    yield _Way("head/title", 1)
+
+
+def _title(key: str, trust: float) -> Title:
+    return Title(" ".join(words_of(key)), trust)
 
 
 def declared_types(sheet: Sheet) -> list[str]:

@@ -1,4 +1,4 @@
-"""The evidence that a slot holds a property. Each function gives a strength of about 1 at most; `weights` weighs them."""
+"""The evidence that a slot holds a property, as strengths of about 1 at most, which `weights` weighs."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -127,7 +127,7 @@ def _markup(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple
 
 def _fit(texts: list[str], slot: Slot, sense: Sense) -> float:
     """Return the share of the texts that are values of the property's type."""
-    if sense.type.kind is Kind.TEXT and not sense.type.pattern or slot.field.link:
+    if (sense.type.kind is Kind.TEXT and not sense.type.pattern) or slot.field.link:
         return 1
     return _mean(lambda text: _fits(text, sense), texts[:12])
 

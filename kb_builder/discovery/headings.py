@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kb_builder.discovery.assignment import choices_for
-from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import HEADING_TAGS

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
@@ -70,28 +71,23 @@ class Outline:
 
     @cached_property
     def related(self) -> set[Element]:
-        """The elements that follow a heading such as "Related items", up to the next such heading."""
-        found: set[Element] = set()
-        for element in self.elements[1:]:
-            if element.tag != "a" and self.size[element] < 60 and ASIDE_HEADING.search(element.text or ""):
-                head = element
-                while self.size[self.parent[head]] < self.size[head] + 15 and head is not self.root:
-                    head = self.parent[head]
-                if (
-                    head.tag not in INLINE
-                    and head.tag != "li"
-                    and head.find(".//a") is None
-                    or element.tag in HEADING_TAGS
-                ):
-                    section = takewhile(
-                        lambda one, tag=head.tag: one.tag != tag or tag not in HEADING_TAGS, head.itersiblings()
-                    )
-                    found.update(
-                        inner
-                        for sibling in islice(section, 30 if head.tag in HEADING_TAGS else 1)
-                        for inner in sibling.iter()
-                    )
-        return found
+        """The elements that follow a heading such as "Related items"."""
+        return {
+            inner
+            for element in self.elements[1:]
+            if element.tag != "a" and self.size[element] < 60 and ASIDE_HEADING.search(element.text or "")
+            for part in self._headed_by(element)
+            for inner in part.iter()
+        }
+
+    def _headed_by(self, element: Element) -> Iterable[Element]:
+        head = element
+        while head is not self.root and self.size[self.parent[head]] < self.size[head] + 15:
+            head = self.parent[head]
+        if head.tag in HEADING_TAGS:
+            return takewhile(lambda one: one.tag != head.tag, islice(head.itersiblings(), 30))
+        is_block = head.tag not in INLINE and head.tag != "li" and head.find(".//a") is None
+        return islice(head.itersiblings(), 1) if is_block or element.tag in HEADING_TAGS else ()
 
     @cached_property
     def mark_counts(self) -> Counter[str]:
@@ -112,9 +108,8 @@ class Outline:
         steps: list[str] = []
         own = step_of(element)
         while element is not self.root and not marks_of(element):
-            number = 1 + sum(1 for _ in element.itersiblings(element.tag, preceding=True))
-            alone = number == 1 and next(element.itersiblings(element.tag), None) is None
-            steps.insert(0, f"{step_of(element)}{'' if alone else [number]}")
+            alike = self.parent[element].findall(str(element.tag)) if step_of(element) == element.tag else [element]
+            steps.insert(0, step_of(element) + (f"[{alike.index(element) + 1}]" if alike[1:] else ""))
             element = self.parent[element]
         return ["/".join([self.paths_to(element)[0], *steps[:-1], last]) for last in (own, *steps[-1:]) if steps]
 

@@ -226,14 +226,15 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
         if len(places) < 2 or len(places) < 0.05 * len(content):
             continue
         apart = sum(b - a > 1 or bool((content[a].tail or "").strip()) for a, b in pairwise(places))
+        tag = content[places[0]].tag
+        in_prose = tag in INLINE and loose and "br" not in kinds
         if kind == "br":
             blanks = [a for a, b in pairwise(places) if b - a == 1 and not (content[a].tail or "").strip()]
             starts += [(LINE, places)] * (len(places) > 2) + [(BLANK_LINE, blanks)] * bool(blanks)
         # Of the kinds that come equally often, the first starts the record.
-        elif apart >= 0.6 * (len(places) - 1) and (len(places) not in counts or content[places[0]].tag in HEADING_TAGS):
-            if content[places[0]].tag not in INLINE or "br" in kinds or not loose:
-                starts.append((kind, places))
-                counts.add(len(places))
+        elif apart >= 0.6 * (len(places) - 1) and (len(places) not in counts or tag in HEADING_TAGS) and not in_prose:
+            starts.append((kind, places))
+            counts.add(len(places))
     for start, places in starts:
         ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
         sizes = [

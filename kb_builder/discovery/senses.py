@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.examples import Examples
@@ -33,7 +34,7 @@ class Sense:
     is_key: bool
     common: bool
 
-    @property
+    @cached_property
     def is_own_link(self) -> bool:
         """Whether it is the address of the entity's own page, which a list gives as the link on its name."""
         return self.type.kind is Kind.URL and any(
@@ -72,9 +73,7 @@ def lexicon_for(class_name: str, schema: Schema) -> Lexicon:
     of, naming = schema.classes[class_name], schema.naming_property(class_name)
     taken = {fold(keyword) for prop in of.properties.values() for keyword in prop.keywords}
     spare = tuple(keyword for keyword in of.keywords if fold(keyword) not in taken)
-    return Lexicon(
-        of.properties.values(), {keyword: naming for keyword in spare} if naming and not naming.target else {}
-    )
+    return Lexicon(of.properties.values(), dict.fromkeys(spare, naming) if naming and not naming.target else {})
 
 
 def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:

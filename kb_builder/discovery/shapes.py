@@ -20,7 +20,8 @@ _CHINESE_PERSON = re.compile(
     r"(?:[\[(（【].{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
 )
 _ORGANISATION = re.compile(
-    r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|GmbH|Press|Books|Publishing|Publishers?)\b|(?:公司|集团|出版社|书局|书店)"
+    r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|GmbH|Press|Books|Publishing|Publishers?)\b"
+    r"|(?:公司|集团|出版社|书局|书店)"
 )
 _STREET = re.compile(
     r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"

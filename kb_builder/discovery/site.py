@@ -9,7 +9,7 @@ from kb_builder.discovery.headings import with_headings
 from kb_builder.discovery.ranking import ranked, surveys_of
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.regions import Sheet, spread
-from kb_builder.discovery.senses import Known, Subject, lexicon_for, subject_for
+from kb_builder.discovery.senses import Known, lexicon_for, subject_for
 from kb_builder.ontology.lexicon import HEAD, Lexicon
 from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.words import fold

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
@@ -47,7 +47,7 @@ class Slot:
     """From 0 to 1: how easily its path breaks or strays."""
     source: "Slot | None" = None
     """What it was cut from."""
-    lines: list[list[list[str]]] = field(default_factory=list)
+    lines: Sequence[list[list[str]]] = ()
     """For each sampled record, the lines of each place."""
 
     @cached_property

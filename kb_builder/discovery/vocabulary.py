@@ -20,8 +20,9 @@ ASIDE_HEADING = re.compile(
 )
 LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|第\d+页", re.I)
 NOTICE = re.compile(
-    r"(?:error |http )[45]0\d\b|[45]0\d\W*(?:$|not|error|forb|serv|bad|int|page|页面)|(?:page )?not found|(?:sign|log) ?in\b|access denied|(?:site |under |down for )+maintenance|"
-    r"(?:an )?error(?: occurred|\W*$| [-|])|oops\W|sorry,|.{0,4}(?:维护中|升级中|不存在|未找到|出错)|(?:用户|会员|请)?登[录陆]",
+    r"(?:error |http )[45]0\d\b|[45]0\d\W*(?:$|not|error|forb|serv|bad|int|page|页面)|(?:page )?not found|oops\W|sorry,"
+    r"|(?:sign|log) ?in\b|access denied|(?:site |under |down for )+maintenance|(?:an )?error(?: occurred|\W*$| [-|])"
+    r"|.{0,4}(?:维护中|升级中|不存在|未找到|出错)|(?:用户|会员|请)?登[录陆]",
     re.I,
 )
 """How the heading of a page with no content starts."""

@@ -95,9 +95,9 @@ def _spelt_out(text: str) -> tuple[str, ...]:
 
 def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
     short, full = _spelt_out(title), _spelt_out(keyword)
-    if short != full and len(short) == len(full) and (title.rstrip().endswith(".") or len(title) < 5):
-        if all(len(part) > 2 and whole.startswith(part) for part, whole in zip(short, full, strict=True)):
-            return ALTERNATIVE, "it abbreviates the keyword"
+    cut_off = short != full and len(short) == len(full) and (title.rstrip().endswith(".") or len(title) < 5)
+    if cut_off and all(len(part) > 2 and whole.startswith(part) for part, whole in zip(short, full, strict=True)):
+        return ALTERNATIVE, "it abbreviates the keyword"
     return _compare(short, full)
 
 

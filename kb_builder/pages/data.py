@@ -29,7 +29,7 @@ def tag_for(key: str) -> str:
 
 
 def add_json(parent: Element, key: str, value: object, source: str) -> None:
-    """Add one element for the value or, if it is an array, one for each member. JSON-LD's keywords become attributes."""
+    """Add an element for the value, or one for each member of an array. JSON-LD's keywords become attributes."""
     pending = [(parent, key, value, 0)]
     while pending:
         parent, key, value, depth = pending.pop()

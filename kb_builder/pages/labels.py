@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, tidy
@@ -107,17 +107,14 @@ def _wordy(text: str, start: int, end: int) -> bool:
 
 def _bare_titles(line: list[Piece]) -> list[tuple[int, int, int]]:
     """Return the first text of the line, and each later one that is stressed as the first is."""
-    titles = []
-    position = 0
-    first = line[0].element
-    for piece in line:
+    if not _is_label(line[0].text):
+        return []
+    position = len(line[0].text)
+    titles = [(0, position, position)]
+    stress = line[0].element.tag
+    for piece in line[1:] if stress in _STRESSED_TAGS else ():
         end = position + len(piece.text)
-        alike = (
-            piece.element.tag in _STRESSED_TAGS and piece.element.tag == first.tag and position > titles[-1][1] + 1
-            if titles
-            else False
-        )
-        if (position == 0 or alike) and _is_label(piece.text):
+        if piece.element.tag == stress and position > titles[-1][1] + 1 and _is_label(piece.text):
             titles.append((position, end, end))
         position = end
     return titles
@@ -137,7 +134,7 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
     holder = next((up for up in (block, *block.iterancestors()) if up.tag in ("td", "th", "dt") or up is scope), block)
     ancestry = [following, *following.iterancestors()]
     if holder.tag in ("td", "th", "dt") and holder not in ancestry:
-        neighbours = []
+        neighbours: list[Element] = []
         for sibling in holder.itersiblings():
             if neighbours and (sibling.tag != "dd" or holder.tag != "dt"):
                 break
@@ -151,7 +148,7 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
             for piece in pieces_of(sibling)
         ]
     own = {block, *block.iterancestors()}
-    box = next((below for below, above in zip(ancestry, ancestry[1:], strict=False) if above in own), None)
+    box = next((below for below, above in pairwise(ancestry) if above in own), None)
     if box is None or following in own or _block_of(following) in own:
         return [] if _starts_marked(cut[start], lines[start]) else lines[start]
     return [] if _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)

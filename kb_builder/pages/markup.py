@@ -25,7 +25,7 @@ def repaired(html: str, source: str) -> Element:
 
 
 def simplified(html: str, source: str) -> Element:
-    """Drop scripts, styles, comments, footnote marks and hidden text, and turn the lines of `<pre>` into `<br>` lines."""
+    """Drop scripts, styles, comments, footnote marks and hidden text, and give `<pre>` its lines as `<br>`."""
     tree = _browser_tree(html, source)
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):

@@ -51,7 +51,8 @@ def titled_rows(
     header = None
     last: Cells = ()
     for _, members in groupby(rows, _table_of):
-        table = _turned(list(_grid(members))) if across else list(_grid(members))
+        table = list(_grid(members))
+        table = _turned(table) if across else table
         opening = True
         position = 0
         while position < len(table):

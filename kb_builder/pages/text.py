@@ -54,7 +54,7 @@ def join_lines(pieces: list[Piece]) -> list[str]:
     lines: dict[int, list[str]] = {}
     for text, _, line in pieces:
         lines.setdefault(line, []).append(text)
-    return [line for texts in lines.values() if (line := as_line("".join(texts)))]
+    return [joined for texts in lines.values() if (joined := as_line("".join(texts)))]
 
 
 def as_line(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from kb_builder.errors import KbError, WrapperError
 from kb_builder.ontology.load import load_schema
@@ -13,6 +13,7 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.pages.load import from_file
 from kb_builder.pages.tree import Document, parse
 from kb_builder.values import to_json
+from kb_builder.workspace.folder import Folder
 from kb_builder.wrappers.apply import Extraction, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 
@@ -46,7 +47,7 @@ class PageResult:
                 row["@id"] = f"{self.source}#{number + 1}"
             if record.parent is not None and self._is_wanted(records[record.parent].class_name):
                 row["@parent"] = f"{self.source}#{record.parent + 1}"
-            unread = {}
+            unread: Row = {}
             for name, texts in record.raw.items():
                 prop = self.schema.classes[record.class_name].properties[name]
                 values: Sequence[object] = texts
@@ -55,7 +56,8 @@ class PageResult:
                     values = [
                         to_json(value.lexical, self.schema.type_of(prop)) for value in read if value.lexical is not None
                     ]
-                    unread |= {name: {"text": value.raw, "problem": value.problem} for value in read if value.problem}
+                    if wrong := next((value for value in read if value.problem), None):
+                        unread[name] = {"text": wrong.raw, "problem": wrong.problem}
                 if values:
                     row[name] = values[0] if prop.functional else list(values)
             if unread:
@@ -84,6 +86,13 @@ class Extractor:
         self.discoveries: list[Discovery] = []
         self._file = wrapper
         self._known = known or {}
+
+    @classmethod
+    def within(cls, folder: Folder, class_names: Sequence[str] | None = None, wrapper: Path | None = None) -> Self:
+        """Use a workspace's ontology, and the values that its base already holds."""
+        names = [folder.schema.class_named(name).name for name in class_names or folder.schema.classes]
+        with folder.store.snapshot() as view:
+            return cls(folder.schema, class_names, wrapper, view.known_values(names))
 
     @cached_property
     def _given(self) -> Wrapper | None:

@@ -1,0 +1,37 @@
+"""Whether two slots read the same text."""
+
+from kb_builder.discovery.slots import Slot
+from kb_builder.pages.text import Element
+
+
+def overlap(one: Slot, other: Slot) -> bool:
+    if one.field.link != other.field.link or _are_distinct_parts(one, other):
+        return False
+    both = [number for number, values in enumerate(one.values) if values and other.values[number]]
+    if not both:
+        return one.field.column is not None and one.holders == other.holders
+    return sum(_overlap_in(one, other, number) for number in both) > 0.4 * len(both)
+
+
+def _are_distinct_parts(one: Slot, other: Slot) -> bool:
+    """Equal texts between other separators, or after other labels in one text, are still different values."""
+    a, b = one.field, other.field
+    if a.split and a.split == b.split and (a.part or 0) * (b.part or 0) > 0:
+        return a.part != b.part
+    return bool(a.label and b.label) and (a.label, a.nth) != (b.label, b.nth) and one.holders == other.holders
+
+
+def _overlap_in(one: Slot, other: Slot, number: int) -> bool:
+    if not any(a in b or b in a for a in one.values[number][:4] for b in other.values[number][:4]):
+        return False
+    return any(_is_related(a, b) for a in _holders(one, number) for b in _holders(other, number))
+
+
+def _holders(slot: Slot, number: int) -> list[Element | None]:
+    return slot.elements[number][:6] if slot.field.many and slot.elements[number] else [slot.holders[number]]
+
+
+def _is_related(one: Element | None, other: Element | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    return one is other or one in other.iterancestors() or other in one.iterancestors()
