@@ -99,6 +99,11 @@ def timed(client, address):
     return (perf_counter() - start) * 1000
 
 
+def warm(client):
+    """The server does this by itself as it starts. Asking for the same things waits until it has."""
+    return sum(timed(client, address) for address in ("/trips/places?q=a", "/sparql?query=ASK{}")) / 1000
+
+
 def main(timetables, kept=None):
     with TemporaryDirectory() as scratch:
         folder = Path(kept or scratch)
@@ -107,9 +112,10 @@ def main(timetables, kept=None):
         with Workspace(folder) as workspace:
             pages = pages_of(workspace)
             print(f"{workspace.growth()[-1].entities:,} entities, {workspace.archived_pages()[0]:,} archived pages")
-        print(f"{'':26}{'first':>8}{'median':>8}  ms; the target is {TARGET_MS}")
         missed = []
         with served(folder) as client:
+            print(f"A new server is warm, with its SPARQL index, after {warm(client):.1f} s.")
+            print(f"{'':26}{'first':>8}{'median':>8}  ms; the target is {TARGET_MS}")
             for name, address in pages.items():
                 first, usual = timed(client, address), median(timed(client, address) for _ in range(REPEATS))
                 missed += [name] * (usual > TARGET_MS)

@@ -1,5 +1,6 @@
 import signal
 import sys
+import threading
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,7 +46,7 @@ def serve_workspace(
     workspace: "Workspace", port: int | None = None, host: str = LOOPBACK, access: "Access | None" = None
 ) -> None:
     """Serve until SIGINT or SIGTERM."""
-    from kb_builder.web.app import create_app
+    from kb_builder.web.app import create_app, warm_up
     from kb_builder.web.server import Server
 
     if workspace.ontology_files:
@@ -55,4 +56,7 @@ def serve_workspace(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(f"The web app is at {server.url}/", file=sys.stderr)
     print(f"Its SPARQL endpoint is {server.url}/sparql\nCtrl-C stops it.", file=sys.stderr, flush=True)
+    warming = threading.Thread(target=warm_up, args=(workspace,), daemon=True)
+    warming.start()
     server.run()
+    warming.join()

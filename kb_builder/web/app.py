@@ -1,7 +1,7 @@
 """The web app, put together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -28,8 +28,9 @@ from kb_builder.web.routes import (
     suggestions,
     trips,
 )
+from kb_builder.web.showing import templates_in
 from kb_builder.web.visit import Service, Visit
-from kb_builder.web.words import later
+from kb_builder.web.words import LANGUAGES, later
 from kb_builder.workspace import Workspace
 
 STOPPING_SECONDS = 30
@@ -56,6 +57,18 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
     for part in _PARTS:
         app.include_router(part.router)
     return app
+
+
+def warm_up(workspace: Workspace) -> None:
+    """Do what the first visit to a page would wait for. What fails here is told on its page."""
+    for templates in map(templates_in, LANGUAGES):
+        for name in templates.list_templates():
+            templates.get_template(name)
+    with suppress(KbError, OSError):
+        if workspace.has_timetables():
+            workspace.places("a")
+        workspace.suggestions()
+        workspace.sparql("ASK {}")
 
 
 def _failure(request: Request, error: Exception) -> Response:
