@@ -26,7 +26,10 @@ def parse_within(frame: Frame, page: Page) -> Document:
     """Leave out the blocks that the page has. One that differs by a byte is parsed like the rest."""
     body = page.body
     for block in frame:
-        body = body.replace(block, b"", 1)
+        # Searching for a long text is slow, and its opening nearly always finds it.
+        start = body.find(block[:LEAST_BYTES])
+        if start >= 0 and (body.startswith(block, start) or (start := body.find(block, start)) >= 0):
+            body = body[:start] + body[start + len(block) :]
     return parse(page) if len(body) == len(page.body) else replace(parse(replace(page, body=body)), page=page)
 
 

@@ -11,7 +11,7 @@ from kb_builder.expansion.run import Run
 from kb_builder.sites.fetching import Fetcher
 from kb_builder.store.model import Asked
 
-TICK = 0.25
+TICK = 0.5
 
 
 async def expand(run: Run) -> None:

@@ -90,7 +90,7 @@ class Pool:
         from loky import BrokenProcessPool
 
         try:
-            sent: Future[list[Look | Exception]] = self._executor.submit(_read_all, self._pickled(recipe), jobs)
+            sent: Future[list[Look | Exception]] = self._executor.submit(_work, self._pickled(recipe), jobs)
             return await asyncio.wrap_future(sent)
         except BrokenProcessPool:
             return await asyncio.to_thread(_read_all, self._pickled(recipe), jobs)
@@ -120,11 +120,17 @@ def _set_up(parent: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
-    gc.freeze()
-    gc.set_threshold(20_000)
+    gc.disable()
 
 
 _recipe = lru_cache(maxsize=256)(pickle.loads)
+
+
+def _work(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
+    # loky collects garbage every second. What outlives a batch is caches, which it need not go through each time.
+    gc.collect()
+    gc.freeze()
+    return _read_all(recipe, jobs)
 
 
 def _read_all(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
