@@ -76,8 +76,10 @@ def _merges(batch: Batch, moves: dict[str, str]) -> dict[str, str]:
 def _affected(batch: Batch, held: Collection[str], before: Rules) -> set[int]:
     connection, after = batch.connection, batch.rules
     remerged = [id for id in {*before.merges, *after.merges} if before.merges.get(id) != after.merges.get(id)]
-    moved = [id for id in held if before.resolve(id) != after.resolve(id)]
-    showing = select(seen.page).where(among(connection, seen.entity, {before.merges.get(id, id) for id in remerged}))
+    touched = {before.merges.get(id, id) for id in remerged}
+    # A page has no observation for a link to its own subject, so the pages about a touched entity are read too.
+    moved = [id for id in held if before.resolve(id) != after.resolve(id) or before.resolve(id) in touched]
+    showing = select(seen.page).where(among(connection, seen.entity, touched))
     asked = select(pages.id).join(tables.subjects, subjects.request == pages.request)
     edited = select(edits.page).where(among(connection, edits.entity, moved), edits.page.is_not(None))
     return set(connection.scalars(showing.union(asked.where(among(connection, subjects.entity, moved)), edited)))

@@ -89,6 +89,13 @@ def test_merge_carries_dependent_entities_and_their_corrections(base):
     assert base.entities() == before
 
 
+def test_undoing_a_merge_restores_links_on_the_kept_entitys_own_page(local):
+    local.seed("Station", name="北京")
+    local.answer(local.request("北京", about=("Station", "北京")), [train("G1", origin="Peking")])
+    local.undo(local.merge("Station", "Peking", "北京").edit)
+    assert local.value("Train", "G1", "origin") == "Peking"
+
+
 def test_undoing_a_seed_takes_back_its_requests(local):
     edit = local.seed("车站", {"站名": "北经"}).edit
     local.request("北经", about=("Station", "北经"))
