@@ -18,7 +18,7 @@ from kb_builder.values.types import Context
 
 _JSON = re.compile(r'\s*(?:[\w$.]{1,80}\()?(?=\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$))')
 _HTML_TAGS = "html|head|body|title|meta|link|script|style|table|tr|td|div|span|p|a|br|ul|ol|li|dl|h[1-6]|pre|b|i|font"
-_FIRST_TAG = re.compile(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+[\s\]>]*<([^\s/>]+)", re.S)
+_FIRST_TAG = re.compile(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+[\s\]>]*<([^\W\d][\w:.-]*)(?=[\s/>])", re.S)
 _HTML_START = re.compile(rf"{_HTML_TAGS}|form|center|section|article|main|header|nav|img|tbody|thead|strong", re.I)
 _ANY_HTML = re.compile(rf"<(?:{_HTML_TAGS})[\s/>]", re.I)
 
