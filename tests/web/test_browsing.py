@@ -2,6 +2,7 @@ import csv
 import threading
 import time
 
+from kb_builder.ontology.edits import AddClass, AddProperty
 from tests.servers import Reply
 from tests.web.shop import BOOKS, add_config, follow, listing, notice, press, texts, value
 
@@ -141,3 +142,10 @@ def test_a_wrong_address_gets_a_message_and_never_a_crash(client):
         assert 400 <= response.status_code < 500 and texts(response, "//*[@role='alert']"), address
     for address in (f"/classes/Book?page={huge}", "/runs?page=-1", "/pages?q=%00&page=99", "/?notice=x&lang=xx"):
         assert client.get(address).status_code == 200, address
+
+
+def test_searching_everything_looks_in_the_properties_of_subclasses(client, shop):
+    shop.edit_ontology([AddClass("Atlas", "Book"), AddProperty("Atlas", "region")])
+    shop.seed("Atlas", title="Coasts", region="Patagonia")
+    assert texts(client.get("/classes?q=patagonia"), ROWS) == ["Coasts"]
+    assert texts(client.get("/classes?q=ferry"), ROWS) == ["Night Ferry"]

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -97,12 +98,13 @@ def test_a_part_of_a_text_is_taught_and_later_titles_are_still_learnt(tmp_path, 
             shop.teach_field(inspection, 999, "Book", "remark", "202")
 
 
-def test_what_is_taught_on_a_page_outside_the_archive_is_saved_as_a_file(shop, server):
+def test_a_page_outside_the_archive_is_taught_from_nothing_and_its_wrapper_is_saved(shop, server):
     server.routes["/other"] = (
         "<ul>" + "".join(f"<li><b>{book[0]}</b> <i>{book[3]}</i></li>" for book in BOOKS) + "</ul>"
     )
-    inspection = shop.inspect_url(f"{server.url}/other")
-    inspection = shop.teach_field(inspection, number_of(inspection, "Aisle two"), "Book", "remark", "Aisle two")
+    inspection = replace(shop.inspect_url(f"{server.url}/other"), wrapper=Wrapper())
+    for name, text in (("title", "Salt Roads"), ("remark", "Aisle two")):
+        inspection = shop.teach_field(inspection, number_of(inspection, text), "Book", name, text)
     assert inspection.file.is_relative_to(shop.root / "wrappers")
     records = shop.inspect_url(f"{server.url}/other").extraction.records
     assert [record.raw for record in records] == [{"title": (book[0],), "remark": (book[3],)} for book in BOOKS]

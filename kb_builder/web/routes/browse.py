@@ -1,5 +1,6 @@
 """Searching, filtering, sorting and downloading the entities of a class, and adding one."""
 
+from collections.abc import Mapping
 from typing import IO
 from urllib.parse import quote
 
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from kb_builder.errors import KbError
+from kb_builder.ontology.schema import Class, Schema
 from kb_builder.query.formats import EXPORT_FORMATS
 from kb_builder.store.browsing import Listing
 from kb_builder.web.endpoint import spooled
@@ -23,10 +25,10 @@ router = APIRouter(prefix="/classes")
 @router.get("")
 def classes(visit: Visiting) -> Response:
     workspace = visit.workspace
-    tree = class_tree(workspace.schema)
-    searched = [of for depth, of in tree if not depth and visit["q"]]
+    tree, counts = class_tree(workspace.schema), workspace.counts()
+    searched = [of for _, of in tree if visit["q"] and _has_own_members(of, workspace.schema, counts)]
     found = [(of, listing) for of in searched if (listing := workspace.browse(of.name, visit["q"], limit=FEW)).total]
-    return visit.page("classes.html", schema=workspace.schema, classes=tree, counts=workspace.counts(), found=found)
+    return visit.page("classes.html", schema=workspace.schema, classes=tree, counts=counts, found=found)
 
 
 @router.get("/{name}")
@@ -75,6 +77,14 @@ def duplicates(visit: Visiting, name: str) -> Response:
 
 def download_headers(file_name: str, media_type: str) -> dict[str, str]:
     return {"Content-Type": media_type, "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name)}"}
+
+
+def _has_own_members(of: Class, schema: Schema, counts: Mapping[str, int]) -> bool:
+    """Otherwise a search of its subclasses, which know more properties, finds them all."""
+    below = [
+        other for other in schema.classes.values() if other.ancestors[:1] == (of.name,) and not of.is_a(other.name)
+    ]
+    return counts.get(of.name, 0) > sum(counts.get(other.name, 0) for other in below)
 
 
 def _listing(visit: Visit, name: str, offset: int, limit: int) -> Listing:
