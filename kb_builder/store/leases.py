@@ -4,15 +4,12 @@ import os
 import secrets
 import socket
 import time
-from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import delete, insert, select, update
 
 from kb_builder.store import tables
-from kb_builder.store.database import Database, moment
-
-_TICK = "tick/"
+from kb_builder.store.database import Database
 
 leases = tables.leases.c
 
@@ -50,7 +47,8 @@ class Leases:
             if held and held.owner not in (None, holder) and held.expires > time.time() and not has_died(held.owner):
                 return None
             not_before = max(not_before, held.not_before if held else 0.0)
-            self._put(name, holder, time.time() + seconds, not_before)
+            connection.execute(delete(tables.leases).where(leases.name == name))
+            connection.execute(insert(tables.leases).values((name, holder, time.time() + seconds, not_before)))
             return not_before
 
     def release(self, name: str, not_before: float = 0.0, owner: str | None = None) -> None:
@@ -58,24 +56,5 @@ class Leases:
         with self._database.writing() as connection:
             connection.execute(mine.values(owner=None, not_before=not_before or leases.not_before))
 
-    def claim_tick(self, name: str, due: datetime) -> bool:
-        """True for exactly one of those who claim this tick, and for none who claims an earlier one."""
-        with self._database.writing() as connection:
-            last = connection.scalar(select(leases.not_before).where(leases.name == _TICK + name))
-            if last is not None and last >= due.timestamp():
-                return False
-            self._put(_TICK + name, None, 0.0, due.timestamp())
-            return True
-
-    def last_ticks(self) -> dict[str, datetime]:
-        with self._database.reading() as connection:
-            rows = connection.execute(select(leases.name, leases.not_before).where(leases.name.startswith(_TICK)))
-            return {name.removeprefix(_TICK): moment(due) for name, due in rows}
-
     def _holder(self, owner: str | None) -> str:
         return f"{this_process()} {owner or self._token}"
-
-    def _put(self, name: str, owner: str | None, expires: float, not_before: float) -> None:
-        with self._database.writing() as connection:
-            connection.execute(delete(tables.leases).where(leases.name == name))
-            connection.execute(insert(tables.leases).values((name, owner, expires, not_before)))

@@ -14,10 +14,6 @@ EXPERT, FILE, ONTOLOGY, SEED = "@expert", "@file", "@ontology", "@seed"
 _SHARED_DIGITS = 6
 
 
-def entity_iri(entity_id: str) -> str:
-    return ENTITY_PREFIX + entity_id
-
-
 def key_text(text: str) -> str:
     return normalize("NFKC", text).strip()
 

@@ -86,12 +86,6 @@ def test_dead_process_holds_no_lease_and_its_run_is_interrupted(local):
     assert local.runs()[0].run.status == "interrupted"
 
 
-def test_tick_is_claimed_once(base):
-    now = datetime(2030, 1, 1, tzinfo=UTC)
-    assert [base.store.leases.claim_tick("site", at) for at in (now, now, now - timedelta(1))] == [True, False, False]
-    assert base.store.leases.last_ticks() == {"site": now}
-
-
 def test_wrappers_are_versioned(base):
     wrappers = base.store.wrappers
     first = wrappers.add("a", "q", "one", "discovered")
