@@ -36,9 +36,9 @@ class Contents:
         """Return the value as the page writes it: a number or a date may have another form there."""
         key = squashed(value)
         typed = type.kind not in (Kind.TEXT, Kind.BOOLEAN, Kind.URL)
-        if typed and not any(spans_of(value, line) for line in self.lines if key in squashed(line)):
-            if found := self._values(type).get(read_column([value], type)[0].lexical or ""):
-                return found
+        elsewise = typed and not any(spans_of(value, line) for line in self.lines if key in squashed(line))
+        if elsewise and (found := self._values(type).get(read_column([value], type)[0].lexical or "")):
+            return found
         if key in self._shown or value.strip() in "".join(self.lines) or key in self._hidden:
             return value
         return (

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 
 from kb_builder.induction.examples import Example, spans_of
+from kb_builder.induction.fields import ALIKE
 from kb_builder.induction.looks import record_likeness
 from kb_builder.induction.task import Task
 from kb_builder.induction.trials import Trial
@@ -71,15 +71,19 @@ def _distance(source: str, one: tuple[int, int, str], other: tuple[int, int, str
     return end - start + (40 * source.count("\n", start, end) if end - start < MAX_RECORD else MAX_RECORD**2)
 
 
+def _shared_start(texts: Sequence[str]) -> str:
+    return "".join(own[0] for own in takewhile(lambda own: len(set(own)) == 1, zip(*texts, strict=False)))
+
+
 def _suffixes(texts: Sequence[str]) -> list[str]:
     """Return the endings that the texts share, shortest first."""
-    shared = commonprefix([text[::-1] for text in texts])[::-1]
+    shared = _shared_start([text[::-1] for text in texts])[::-1]
     starts = [token.start() for token in _TOKEN.finditer(texts[0])] + [len(texts[0]) - len(shared)] * shared.isspace()
     return sorted({texts[0][start:] for start in starts if len(texts[0]) - start <= len(shared)} - {""}, key=len)
 
 
 def _prefixes(texts: Sequence[str]) -> list[str]:
-    shared = commonprefix(list(texts))
+    shared = _shared_start(texts)
     ends = [token.end() for token in _TOKEN.finditer(texts[0]) if token.end() <= len(shared)]
     return [shared[:end] for end in ends] + [shared] * (shared.isspace() and len(shared) not in ends)
 
@@ -166,29 +170,28 @@ def _bounded(trial: Trial, shown: list[_Shown]) -> Trial:
     source = shown[0].source
     start = min(one.start for one in shown if one.source is source)
     end = max(one.end for one in shown if one.source is source)
-    before = _TOKEN.findall(source[max(0, start - 300) : start])
-    heads = [mark for mark in _words(before)[::-1] if source.find(mark) + len(mark) > start - 300][:CHOICES]
+    before = source[max(0, start - 300) : start]
+    heads = [mark for mark in _landmarks(before)[::-1] if source.find(mark) + len(mark) > start - 300][:CHOICES]
     for head in heads:
         trial = max(trial, trial.changed(head=head), key=lambda one: one.score)
     for stop in _stops(trial, source, end):
-        tails = [mark for mark in _words(_TOKEN.findall(source[stop : stop + 200])) if source.find(mark, start) >= stop]
+        tails = [mark for mark in _landmarks(source[stop : stop + 200]) if source.find(mark, start) >= stop]
         for tail in tails[:3]:
             trial = max(trial, trial.changed(tail=tail), key=lambda one: one.score)
     return trial
 
 
-def _words(tokens: list[str]) -> list[str]:
-    """Return the words and tags, and the lines drawn with one sign."""
-    text = "".join(tokens)
-    return list(dict.fromkeys(found[0] for found in re.finditer(r"</?\w+>|([-=*_#~])\1{3}|[^\W\d]{2,}", text)))
+def _landmarks(text: str) -> list[str]:
+    """Return the short lines without figures or quotes, which are likely to be on every page; else words and tags."""
+    found = re.finditer(r"(?<=\n)[^\n\d'\"]{3,40}(?=\n)|</?\w+>|([-=*_#~])\1{3}|[^\W\d]{2,}", text)
+    return list(dict.fromkeys(mark[0].strip() for mark in found if mark[0].strip()))
 
 
 def _stops(trial: Trial, source: str, end: int) -> Iterator[int]:
     """Yield the ends of the last records, among which the real list may end."""
     found = [one for one in stretches(trial.rule, source) if one.rest >= end]
-    looks = trial.task.looks
     for one, following in pairwise(found):
         raw = {name: [source[a:b].strip()] for name, (a, b) in following.values.items()}
-        if record_likeness(raw, looks) < 0.7:
+        if not raw or record_likeness(raw, {name: trial.task.looks[name] for name in raw}) < ALIKE:
             yield one.rest
             return

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz.distance import Indel
 
@@ -14,6 +15,7 @@ EXACT, SPELT_OTHERWISE, PARTED_OTHERWISE, RIGHT = 1.0, 0.97, 0.93, 0.9
 """Degrees of agreement. From RIGHT upward, a value counts as reproduced."""
 NEAR = 0.8
 """Texts that share this much are the same value, trimmed or mistyped."""
+MAX_MENTIONS = 200
 
 _NOT_SIGNIFICANT = re.compile(r"[\W_]+")
 _LOOSE_ENDS = " :：,，;；|｜-"
@@ -41,12 +43,7 @@ def squashed(text: str) -> str:
 
 def spans_of(value: str, text: str) -> list[tuple[int, int]]:
     """Return where the value stands in the text as whole words, with those of its outer signs that the text has."""
-    found = []
-    for match in _finder(value).finditer(text):
-        start, end = match.span()
-        if len(found) < 200:
-            found.append((start + len(match[0]) - len(match[0].lstrip()), end))
-    return found
+    return [match.span() for match in islice(_finder(value).finditer(text), MAX_MENTIONS)]
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from statistics import fmean
 from kb_builder.discovery import weights as discovery_weights
 from kb_builder.discovery.evidence import title_match, weigh
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.slots import MARKED, Slot
+from kb_builder.discovery.slots import BESIDE, MARKED, Slot
 from kb_builder.induction import weights
 from kb_builder.induction.examples import RIGHT
 from kb_builder.induction.ways import Ways, read
@@ -65,7 +65,7 @@ class Candidate:
             "wrong": fmean(mark == 0 for mark in self.marks),
             "unasked": fmean(unasked) if unasked else 0,
             "discovered": way in self.ways.discovered(name),
-            "fragility": self.slot.fragility,
+            "fragility": self.slot.fragility * (1 if len(self.ways.sample) > len(self.ways.examples) else 1.6),
             "cuts": complexity(way) + (not self.sense.property.functional and not way.many),
             "anchored": self._anchoring(),
             "rivals": 0 if way.many else min(1.0, rivals / 3),
@@ -78,7 +78,10 @@ class Candidate:
         cut = self.slot if self.way == self.slot.field else replace(self.slot, field=self.way, source=self.slot)
         found = weigh(cut, self.sense, self.ways.task.subject, survey)
         said = discovery_weights.total(found, discovery_weights.FIELD) if found else 0
-        return self.simple_evidence | {"others alike": fmean(alike) if alike else 0, "evidence": max(-6, min(12, said))}
+        return self.simple_evidence | {
+            "others alike": fmean(alike) if alike else 0,
+            "evidence": max(-10, min(12, said)),
+        }
 
     @cached_property
     def score(self) -> float:
@@ -91,8 +94,13 @@ class Candidate:
             return bool(way.column) or 0.5 * bool(way.after and len(way.after) > 2)
         if any(one.property is self.sense.property for one in self.ways.task.subject.lexicon.match(way.label)):
             return 1.5
-        far = abs(way.line or 0) > 1 or bool(way.after)
-        return (1 if title is None or title.trust == MARKED else 0.2) - 1.5 * far
+        holder = self.slot.holder
+        in_cell = holder is not None and any(
+            one.tag in ("td", "dd") for one in (holder, holder.getparent()) if one is not None
+        )
+        marked = title is None or title.trust == MARKED
+        beside = title is not None and self.ways.placing.survey.whole_page and (in_cell or title.trust == BESIDE)
+        return (1 if marked else 0.4 if beside else -1.5) - 1.5 * (abs(way.line or 0) > 1 or bool(way.after))
 
     def fills(self) -> bool:
         """Say whether it reads most of the other records in which its place has any text."""
@@ -147,10 +155,16 @@ def cover(candidates: list[Candidate], taken: Collection[Field]) -> list[Candida
         if _agreed(best) < _agreed(chosen) + 0.5:
             break
         chosen = best
-    for one in candidates:
-        if len(chosen) < MAX_WAYS and one not in chosen and one.way not in taken and _backs_up(one, chosen):
-            chosen.append(one)
     return chosen
+
+
+def backed_up(chosen: list[Candidate], candidates: list[Candidate], taken: Collection[Field]) -> list[Candidate]:
+    """Add ways for the records, or the pages, in which the chosen ones may find nothing."""
+    ways = list(chosen)
+    for one in candidates if chosen else ():
+        if len(ways) < MAX_WAYS and one not in ways and one.way not in taken and _backs_up(one, ways):
+            ways.append(one)
+    return ways
 
 
 def agreed(chosen: Sequence[Candidate]) -> list[float]:
@@ -168,7 +182,7 @@ def _backs_up(one: Candidate, chosen: list[Candidate]) -> bool:
         return False
     if one.simple_evidence["unasked"] > chosen[0].simple_evidence["unasked"]:
         return False
-    if one.way.above and not chosen[0].way.above:
+    if (one.way.above and not chosen[0].way.above) or one.simple_evidence["anchored"] < 0:
         return False
     if not one.others:
         return _is_independent(one, chosen)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from kb_builder.values import Kind
 from kb_builder.wrappers.phrases import escaped
 from kb_builder.wrappers.tokens import SPEECH, TYPES, is_of_class, part_of_speech
-from kb_builder.values import Kind
 
 LONGEST = 16
 BREAK = "(<line>|<sign>)"

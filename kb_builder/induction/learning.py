@@ -35,7 +35,7 @@ def learn(examples: Sequence[Example], schema: Schema, base: Wrapper | None = No
     rules = {name: _with_untaught(trial) for name, trial in trials.items()}
     kept = base.rules if base else ()
     for name, trial in trials.items():
-        if base and trial.known in base.all_rules() and trial.known:
+        if base and trial.known and trial.known in base.all_rules():
             kept = _replaced(kept, trial.known, rules.pop(name))
     wrapper = Wrapper(_without((*nested(rules, tasks), *kept), dropped if base else ()))
     return assessed(wrapper, tasks.values(), problems)
@@ -45,7 +45,7 @@ def _learnt(task: Task) -> Trial:
     trial = learn_rule(task)
     if trial is None or not any(trial.marks):
         raise WrapperError(
-            f"No rule reads the examples of {task.class_name}. Give whole values, and only one record's in each example."
+            f"No rule reads the examples of {task.class_name}. Give whole values, and one record in each example."
         )
     return trial
 

@@ -33,7 +33,7 @@ class Lesson:
 
     def report(self) -> Iterator[str]:
         right, shown = sum(score.right for score in self.scores), sum(score.shown for score in self.scores)
-        yield f"The wrapper reproduces {right} of {shown} example values, and reads {self.records} records from their pages."
+        yield f"The wrapper reproduces {right} of {shown} example values, and finds {self.records} records in all."
         names = [f"{score.class_name}.{score.name}" for score in self.scores]
         for name, score in zip(names, self.scores, strict=True):
             outcome = f"{score.right} of {score.shown}" if score.shown else "not taught"
@@ -66,14 +66,15 @@ class Lesson:
 
 
 def assessed(wrapper: Wrapper, tasks: Iterable[Task], problems: list[str]) -> Lesson:
-    scores, looks, count = [], {}, 0
+    scores, count = [], 0
+    looks: dict[tuple[str, str], Looks] = {}
     for task in tasks:
         right = dict.fromkeys(task.senses, 0)
         for sheet, examples in task.pages.items():
             records = apply_wrapper(wrapper, sheet.document).records
             count += sum(record.class_name == task.class_name for record in records)
             pairs = task.paired(examples, records)
-            for example, name in ((example, name) for example in examples for name in example.values):
+            for example, name in ((one, name) for one in examples for name in one.values):
                 found = records[pairs[example]].raw.get(name, ()) if example in pairs else ()
                 if task.agreement(found, example, name) >= RIGHT:
                     right[name] += 1

@@ -22,6 +22,7 @@ class Looks:
         texts = spread(list(dict.fromkeys(texts)), 20)
         self._shapes = [_shape(text) for text in texts]
         typed = kind not in (Kind.TEXT, Kind.BOOLEAN, Kind.URL) and all(find(text, kind) for text in texts)
+        self._counts = {len(find(text[:200], kind)) for text in texts} if typed else set()
         self._kind = kind if typed else None
         self._seen: dict[str, float] = {}
 
@@ -38,7 +39,8 @@ class Looks:
                 + 0.2 * (1 - abs(digits - other_digits)) ** 2
                 for other_signs, other_length, other_digits in self._shapes
             )
-            self._seen[text] = best * (0.4 if self._kind and not find(text[:200], self._kind) else 1)
+            count = len(find(text[:200], self._kind)) if self._kind else 1
+            self._seen[text] = best * (1 if not self._kind or count in self._counts else 0.6 if count else 0.4)
         return self._seen[text]
 
 

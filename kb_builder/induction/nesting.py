@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from kb_builder.induction.examples import Example
 from kb_builder.induction.task import Task
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import SOURCE, Rule, Wrapper
@@ -52,15 +51,10 @@ def _kept(rule: Rule, outer: Task, inner: Task, rules: Mapping[str, Rule]) -> tu
         document = sheet.document
         records = apply_wrapper(Wrapper((rule,)), document).records
         alone = apply_wrapper(Wrapper((rules[inner.class_name],)), document).records
-        parents: dict[Example | None, int] = {
-            **outer.paired([one for one in outer.examples if one.document is document], records)
-        }
+        parents = outer.paired([one for one in outer.examples if one.document is document], records)
         for example in examples:
-            own = [
-                record
-                for record in records
-                if record.parent is not None and record.parent == parents.get(example.parent)
-            ]
+            parent = parents.get(example.parent or example, -1)
+            own = [record for record in records if record.parent == parent]
             right += bool(inner.paired([example], own))
         held = [record for record in records if record.class_name == inner.class_name and record.parent is not None]
         difference += abs(len(held) - len(alone))

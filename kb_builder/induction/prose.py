@@ -4,7 +4,6 @@ The examples' texts are joined into one, so that trying a phrase on all of them 
 """
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce

@@ -11,6 +11,7 @@ from kb_builder.discovery.survey import Survey
 from kb_builder.induction.examples import Example, squashed
 from kb_builder.induction.task import STUDIED_PAGES, Task, best_pairs
 from kb_builder.ontology.words import fold
+from kb_builder.pages.labels import MAX_LABEL
 from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of
 from kb_builder.pages.text import Element, text_of
 from kb_builder.wrappers.apply import rule_spots
@@ -167,6 +168,13 @@ def _holders(key: str, outline: Outline) -> list[Element]:
     return found
 
 
+def _may_be_titles(row: Element) -> bool:
+    texts = [text_of(cell) for cell in cells_of(row)]
+    return max(map(len, texts), default=0) <= MAX_LABEL and 4 * sum(
+        any(map(str.isdigit, text)) for text in texts
+    ) < len(texts)
+
+
 def _rules_at(element: Element, outline: Outline) -> Iterator[tuple[Rule, frozenset[str]]]:
     none: frozenset[str] = frozenset()
     if element.find("br") is not None:
@@ -177,9 +185,8 @@ def _rules_at(element: Element, outline: Outline) -> Iterator[tuple[Rule, frozen
     if element.tag == "tr" and (table := next(element.iterancestors("table"), None)) is not None:
         rows = table.findall("*/tr")
         above = rows[: min(MAX_HEADER_ROWS, rows.index(element))] if element in rows else []
-        headers = [row for row in above if row.find("th") is not None and len(row) > 1] or [
-            row for row in above if len(row) == len(element)
-        ][:1]
+        stressed = [row for row in above if row.find("th") is not None and len(row) > 1]
+        headers = stressed or [row for row in above if len(row) == len(element) and _may_be_titles(row)][:1]
         if titles := frozenset(fold(text_of(cell)) for row in headers for cell in cells_of(row)) - {""}:
             yield Rule("", (), f"{outline.paths_to(table)[0]}/*/tr"), titles
     within = outline.paths_to(parent)[0]

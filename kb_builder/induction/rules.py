@@ -3,11 +3,13 @@
 from dataclasses import replace
 from statistics import fmean
 
-from kb_builder.discovery.regions import page_region
+from kb_builder.discovery.regions import page_region, spread
+from kb_builder.induction.columns import with_later_titles
 from kb_builder.induction.delimiters import delimiter_rule
 from kb_builder.induction.examples import RIGHT
-from kb_builder.induction.fields import Candidate, cover, ranked
+from kb_builder.induction.fields import ALIKE, Candidate, backed_up, cover, ranked
 from kb_builder.induction.frames import frame_rule
+from kb_builder.induction.looks import record_likeness
 from kb_builder.induction.prose import LEAST_FOR_FOLDS, Corpus, learn_phrases
 from kb_builder.induction.regions import Placing, placings
 from kb_builder.induction.task import Task
@@ -16,8 +18,6 @@ from kb_builder.induction.ways import Ways
 from kb_builder.pages.text import lines_of
 from kb_builder.wrappers.language import PAGE, Field, Rule
 
-STRICTNESS = 1.0
-"""What requiring one more property must gain, since later records may lack it."""
 MAX_REGIONS = 3
 """Of each round, the regions whose fields are learnt."""
 
@@ -58,7 +58,7 @@ def _with_phrases(trial: Trial, placing: Placing) -> Trial:
 
 def _tree_rules(task: Task) -> dict[Trial, Placing]:
     tried: dict[Trial, Placing] = {}
-    learnt: dict[object, tuple[Field, ...]] = {}
+    learnt: dict[object, list[tuple[Field, ...]]] = {}
     for number, found in enumerate(placings(task)):
         fresh = 0
         for placing in found:
@@ -69,9 +69,13 @@ def _tree_rules(task: Task) -> dict[Trial, Placing]:
                 if (fresh := fresh + 1) > MAX_REGIONS:
                     continue
                 learnt[placing.anchors] = _fields(placing, task)
-            rule = replace(placing.region.rule, class_name=task.class_name, fields=learnt[placing.anchors])
+            rules = [
+                replace(placing.region.rule, class_name=task.class_name, fields=own) for own in learnt[placing.anchors]
+            ]
             known = placing.known or next((one.known for one in tried.values() if one.anchors == placing.anchors), None)
-            tried[_selective(Trial(rule, task, known, placing.nests))] = placing
+            full, *lean = (_selective(Trial(rule, task, known, placing.nests)) for rule in rules)
+            # Spare ways may make records of headings and adverts.
+            tried[lean[0] if lean and lean[0].score > full.score + 0.2 else full] = placing
         best = _best(*tried)
         if (
             best
@@ -97,7 +101,8 @@ def _may_beat(placing: Placing, best: Trial, own: Placing) -> bool:
     )
 
 
-def _fields(placing: Placing, task: Task) -> tuple[Field, ...]:
+def _fields(placing: Placing, task: Task) -> list[tuple[Field, ...]]:
+    """Return the fields with spare ways and then, if that differs, without."""
     ways = Ways(placing, task)
     kept = {name: ways.kept(name) for name in task.senses}
     options = {
@@ -108,7 +113,13 @@ def _fields(placing: Placing, task: Task) -> tuple[Field, ...]:
     chosen: dict[str, list[Candidate]] = {}
     for name in sorted(options, key=lambda name: -options[name][0].score if options[name] else 0):
         chosen[name] = cover(options[name], {one.way for own in chosen.values() for one in own})
-    return tuple(way for name in task.senses for way in kept[name] or [one.field() for one in chosen.get(name, ())])
+    taken = {one.way for own in chosen.values() for one in own}
+    spared = {name: backed_up(own, options[name], taken) for name, own in chosen.items()}
+    versions = (
+        tuple(way for name in task.senses for way in kept[name] or [one.field() for one in own.get(name, ())])
+        for own in (spared, chosen)
+    )
+    return list(dict.fromkeys(with_later_titles(fields, placing.region) for fields in versions))
 
 
 def _selective(trial: Trial) -> Trial:
@@ -123,10 +134,17 @@ def _selective(trial: Trial) -> Trial:
     keys = [name for name in always if task.senses[name].shape == "name" or task.senses[name].is_key]
     usual = sum(2 * count >= len(records) for count in counts.values())
     plain = trial.changed(required=tuple(keys[:1]), least=2 if usual > 2 else 1)
-    lacking = [name for name in always if counts[name] < len(records) and name not in keys[:1]]
     stricter = [
         plain.changed(required=(*keys[:1], name))
-        for name in lacking
-        if plain.evidence["strangers"] or plain.evidence["skipped"]
+        for name in always
+        if name not in keys[:1] and _is_missed_by_strangers(name, plain)
     ]
-    return max((plain, *stricter), key=lambda one: one.score - STRICTNESS * (one is not plain))
+    return max((plain, *stricter), key=lambda one: one.score)
+
+
+def _is_missed_by_strangers(name: str, trial: Trial) -> bool:
+    """Say whether the records that lack the property are unlike the examples in the rest too."""
+    own = {way.name for way in trial.rule.fields if not way.above} - {name}
+    looks = {other: looks for other, looks in trial.task.looks.items() if other in own}
+    lacking = [record for records in trial.records.values() for record in records if name not in record.raw]
+    return bool(lacking) and fmean(record_likeness(record.raw, looks) < ALIKE for record in spread(lacking, 50)) > 0.7

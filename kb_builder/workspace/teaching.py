@@ -10,7 +10,6 @@ from kb_builder.induction.labelling import labelled
 from kb_builder.induction.learning import learn as teach
 from kb_builder.induction.lesson import Lesson
 from kb_builder.ontology.load import load_schema
-from kb_builder.ontology.schema import Schema
 from kb_builder.workspace.example_files import read_examples
 from kb_builder.workspace.folder import Folder
 from kb_builder.workspace.reading import read_document

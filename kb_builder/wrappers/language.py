@@ -80,7 +80,7 @@ class Rule:
 @dataclass(frozen=True, slots=True)
 class Wrapper:
     rules: tuple[Rule, ...] = ()
-    """Of several rules for one class, the first that fits a page gives its records; failing that, the one that reads most."""
+    """Of several rules for one class, the first that fits a page reads it; failing that, the one that reads most."""
 
     def all_rules(self) -> Iterator[Rule]:
         pending = list(reversed(self.rules))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import pydantic
 import yaml
@@ -132,8 +132,15 @@ class _RuleForm(_Form):
 
 
 class _WrapperForm(_Form):
-    format: Literal["1"] = "1"
+    format: int = FORMAT
     rules: list[_RuleForm]
+
+    @pydantic.field_validator("format")
+    @classmethod
+    def _is_known(cls, number: int) -> int:
+        if number > FORMAT:
+            raise ValueError("This wrapper was written by a newer version of kb-builder. Upgrade to open it.")
+        return number
 
 
 def parse_wrapper(text: str, file: object = "wrapper", schema: Schema | None = None) -> Wrapper:

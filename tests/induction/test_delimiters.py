@@ -24,7 +24,10 @@ def test_lr_reads_a_script_with_left_and_right_delimiters_alone():
 
 def test_hlrt_adds_a_head_and_a_tail_to_skip_what_only_looks_like_records():
     def text(rows):
-        before, after = "add('x', 'the top of the menu');", "add('y', 'all the legal notices');\nadd('z', 'go back up');"
+        before, after = (
+            "add('x', 'the top of the menu');",
+            "add('y', 'all the legal notices');\nadd('z', 'go back up');",
+        )
         return script(f"{before}\n// shops\n{calls(rows)}\n// footer\n{after}")
 
     wrapper = taught(text(SHOPS), WANTED[:3])
@@ -60,13 +63,17 @@ NESTED = [path for name, codes in STOCK.items() for path in [(name,), *((name, c
 
 
 def stock():
-    return "\n".join(f"shop('{name}');" + "".join(f' item("{code}");' for code in codes) for name, codes in STOCK.items())
+    return "\n".join(
+        f"shop('{name}');" + "".join(f' item("{code}");' for code in codes) for name, codes in STOCK.items()
+    )
 
 
 def stock_wrapper(text):
     document = page(text)
     alder, cedar = example(document, name="Alder Books"), example(document, name="Cedar Maps")
-    items = [example(document, "Item", shop, code=code) for shop, code in ((alder, "A-10"), (alder, "A-11"), (cedar, "C-30"))]
+    items = [
+        example(document, "Item", shop, code=code) for shop, code in ((alder, "A-10"), (alder, "A-11"), (cedar, "C-30"))
+    ]
     return wrapper_from([alder, cedar, *items])
 
 

@@ -59,7 +59,9 @@ def test_srv_rules_are_checked_on_unseen_examples_and_given_a_confidence():
         return f"Go and ask {name} soon.", name if number % 6 else None
 
     shown = [(page(f"At 3:00 pm.\n{text}"), name) for text, name in map(note, range(36))]
-    wrapper = wrapper_from([example(one, "Talk", starts="3:00 pm", speaker=[name] if name else []) for one, name in shown])
+    wrapper = wrapper_from(
+        [example(one, "Talk", starts="3:00 pm", speaker=[name] if name else []) for one, name in shown]
+    )
     ways = [way for way in wrapper.rules[0].fields if way.name == "speaker"]
     sure = [way.confidence for way in ways if " by " in f" {way.match}" or "again" in way.match]
     assert sure[0] == ways[0].confidence > 0.9
@@ -67,7 +69,12 @@ def test_srv_rules_are_checked_on_unseen_examples_and_given_a_confidence():
 
 
 def test_whisk_one_rule_fills_several_fields():
-    posts = [("Ann Lee", "treasurer"), ("Bo Silva", "head of sales"), ("Dev Novak", "chair"), ("Hana Berg", "chief editor")]
+    posts = [
+        ("Ann Lee", "treasurer"),
+        ("Bo Silva", "head of sales"),
+        ("Dev Novak", "chair"),
+        ("Hana Berg", "chief editor"),
+    ]
     asides = ["Last week", "The board met. Then", "After a vote,", "Pat Quinn has left, and"]
     text = " ".join(f"{aside} {person} was named {post}." for aside, (person, post) in zip(asides, posts, strict=True))
     wanted = [{"person": person, "post": post} for person, post in posts]
@@ -76,7 +83,26 @@ def test_whisk_one_rule_fills_several_fields():
     assert read(wrapper, f"<html><body><p>{text}</p></body></html>") == wanted
 
 
-PEOPLE = "王建国 李明 张晓东 刘芳 陈志强 杨丽华 赵军 黄文斌 周敏 吴海燕 徐建华 孙伟 马云飞 朱红 胡志明 郭强 何静 林国栋".split()
+PEOPLE = [
+    "王建国",
+    "李明",
+    "张晓东",
+    "刘芳",
+    "陈志强",
+    "杨丽华",
+    "赵军",
+    "黄文斌",
+    "周敏",
+    "吴海燕",
+    "徐建华",
+    "孙伟",
+    "马云飞",
+    "朱红",
+    "胡志明",
+    "郭强",
+    "何静",
+    "林国栋",
+]
 NOTICES = [
     "本周学术报告由{speaker}主讲，地点在{room}，欢迎师生参加。",
     "学院邀请{speaker}教授来校交流。报告将在{room}举行，请提前入场。",
@@ -85,7 +111,10 @@ NOTICES = [
 
 
 def notice(number):
-    values = {"speaker": PEOPLE[number], "room": f"{['图书馆', '实验楼', '教学楼', '体育馆'][number % 4]}{201 + 7 * number}室"}
+    values = {
+        "speaker": PEOPLE[number],
+        "room": f"{['图书馆', '实验楼', '教学楼', '体育馆'][number % 4]}{201 + 7 * number}室",
+    }
     return NOTICES[number % 3].format(**values), values
 
 

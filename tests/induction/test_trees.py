@@ -12,7 +12,11 @@ TITLES = ("Firm", "Where", "Ring", "Hands")
 
 
 def cards(inner):
-    return "<html><body><div id='all'>" + "".join(f"<div class='card'>{one}</div>" for one in inner) + "</div></body></html>"
+    return (
+        "<html><body><div id='all'>"
+        + "".join(f"<div class='card'>{one}</div>" for one in inner)
+        + "</div></body></html>"
+    )
 
 
 def test_three_records_are_enough_for_a_table_with_unknown_titles():
@@ -97,7 +101,10 @@ def test_stalker_records_nest_to_any_depth():
     )
     document = page(text)
     alder, cedar = example(document, name="Alder Books"), example(document, name="Cedar Maps")
-    poetry, atlases = example(document, "Shelf", alder, topic="Poetry"), example(document, "Shelf", cedar, topic="Atlases")
+    poetry, atlases = (
+        example(document, "Shelf", alder, topic="Poetry"),
+        example(document, "Shelf", cedar, topic="Atlases"),
+    )
     items = [example(document, "Item", poetry, code="P-2"), example(document, "Item", atlases, code="A-4")]
     found = outline(wrapper_from([alder, cedar, poetry, atlases, *items]), text)
     assert [path for path in found if len(path) == 3] == [
@@ -144,7 +151,9 @@ def test_wang_anchors_survive_an_inserted_row_and_a_new_banner():
 
 
 def test_whisk_names_the_page_most_worth_labelling_next():
-    shown = [example(page(detail(row)), **one) for row, one in zip(SHOPS[:2], shops("name", "city", "phone"), strict=False)]
+    shown = [
+        example(page(detail(row)), **one) for row, one in zip(SHOPS[:2], shops("name", "city", "phone"), strict=False)
+    ]
     lesson = learn(shown, schema())
     usual, odd = page(detail(SHOPS[2])), page("<html><body><h1>Elm Music</h1><p>Find us in Riga</p></body></html>")
     document, why = lesson.most_doubtful([usual, odd, page(detail(SHOPS[3]))])
@@ -161,14 +170,20 @@ def test_link_target_is_learnt():
 
 def test_value_in_a_heading_is_given_to_the_records_under_it():
     groups = {"Oslo": SHOPS[:2], "Lima": SHOPS[2:4], "Riga": SHOPS[4:]}
-    items = {city: "".join(f"<li><b>{row[0]}</b> <i>{row[2]}</i></li>" for row in rows) for city, rows in groups.items()}
+    items = {
+        city: "".join(f"<li><b>{row[0]}</b> <i>{row[2]}</i></li>" for row in rows) for city, rows in groups.items()
+    }
     text = "<html><body>" + "".join(f"<h2>{city}</h2><ul>{own}</ul>" for city, own in items.items()) + "</body></html>"
     wanted = [{"name": row[0], "city": city, "phone": row[2]} for city, rows in groups.items() for row in rows]
     assert read(taught(text, wanted[:3]), text) == wanted
 
 
 def test_examples_may_differ_from_the_page_in_case_spacing_and_format():
-    rows = [("Alder Books", "3 March 2019", "1,200"), ("Cedar Maps", "14 June 2020", "35"), ("Elm Music", "1 May 2021", "8")]
+    rows = [
+        ("Alder Books", "3 March 2019", "1,200"),
+        ("Cedar Maps", "14 June 2020", "35"),
+        ("Elm Music", "1 May 2021", "8"),
+    ]
     text = table(("Firm", "Since", "Hands"), rows)
     shown = [{"name": "ALDER  BOOKS.", "opened": "2019-03-03", "staff": "1200"}, {"name": ["cedarmaps", "Cedar Maps"]}]
     assert read(taught(text, shown), text)[2] == {"name": "Elm Music", "staff": "8", "opened": "1 May 2021"}
@@ -199,7 +214,12 @@ def test_untaught_properties_are_read_as_discovery_reads_them():
     assert read(taught(text, shops("name", "city")[:2]), text) == shops("name", "city", "phone", "staff")
 
 
-BASE = "rules: [{class: Shop, records: //tr, fields: {name: {column: Firm}, city: {column: Ring}, staff: {column: Hands}}}]"
+BASE = """
+rules:
+- class: Shop
+  records: //tr
+  fields: {name: {column: Firm}, city: {column: Ring}, staff: {column: Hands}}
+"""
 
 
 def test_extending_a_wrapper_changes_only_what_is_taught():
