@@ -9,13 +9,13 @@ from kb_builder.expansion.memos import Counts, History, PageMemo
 from kb_builder.expansion.reading import Job, Look, Recipe, framed, read_page
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import refusals
-from kb_builder.expansion.wording import discover_for, keywords_of, refitted
+from kb_builder.expansion.wording import discover_for, keywords_of, read_by, refitted, without
 from kb_builder.model import Page
 from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import Query, Site
 from kb_builder.store.model import Facts, Memo, digest_of
 from kb_builder.wrappers.apply import apply_wrapper
-from kb_builder.wrappers.language import Wrapper
+from kb_builder.wrappers.language import Field, Wrapper
 from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
 
 SAMPLES = 5
@@ -70,7 +70,7 @@ class Learner:
             wrapper = refitted(recipe.wrapper, query, recipe.rules, former)
             if documents := [parse(page) for page in self.samples.values()]:
                 # What is known came through the old words, and would only bring their fields back.
-                wrapper = discover_for(query, documents, recipe.rules.schema, {}, wrapper)
+                wrapper = self._discover(documents, wrapper, with_known=False)
             self._adopt(wrapper, "fitted to a changed ontology or site config")
         self.save()
 
@@ -97,8 +97,10 @@ class Learner:
                 self._adopt(wrapper, f"discovered again on {len(pages)} pages", supersedes=True)
 
     def teach(self, wrapper: Wrapper, reason: str) -> None:
-        """Take a person's wrapper. Discovery may add to it, and never starts afresh."""
-        self.history.studied, self.history.fallback, self.history.rereads = SAMPLES, 0, "all"
+        """Take a person's wrapper. Discovery never starts afresh, and adds nothing that the person took out."""
+        history = self.history
+        history.unwanted = sorted({*history.unwanted, *read_by(self.recipe.wrapper)} - read_by(wrapper))
+        history.studied, history.fallback, history.rereads = SAMPLES, 0, "all"
         self._adopt(wrapper, reason)
 
     def extend(self, job: Job, look: Look, before: Counts, alike: Sequence[Page]) -> bool:
@@ -106,7 +108,7 @@ class Learner:
         base, history = self.recipe.wrapper, self.history
         if not base.rules:
             return self._discover_first(job, look, alike)
-        if not look.memo.is_lacking and not self._could_differ([job.page, *alike], base):
+        if not (look.memo.lacks_class or look.titles) and not self._could_differ([job.page, *alike], base):
             return False
         documents = list(map(parse, [job.page, *alike]))
         wrapper = self._discover(documents, base, with_known=job.replaces is None)
@@ -117,7 +119,9 @@ class Learner:
         read = {key for key, n in look.memo.counts.items() if n and key.partition(".")[0] not in refused}
         if moved := (found.memo.counts.keys() - read) & history.counts.keys():
             return self._find_again(wrapper, found, job, moved, before)
-        return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=not look.memo.is_lacking)
+        # A value with no title may have been passed over on any page, not only on those that seemed to lack something.
+        is_untitled = any(not (way.column or way.label) for way in _fields(wrapper) - _fields(base))
+        return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=is_untitled)
 
     def _discover_first(self, job: Job, look: Look, alike: Sequence[Page]) -> bool:
         """Queries for the same classes from the same template, as on a site's mirrors, start from one wrapper."""
@@ -162,7 +166,8 @@ class Learner:
     def _discover(self, documents: Sequence[Document], base: Wrapper | None, with_known: bool = True) -> Wrapper:
         with self.store.snapshot() as view:
             known = view.known_values(self.query.extract, KNOWN_VALUES) if with_known else {}
-        return discover_for(self.query, documents, self.recipe.rules.schema, known, base)
+        wrapper = discover_for(self.query, documents, self.recipe.rules.schema, known, base)
+        return without(wrapper, self.history.unwanted)
 
     def _agreement(self, look: Look, job: Job, keys: Collection[str], before: Counts) -> Agreement:
         """Where sites disagree, what this request said before counts, not what won."""
@@ -186,3 +191,7 @@ class Learner:
             self.save()
         self.recipe = Recipe(old.rules, self.site, self.query, wrapper, version)
         return True
+
+
+def _fields(wrapper: Wrapper) -> set[Field]:
+    return {way for rule in wrapper.all_rules() for way in rule.fields}

@@ -34,8 +34,12 @@ class PageMemo(NamedTuple):
     """On a page of a chain, "entity:checksum" for each record and detail link."""
     has_unknown_titles: bool = False
     is_refused: bool = False
-    is_lacking: bool = False
-    """Whether a later wrapper may read more from it."""
+    lacks_class: bool = False
+
+    @property
+    def is_lacking(self) -> bool:
+        """Whether a later wrapper may read more from it."""
+        return self.lacks_class or self.has_unknown_titles
 
     def leading_to(self, request: Request | None, site: Site) -> Self:
         return self._replace(next=(relative(request.url, site), request.body, request.page)) if request else self
@@ -88,6 +92,8 @@ class History:
     """A digest of all in the site config that decides how a page is read."""
     keywords: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     """Those of each class's properties, when the wrapper was last fitted to the ontology."""
+    unwanted: list[str] = field(default_factory=list)
+    """Each "Class.property" that a person has taken out of the wrapper."""
     studied: int = 0
     """The pages that the wrapper was discovered from."""
     superseded: int = 0

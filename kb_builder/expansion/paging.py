@@ -66,7 +66,9 @@ class _Walk:
     stored: dict[int, Sighting]
 
     async def along(self, chain: Chain, resume_at: int) -> None:
-        if resume_at and all(position in self.stored for position in range(resume_at)):
+        # After a post, the next pages rest on state that the site keeps, so such a chain is read in one go.
+        is_stateless = self.first.is_numbered or self.first.body is None
+        if is_stateless and resume_at and all(position in self.stored for position in range(resume_at)):
             chain.is_resumed = True
             for position in range(resume_at):
                 chain.keep(self.stored[position])
@@ -78,7 +80,7 @@ class _Walk:
                 self.run.report.note(f'{self.reader.name}: {self.first.url} goes on past "max_pages" ({most}).')
                 chain.is_endless = True
                 return
-            can_pause = request.body is None or request.is_numbered or not chain.memos
+            can_pause = request.is_numbered or not chain.memos or (is_stateless and request.body is None)
             is_time = len(chain.memos) >= pause_at or self.run.is_late
             if (can_pause and is_time) or not self.run.spend(self.reader.site):
                 chain.is_cut = True

@@ -19,6 +19,7 @@ from kb_builder.expansion.verification import SEVERAL, refusals, unfilled
 from kb_builder.model import Page
 from kb_builder.pages.tree import parse
 from kb_builder.store.model import Asked
+from kb_builder.wrappers.apply import Extraction
 
 ATTEMPTS = (1, 4, 32, 512)
 """Discovery is slow, so of the pages that puzzle the wrapper in the same way, only these are studied."""
@@ -114,7 +115,7 @@ class Reader:
             return None if look.says_nothing_found or is_message else (look.shape, len(own).bit_length())
         missing = unfilled(counts, history, before)
         refused = frozenset(refusals(look.reading.tallies, history, before))
-        if look.memo.is_lacking or missing or refused:
+        if look.memo.lacks_class or missing or refused or self._has_outgrown(look):
             return look.shape, look.titles, missing, refused
         classes = self.learner.recipe.rules.schema.classes
         if self._pages in CHECK_UPS and any(
@@ -122,6 +123,14 @@ class Reader:
         ):
             return self._pages
         return None
+
+    def _has_outgrown(self, look: Look) -> bool:
+        if not look.titles:
+            return False
+        from kb_builder.discovery import outgrown  # Slow to import, and most runs never need it.
+
+        recipe = self.learner.recipe
+        return outgrown(recipe.wrapper, Extraction([], look.titles), recipe.rules.schema)
 
     def check_empty(self, look: Look, before: Counts, asked: Asked) -> None:
         """Raise PageError for a page without records, unless it is believable that the site has none to give."""

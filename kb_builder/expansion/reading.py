@@ -15,7 +15,7 @@ from kb_builder.sites.requests import Request
 from kb_builder.store import model as stored
 from kb_builder.store.prepare import prepare
 from kb_builder.store.rules import Rules
-from kb_builder.wrappers.apply import Extraction, apply_wrapper
+from kb_builder.wrappers.apply import Title, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 
 _DIGITS = re.compile(r"\d+")
@@ -55,10 +55,10 @@ class Look:
     reading: stored.Reading
     memo: PageMemo
     links: Sequence[Request]
-    titles: frozenset[str]
+    titles: tuple[Title, ...]
     """Those that the wrapper does not read."""
     shape: int
-    """Of a page that is lacking."""
+    """Of a page that lacks a class."""
     texts: frozenset[str]
     """Of a page without records."""
     says_nothing_found: bool
@@ -104,26 +104,17 @@ def _read(recipe: Recipe, job: Job, document: Document) -> Look:
     memo = job.memo
     if job.replaces is None and not nothing:
         memo = memo.leading_to(next_request(site, job.sent, job.page, document), site)
-    lacks_class = any(name not in reading.tallies for name in query.extract)
     memo = memo._replace(
         counts=_counts(reading.tallies),
         items=_items(reading.observations, links) if memo.next or job.position else [],
         has_unknown_titles=bool(extraction.unmapped),
         is_refused=bool(job.rejected),
-        is_lacking=lacks_class or _has_outgrown(recipe, extraction),
+        lacks_class=any(name not in reading.tallies for name in query.extract),
     )
     texts = frozenset() if extraction.records else texts_of(document)
-    shape = shape_of(document) if memo.is_lacking else 0
-    titles = frozenset(title.text for title in extraction.unmapped)
+    shape = shape_of(document) if memo.lacks_class else 0
+    titles = tuple(replace(title, samples=()) for title in extraction.unmapped)
     return Look(replace(reading, memo=memo.dump()), memo, links, titles, shape, texts, nothing)
-
-
-def _has_outgrown(recipe: Recipe, extraction: Extraction) -> bool:
-    if not extraction.unmapped or recipe.query.wrapper:
-        return False
-    from kb_builder.discovery import outgrown  # Slow to import, and most workers never need it.
-
-    return outgrown(recipe.wrapper, extraction, recipe.rules.schema)
 
 
 def _counts(tallies: Mapping[str, stored.Tally]) -> Counts:

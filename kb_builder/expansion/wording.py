@@ -69,6 +69,21 @@ def refitted(wrapper: Wrapper, query: Query, rules: Rules, former: Keywords) -> 
     return Wrapper(tuple(fitted for rule in wrapper.rules for fitted in refit(rule)))
 
 
+def read_by(wrapper: Wrapper) -> set[str]:
+    return {f"{rule.class_name}.{way.name}" for rule in wrapper.all_rules() for way in rule.fields}
+
+
+def without(wrapper: Wrapper, unwanted: Collection[str]) -> Wrapper:
+    def cleared(rule: Rule) -> Rule:
+        fields = [way for way in rule.fields if f"{rule.class_name}.{way.name}" not in unwanted]
+        ignore = dict.fromkeys(
+            (*rule.ignore, *(_title(way) for way in rule.fields if way not in fields and _title(way)))
+        )
+        return _keeping(replace(rule, ignore=tuple(ignore), rules=tuple(map(cleared, rule.rules))), fields)
+
+    return Wrapper(tuple(map(cleared, wrapper.rules))) if unwanted else wrapper
+
+
 def _reworded(of: Class, keywords: Mapping[str, Sequence[str]]) -> Class:
     kept = {name: held for name, held in of.properties.items() if name in keywords}
     return replace(of, properties={name: replace(held, keywords=tuple(keywords[name])) for name, held in kept.items()})

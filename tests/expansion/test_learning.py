@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from kb_builder.wrappers.language import Wrapper
 from kb_builder.wrappers.yaml_form import parse_wrapper
 from tests.expansion.library import ONTOLOGY, TITLES, books, cards, listing, page
 
@@ -149,3 +152,12 @@ def test_requests_with_former_placeholders_go_once_the_new_ones_are_answered(gro
     server.routes["/books"] = listing(books(3))
     grown.by_author(server, url="/books")
     assert (grown.expand(refresh=True).pages, grown.rows()) == (1, set(books(3)))
+
+
+def test_field_that_a_person_took_out_stays_out(grown, server):
+    [rule] = parse_wrapper(grown.store.wrappers.history()[-1].text).rules
+    fewer = replace(rule, fields=tuple(way for way in rule.fields if way.name != "copies"))
+    grown.adopt_wrapper("shop", "by_author", Wrapper((fewer,)), "taught")
+    server.routes["/by/Di"] = listing(books(5, series="Di"))
+    grown.seed("Author", name="Di")
+    assert (grown.expand().ok, grown.rows("Book", "copies")) == (True, {(None,)})

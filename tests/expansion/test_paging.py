@@ -96,3 +96,10 @@ def test_change_on_a_later_page_is_seen_though_the_first_is_unchanged(library, s
     changed = [*books(5), ("Tale 5", 999, 1)]
     server.routes["/books"] = paged(changed)
     assert (library.expand(refresh=True).unchanged, library.rows()) == (1, set(changed))
+
+
+def test_posted_search_is_not_resumed_in_another_session(library, server):
+    server.routes |= {"/books": listing(books(3), "/more"), "/more": listing(books(3, 3))}
+    library.catalogue(server, form={"q": "all"})
+    library.expand(max_pages=1)
+    assert (library.expand().ok, server.targets) == (True, ["/books", "/books", "/more"])
