@@ -51,7 +51,7 @@ def timed(*module_and_args):
         while process.poll() is None:
             peak = max(peak, resident_bytes(process.pid))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.25)
+                process.wait(1)
         seconds = time.perf_counter() - started
         log.seek(0)
         said = log.read()
@@ -64,9 +64,9 @@ def children_cpu():
 
 
 def resident_bytes(pid):
-    """Of a process and its descendants together. Shared libraries count once for each, so this errs high."""
+    """Of a process and its descendants together. Pages that several share count once."""
     try:
-        own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
+        own = 1024 * sum(map(int, re.findall(r"\nPss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())))
         children = [
             child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()
         ]

@@ -79,7 +79,15 @@ class Learner:
         return self._framed is not self.recipe and len(self.samples) == SAMPLES
 
     def find_frame(self) -> None:
-        self.recipe = self._framed = framed(self.recipe, list(self.samples.values()))
+        if self.lacks_frame:
+            self.recipe = self._framed = framed(self.recipe, list(self.samples.values()))
+
+    @property
+    def may_miss_untitled(self) -> bool:
+        """Whether some property is not read, on a site that does not give every value a title."""
+        wrapper, classes = self.recipe.wrapper, self.recipe.rules.schema.classes
+        is_partial = any(classes[name].properties.keys() - wrapper.properties(name) for name in self.query.extract)
+        return is_partial and _has_untitled(_fields(wrapper))
 
     @property
     def can_study(self) -> bool:
@@ -120,7 +128,7 @@ class Learner:
         if moved := (found.memo.counts.keys() - read) & history.counts.keys():
             return self._find_again(wrapper, found, job, moved, before)
         # A value with no title may have been passed over on any page, not only on those that seemed to lack something.
-        is_untitled = any(not (way.column or way.label) for way in _fields(wrapper) - _fields(base))
+        is_untitled = _has_untitled(_fields(wrapper) - _fields(base))
         return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=is_untitled)
 
     def _discover_first(self, job: Job, look: Look, alike: Sequence[Page]) -> bool:
@@ -195,3 +203,7 @@ class Learner:
 
 def _fields(wrapper: Wrapper) -> set[Field]:
     return {way for rule in wrapper.all_rules() for way in rule.fields}
+
+
+def _has_untitled(fields: Collection[Field]) -> bool:
+    return any(not (way.column or way.label) for way in fields)

@@ -11,7 +11,7 @@ from kb_builder.expansion.run import Run
 from kb_builder.sites.requests import Request
 from kb_builder.store.model import Answer, Asked, Memo, Written
 
-BATCH = 300
+BATCH = 200
 """Pages to a transaction, unless someone is waiting for it."""
 MAX_DELAY = 1.0
 MAX_BYTES = 32 * 2**20
@@ -56,7 +56,7 @@ class Ledger:
         self._load += max(1, len(answer.readings)) / BATCH + size / MAX_BYTES
         if self._waiting or self._load >= 1:
             self._wanted.set()
-        if self._load >= 2:
+        if self._load >= 1.5:
             await self._await(self._written)
 
     async def flush(self) -> None:

@@ -117,12 +117,7 @@ class Reader:
         refused = frozenset(refusals(look.reading.tallies, history, before))
         if look.memo.lacks_class or missing or refused or self._has_outgrown(look):
             return look.shape, look.titles, missing, refused
-        classes = self.learner.recipe.rules.schema.classes
-        if self._pages in CHECK_UPS and any(
-            classes[name].properties.keys() - held for name, held in self.covers.items()
-        ):
-            return self._pages
-        return None
+        return self._pages if self._pages in CHECK_UPS and self.learner.may_miss_untitled else None
 
     def _has_outgrown(self, look: Look) -> bool:
         if not look.titles:
