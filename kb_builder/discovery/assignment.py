@@ -111,4 +111,8 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     ]
     if titled[0] and not titled[1] and first.evidence["title"] > 0.9:
         return False
-    return adds and choice.score > max(1.5, 0.3 * first.score) and clashes <= 0.1 * len(rows)
+    return (
+        adds
+        and choice.score > max(1.0, (0.6 if choice.slot.source else 0.3) * min(first.score, 8))
+        and clashes <= 0.1 * len(rows)
+    )

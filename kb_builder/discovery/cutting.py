@@ -11,7 +11,7 @@ from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import BESIDE, INHERITED, Slot, Title, innermost
 from kb_builder.discovery.vocabulary import CODE, FORMER, LIST_SEPARATORS, SEPARATORS, STOP_WORDS
-from kb_builder.ontology.words import HAN
+from kb_builder.ontology.words import HAN, kin_of
 from kb_builder.pages.text import INLINE
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import landmark, split
@@ -23,10 +23,11 @@ MAX_PARTS = 6
 
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
 _BESIDE_FIGURE = (
+    r"^\d{1,3}[.、)]\s*([^\d\s].*)",
     r"^(?:\W?\d\d[\w/.:-]{1,18}\d[\w.]{0,6}\W?\s+){1,2}([^\W\d].*)",
     r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$",
 )
-"""The words of a text that starts or ends with a date or a code."""
+"""The words of a text that starts with its number in a list, or starts or ends with a date or a code."""
 _QUOTED_TITLE = "《([^《》]+)》"
 
 
@@ -48,7 +49,7 @@ def general_cuts(slot: Slot) -> Iterator[Slot]:
 def is_tight(slot: Slot) -> bool:
     """Say whether the slot is a run of text, rather than a box of blocks that are slots themselves."""
     holder = slot.holder
-    if holder is None or slot.field.label or "text()" in (slot.field.path or ""):
+    if holder is None or slot.field.label or slot.field.cuts or "text()" in (slot.field.path or ""):
         return True
     holder = innermost(holder)
     return all(child.tag in INLINE or child.tag == "br" for child in holder) or bool((holder.text or "").strip())
@@ -115,7 +116,7 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
         not before[-1:].isalpha() or not after[0].isalpha() or (word == "by" and after[0].isupper())
     ):
         yield word, True
-    if re.search(r"\d[万千亿kKM+]?.?$", before[-4:]) or (
+    if re.search(r"\d[万千亿kKM+]? ?.?$", before[-4:]) or (
         before and not after and len(before) < 40 and not word.isascii()
     ):
         yield word, False
@@ -125,10 +126,16 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
 def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[Sense]]]:
     owners: dict[str, list[Sense]] = {}
     for sense in subject.senses:
-        for keyword in {" ".join(keyword.casefold().split()) for keyword in sense.property.keywords} - {""}:
+        keywords = [*sense.property.keywords, *(["by"] if "author" in sense.roles else [])]
+        keywords += [_plural(kin) for keyword in keywords for kin in kin_of(keyword) if sense.type.kind in _NUMBERS]
+        for keyword in {" ".join(keyword.casefold().split()) for keyword in keywords} - {""}:
             owners.setdefault(keyword, []).append(sense)
     options = [landmark(keyword).pattern for keyword in sorted(owners, key=len, reverse=True)]
     return re.compile("|".join(options) or "(?!)", re.I), owners
+
+
+def _plural(word: str) -> str:
+    return re.sub("y$", "ie", word) + "s" if word.isascii() else word
 
 
 def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
@@ -150,7 +157,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         cuts = [cut for cut in cuts if _kept_share(cut, slot) < MOST]
     elif kind not in (Kind.TEXT, Kind.BOOLEAN):
         cuts.append(slot.cut(find=kind))
-    yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts and not _is_in_child(cut))
+    yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts and not _is_in_child(cut, slot))
 
 
 def _kept_share(cut: Slot, slot: Slot) -> float:
@@ -160,13 +167,14 @@ def _kept_share(cut: Slot, slot: Slot) -> float:
     return median(shares) if shares else 0
 
 
-def _is_in_child(cut: Slot) -> bool:
+def _is_in_child(cut: Slot, slot: Slot) -> bool:
     """Say whether an element within the slot holds the value, and so is the better place to look."""
-    holder, way = cut.holder, cut.field
-    if holder is None or way.label or way.after or way.before or way.column or "text()" in (way.path or ""):
+    way = cut.field
+    if way.label or way.after or way.before or way.column or "text()" in (way.path or ""):
         return False
-    values = cut.values[cut.first or 0]
-    return bool(values) and any(values[0] in "".join(child.itertext()) for child in holder[:20])
+    return all(
+        inner is not outer for inner, outer, values in zip(cut.holders, slot.holders, cut.values, strict=True) if values
+    )
 
 
 def as_many(slot: Slot, sense: Sense) -> Slot:

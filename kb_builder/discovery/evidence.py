@@ -51,8 +51,8 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         "shape": shape if shape > 0 else shape * doubt,
         "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt,
         "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
-        "sameness": 0 if stated else _sameness(slot, sense, own) * doubt,
-        "gaps": (1 - slot.filled / len(slot.values)) * (3 if sense.is_key else 1) * doubt,
+        "sameness": 0 if stated and sense.shape != "name" else _sameness(slot, sense, own) * doubt,
+        "gaps": (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.7) * doubt,
         "mixture": 0 if titled >= SURE and slot.field.column else _mixture(slot, sense, texts),
         "leftover": _leftover(slot, sense),
         "rivals": 3 if slot.field.many and _has_twin(slot) else _rivals(slot, survey) * doubt,
@@ -72,7 +72,8 @@ def _other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
         return 0.15
     if subject.lexicon.match(slot.title.text):
         return 1
-    return 0.5 if slot.field.column or slot.field.label is None or sense.shape == "name" else 1
+    # An unknown title may be a synonym. But a page has many sums of money, each for something else.
+    return 0.2 if slot.field.column else 1 if sense.shape in ("money", "rating", "person") else 0.4
 
 
 def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
@@ -141,7 +142,7 @@ def _fits(text: str, sense: Sense) -> float:
         return 0 if not shapes.URL.fullmatch(text) else 0.65 if text.startswith("/") else 1
     spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
     if max((end - start for start, end in spans), default=0) >= 0.7 * len(text):
-        return 1
+        return 0.8 if kind in (Kind.DATE, Kind.DATETIME) and re.fullmatch(r"\d{4}|\d\d-\d{4}", text) else 1
     valid = read_column(
         [text],
         sense.type,
@@ -180,7 +181,7 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
     if sense.shape == "name" and not slot.field.pattern:
-        figured = _mean(lambda text: bool(re.match(r"\d\d[\w/.:-]+\d\S*\s", text)), texts)
+        figured = _mean(lambda text: bool(re.match(r"\d\d[\w/.:-]+\d\S*\s|\d{1,3}[.、)]\s*[^\d\s]", text)), texts)
         labelled = max(
             labelled,
             0.5 * figured * (figured > 0.7),
@@ -193,7 +194,7 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
     if sense.shape == "name" and slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
         lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
-    if sense.shape in ("prose", "address", "place"):
+    if sense.shape in ("prose", "address", "place") or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
 
@@ -217,7 +218,9 @@ def _in_parts(slot: Slot) -> float:
         )
         for element in elements
     ]
-    return 0.3 * sum(parts) / len(parts)
+    return sum(
+        part * (0.3 if (one.text or "").strip() else 0.5) for part, one in zip(parts, elements, strict=True)
+    ) / len(parts)
 
 
 def _leftover(slot: Slot, sense: Sense) -> float:
@@ -236,7 +239,7 @@ def _leftover(slot: Slot, sense: Sense) -> float:
     kept = sum(map(len, slot.texts)) / len(slot.texts)
     if slot.field.pattern and sense.type.kind is Kind.TEXT and any(mark in slot.texts[0] for mark in (" / ", "|")):
         return 1
-    if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 25:
+    if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 30:
         return 1.3
     if (
         (slot.field.line or slot.field.split)

@@ -9,6 +9,7 @@ from rapidfuzz.fuzz import ratio
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.words import HAN
+from kb_builder.values import Kind, find
 
 MOST = 0.45
 """A pattern that covers this much of a text speaks for all of it."""
@@ -27,6 +28,7 @@ class Examples:
         self._longest = max(map(length, texts), default=0)
         self.patterns = tuple(dict.fromkeys(filter(None, map(_pattern, examples))))
         self.all_numbered = bool(texts) and len(self._numbered) == len(texts)
+        self._has_dates = any(map(_is_date, texts))
         self._seen: dict[str, float] = {}
 
     def likeness(self, text: str) -> float:
@@ -43,32 +45,48 @@ class Examples:
         has_digit = re.search(r"\d", text) is not None
         if self.all_numbered and not has_digit:
             return -0.6
+        if has_digit and _is_date(text) and not self._has_dates:
+            return -0.3
         shared = sum(len(marker) > 1 or marker.isascii() or 0.6 for marker in _markers(text) & self._markers)
         by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (length(text) + 1))
         if not (has_digit and self._numbered):
             return by_words
         if any(len(found[0]) >= MOST * len(text) for pattern in self.patterns if (found := re.search(pattern, text))):
             by_words = 0.85
-        fine, coarse = _forms(text)
-        alike = max(max(ratio(fine, form[0]), 0.85 * ratio(coarse, form[1])) for form in self._numbered)
+        forms = _forms(text)
+        alike = max(_alike(forms, other) for other in self._numbered)
         return max(by_words, (alike - 55) / 45, -0.3 if self.all_numbered else 0)
+
+
+def _is_date(text: str) -> bool:
+    return (
+        len(text) < 30
+        and not re.fullmatch(r"\d{4}|\d+-\d{4}|\d{4}-\d+|\d-\d\d?|[\d.]+", text)
+        and (0, len(text)) in find(text, Kind.DATE)
+    )
 
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("m2", "平米").replace("平方米", "平米")
 
 
-def _forms(text: str) -> tuple[list[str], list[str]]:
-    """Return the tokens with numbers made alike, then with capitals and other words made alike too."""
+def _forms(text: str) -> tuple[list[str], ...]:
+    """Return the tokens three ways: numbers by their length; all numbers alike; capitals and other words alike too."""
     tokens = _TOKEN.findall(text)
+    sized = [str(len(token)) if token[0].isdigit() else token.casefold() for token in tokens]
     if len(tokens) == 1 and tokens[0].isdigit():
-        return [str(len(text))], [str(len(text))]
+        return sized, sized, sized
     fine = ["0" if token[0].isdigit() else token.casefold() for token in tokens]
     coarse = [
         ("A" if token.isupper() else "a") if token.isascii() and token.isalpha() else form
         for token, form in zip(tokens, fine, strict=True)
     ]
-    return fine, coarse
+    return sized, fine, coarse
+
+
+def _alike(one: tuple[list[str], ...], other: tuple[list[str], ...]) -> float:
+    sized, fine, coarse = map(ratio, one, other)
+    return max(0.8 * fine + 0.2 * sized, 0.9 * coarse)
 
 
 def _markers(text: str) -> set[str]:

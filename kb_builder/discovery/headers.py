@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.senses import Subject
+from kb_builder.discovery.slots import innermost
 from kb_builder.ontology.lexicon import HEAD, MAX_TITLE
-from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of
-from kb_builder.pages.text import Element
+from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of, titles_in
+from kb_builder.pages.text import Element, tidy
 from kb_builder.wrappers.language import Rule
 
 TITLE_SHARE = 0.6
@@ -30,7 +31,7 @@ def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
         if paths:
             rule = Rule("", (), " | ".join(paths), across=across)
             regions.append(region_for(rule, "table", sheets, is_title, min(2, best)))
-    return [region for region in regions if region.spots]
+    return [region for region in regions if region.spots] or [one for one in _plain_header(sheets) if one.spots]
 
 
 def _named(text: str, subject: Subject) -> str | None:
@@ -40,8 +41,22 @@ def _named(text: str, subject: Subject) -> str | None:
 
 def _titles(cells: list[Element], outline: Outline, subject: Subject) -> int:
     short = [cell for cell in cells if 0 < outline.size.get(cell, 0) <= MAX_TITLE]
-    texts = [(outline.text(cell), *outline.lines(cell)[:2]) for cell in short]
-    return sum(any(_named(text, subject) for text in options) for options in texts)
+    return sum(any(_named(tidy(text), subject) for text in titles_in(outline.lines(cell))) for cell in short)
+
+
+def _plain_header(sheets: Sequence[Sheet]) -> list[Region]:
+    """Return the rows of the largest table whose first row looks like a header, whatever its titles."""
+    outline = sheets[0].outline
+    tables = [table for table in outline.elements if table.tag == "table" and table.find(".//table") is None]
+    for table in sorted(tables, key=lambda table: -outline.size[table])[:2]:
+        rows = [cells for row in table.findall("*/tr")[:5] if len(cells := cells_of(row)) > 1]
+        titles = {outline.text(cell) for cell in rows[0] if 0 < outline.size.get(cell, 0) < 30} if rows[2:] else set()
+        stressed = titles and all(
+            cell.tag == "th" or innermost(cell).tag in ("b", "strong") for cell in rows[0] if outline.size.get(cell)
+        )
+        if len(titles) > 1 and stressed:
+            return [region_for(Rule("", (), _rows_path(table, outline)), "table", sheets, titles.__contains__, 2)]
+    return []
 
 
 def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:

@@ -40,13 +40,23 @@ def _strengths(around: tuple[tuple[str, float], ...], subject: Subject) -> dict[
             if strength * nearness < -0.8 or old < -0.8:
                 found[sense] = min(old, strength * nearness)
             elif strength > 0:
-                found[sense] = max(old, strength * nearness)
+                found[sense] = max(old, min(1.1, strength * nearness))
     return found
 
 
 @lru_cache(maxsize=1 << 13)
 def _named_in(markup: str, subject: Subject) -> list[tuple[Sense, float]]:
     return [(sense, strength) for sense in subject.senses if (strength := sense.hinted(markup))]
+
+
+def _icons_before(element: Element, sizes: dict[Element, int]) -> list[Element]:
+    """An icon does a label's work."""
+    before = element.getprevious()
+    near = (
+        before if before is not None and not (before.tail or "").strip() else None,
+        *(() if (element.text or "").strip() else element[:1]),
+    )
+    return [icon for icon in near if icon is not None and icon.tag in ("i", "span", "em") and sizes.get(icon, 0) < 2]
 
 
 @lru_cache(maxsize=4096)
@@ -60,11 +70,16 @@ def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[
         inner = inner[0]
     around: list[tuple[str, float]] = []
     wider = 0
+    leads = inner.tag == "a" and inner.getprevious() is None
     element: Element | None = inner
     while element is not None and wider < 2 and (element is not spot.element or element is holder):
         if sizes.get(element, 99) > size + 3 + min(0.15 * size, 20):
             wider, size = wider + 1, sizes.get(element, 99)
-        around.append((markup_of(element, in_data), 0.5 / wider if wider else 1 - 0.02 * len(around)))
+        around.append(
+            (markup_of(element, in_data), (0.8 if leads else 0.5) / wider if wider else 1 - 0.02 * len(around))
+        )
+        if not wider:
+            around += [(markup_of(icon), 1.5) for icon in _icons_before(element, sizes)]
         element = element.getparent()
     if inner.tag == "a":
         around.append((" ".join(words_of(" ".join(inner.get("href", "").split("//")[-1].split("/")[1:-1]))), 0.7))

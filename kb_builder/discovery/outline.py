@@ -13,7 +13,8 @@ from kb_builder.wrappers.paths import quoted
 MAX_CHILDREN = 400
 """Later children of one parent add nothing to what the first ones show, so a huge table costs no more."""
 
-_STABLE = re.compile(r"(?!js-|ng-|is-|has-)[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
+_USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
+_STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
 _PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
 
@@ -93,11 +94,15 @@ class Outline:
     def mark_counts(self) -> Counter[str]:
         return Counter(mark for element in self.elements for mark in marks_of(element))
 
+    def _lasting_marks(self, element: Element) -> list[str]:
+        """A class with a number in it, seen once, may well be another on the next page."""
+        return [mark for mark in marks_of(element) if self.mark_counts[mark] > 1 or not re.search(r"'.*\d\d", mark)]
+
     def paths_to(self, element: Element) -> list[str]:
         """Return paths that find the element and its like, from its nearest marked ancestor; the narrowest first."""
         steps = ""
         while element is not self.root:
-            if marks := sorted(marks_of(element), key=self.mark_counts.__getitem__):
+            if marks := sorted(self._lasting_marks(element), key=self.mark_counts.__getitem__):
                 return [f"//{mark}{steps}" for mark in marks[:3]]
             steps = f"/{step_of(element)}{steps}"
             element = self.parent[element]
@@ -107,7 +112,7 @@ class Outline:
         """Return paths that tell the element from its unmarked like by position: with and without its own."""
         steps: list[str] = []
         own = step_of(element)
-        while element is not self.root and not marks_of(element):
+        while element is not self.root and not self._lasting_marks(element):
             alike = self.parent[element].findall(str(element.tag)) if step_of(element) == element.tag else [element]
             steps.insert(0, step_of(element) + (f"[{alike.index(element) + 1}]" if alike[1:] else ""))
             element = self.parent[element]
@@ -136,9 +141,13 @@ def _marks(tag: str, itemprop: str, rdfa: str, identifier: str, classes: str) ->
     tests = [f"@{name}={quoted(value)}" for name, value in (("itemprop", itemprop), ("property", rdfa)) if value]
     if _is_stable(identifier):
         tests.append(f"@id='{identifier}'")
-    tests += [f"has-class('{name}')" for name in dict.fromkeys(classes.split()) if _is_stable(name)][:5]
+    tests += [f"has-class('{name}')" for name in dict.fromkeys(classes.split()) if _is_usable(name)][:5]
     return tuple(f"{_step(tag)}[{test}]" for test in tests)
 
 
+def _is_usable(name: str) -> bool:
+    return name not in _PASSING and _USABLE.fullmatch(name) is not None
+
+
 def _is_stable(name: str) -> bool:
-    return len(name) < 70 and name not in _PASSING and _STABLE.fullmatch(name) is not None
+    return _is_usable(name) and _STABLE.fullmatch(name) is not None

@@ -51,7 +51,9 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         pairs += [
             (whole, sense)
             for sense in subject.senses
-            if sense.shape in ("prose", "address", "name") and sense not in named and _is_small(whole)
+            if (sense.shape in ("prose", "address", "name") or sense.type.kind in (Kind.DATE, Kind.DATETIME))
+            and sense not in named
+            and _is_small(whole)
         ]
     if not survey.whole_page and whole.holder is not None and innermost(whole.holder).tag == "a":
         pairs += [(whole, sense) for sense in subject.senses if sense.is_own_link and sense not in named]

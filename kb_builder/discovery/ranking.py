@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import mode
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
@@ -9,6 +10,7 @@ from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import Region, Sheet, page_region, repeated_regions, spread, wider_regions
 from kb_builder.discovery.senses import Subject
+from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
 
@@ -31,6 +33,9 @@ def ranked(subject: Subject, surveys: Sequence[Survey], settled: float = SETTLED
         if not any(reading.score >= settled and _rules_out(reading, survey.region) for reading in readings):
             readings.append(read_region(survey, subject))
     lists = [reading for reading in readings if _is_sound_list(reading)]
+    for number, reading in enumerate(readings):
+        if any(_tells_apart(other, reading) for other in readings):
+            readings[number] = replace(reading, crowded=True)
     return sorted((_beside(reading, lists) for reading in readings), key=lambda reading: -reading.score)
 
 
@@ -78,6 +83,26 @@ def _rules_out(reading: Reading, other: Region) -> bool:
         return True
     anchor = other.spots[len(other.spots) // 2][1].anchor
     return other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
+
+
+def _tells_apart(fine: Reading, coarse: Reading) -> bool:
+    """Say whether the coarse reading's name is just one of the many that the fine one reads from the same part."""
+    if not fine.name or not coarse.name or fine.name.score < min(2, coarse.name.score - 1) or not fine.usual[1:]:
+        return False
+    count = len(fine.region.spots) * fine.name.slot.filled / len(fine.survey.sample)
+    if coarse.survey.whole_page or count < 1.5 * len(coarse.region.spots):
+        return False
+    return _kinds(fine.name) == _kinds(coarse.name) and fine.region.share > 0.6 * coarse.region.share
+
+
+def _kinds(choice: Choice) -> object:
+    """Return the commonest tag and class of the elements that hold the values."""
+    holders = [
+        innermost(holder)
+        for holder, values in zip(choice.slot.holders, choice.slot.values, strict=True)
+        if holder is not None and values
+    ]
+    return mode([(holder.tag, holder.get("class")) for holder in holders] or [None])
 
 
 def _is_sound_list(reading: Reading) -> bool:

@@ -28,6 +28,8 @@ class Reading:
     subject: Subject
     survey: Survey
     options: dict[Sense, list[Choice]]
+    crowded: bool = False
+    """Whether each of its records holds several names that another region tells apart."""
     rival_list: float = 0
     """For a whole page: how much of it is a convincing list of the same class."""
 
@@ -42,6 +44,10 @@ class Reading:
     @cached_property
     def best(self) -> dict[Sense, Choice]:
         return {choice.sense: choice for choice in reversed(self.choices)}
+
+    @property
+    def name(self) -> Choice | None:
+        return next((choice for sense, choice in self.best.items() if sense.shape == "name"), None)
 
     @cached_property
     def cover(self) -> dict[Sense, float]:
@@ -98,7 +104,7 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
 
 
 def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
-    name = reading.best.get(reading.subject.name_sense) if reading.subject.name_sense else None
+    name = reading.name
     stated = [
         _variety(choice)
         for choice in reading.best.values()
@@ -121,9 +127,10 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     region = reading.region
     pages = len({sheet for sheet, _ in region.spots})
     fullest = max(reading.cover.values())
-    name = reading.best.get(reading.subject.name_sense) if reading.subject.name_sense else None
+    name = reading.name
     yield "records", min(1.0, math.log10(max(1.0, fullest * len(region.spots) / pages))) * pages / len(region.sheets)
     yield "one a page", region.layout != "table" and median(reading.cover.values()) * len(region.spots) < 1.4 * pages
+    yield "crowded", reading.crowded
     yield "share", math.sqrt(region.share * fullest)
     yield (
         "header",
@@ -141,11 +148,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
 
 def _is_notice(reading: Reading) -> bool:
     """Say whether the pages announce an error or ask for a login, in their titles or as their subject's name."""
-    name = (
-        reading.best.get(reading.subject.name_sense)
-        if reading.subject.name_sense and reading.survey.whole_page
-        else None
-    )
+    name = reading.name if reading.survey.whole_page else None
     titles = [sheet.document.root.findtext("head/title") or "" for sheet, _ in reading.survey.sample]
     return any(
         texts and all(NOTICE.match(text.strip()) for text in texts)

@@ -200,7 +200,7 @@ def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
 def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
     groups: dict[str, list[Element]] = {}
     for child in children:
-        if outline.size[child] and child.tag not in ("td", "th"):
+        if outline.size[child] and (child.tag not in ("td", "th") or len(outline.lines(child)) > 2):
             for step in (*marks_of(child), step_of(child)):
                 groups.setdefault(step, []).append(child)
     seen = set()

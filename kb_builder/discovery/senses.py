@@ -10,7 +10,7 @@ from kb_builder.discovery.examples import Examples
 from kb_builder.discovery.vocabulary import ROLES, SAME_ROLE, STOP_WORDS, Role
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
-from kb_builder.ontology.words import fold, words_of
+from kb_builder.ontology.words import fold, kin_of, words_of
 from kb_builder.values.types import Kind, ValueType
 
 Known = Mapping[tuple[str, str], Collection[str]]
@@ -93,6 +93,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     vague = [words[-1] for words in keywords if words[-1] not in STOP_WORDS] + _KIND_HINTS.get(
         value_type.kind, ""
     ).split()
+    vague += [kin for keyword in prop.keywords for kin in kin_of(keyword)]
     phrases = [phrase for phrase in sure if " " in phrase and phrase.split()[-1] not in STOP_WORDS]
     spoken = {word for words in keywords for word in words}
     against = [word for role in own for word in role.against.split() if word not in spoken]

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet
-from kb_builder.discovery.vocabulary import HEADING_TAGS, OTHER_THINGS, PAGE_TYPES
+from kb_builder.discovery.vocabulary import HEADING_TAGS, OTHER_THINGS, PAGE_TYPES, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.text import Element
@@ -18,6 +19,7 @@ from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.regions import Spot
 
 MAX_CHARACTERS = 4000
+_NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
 MAX_STEPS = 3
 """A path takes at most this many plain steps down from a marked element."""
 
@@ -70,13 +72,17 @@ class Slot:
 
     @cached_property
     def holders(self) -> list[Element | None]:
-        """For each sampled record, the element that holds the first value."""
-        return [
-            next((one for one, lines in zip(own, places, strict=False) if values_in(lines, self.field)), own[0])
-            if own[1:]
-            else next(iter(own), None)
-            for own, places in zip(self.elements, self.lines, strict=True)
-        ]
+        """For each sampled record, the innermost element that holds the first value."""
+        return [self._holder(number) for number in range(len(self.elements))]
+
+    def _holder(self, number: int) -> Element | None:
+        own = self.elements[number]
+        if not own[1:] and not self.field.cuts:
+            return next(iter(own), None)
+        for element, lines in zip(own, self.lines[number], strict=False):
+            if values := values_in(lines, self.field):
+                return _around(values[0], element) if element is not None and self.field.cuts else element
+        return next(iter(own), None)
 
     @cached_property
     def first(self) -> int | None:
@@ -129,7 +135,11 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
     labelled = {slot.field.label: slot for slot in slots if slot.field.label and not slot.field.nth}
     for column, path in distinct.values():
         slots += _element_slots(
-            Field(column=column, path=path or None), found[column, path], outlines, titles, region.in_data
+            Field(column=column, path=path or None),
+            found[column, path],
+            outlines,
+            titles,
+            {spot.element for _, spot in sample} if region.in_data else None,
         )
     return [slot for slot in slots if not _shadows_label(slot, labelled)]
 
@@ -140,6 +150,11 @@ def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
         return False
     label = labelled.get(slot.title.text)
     return label is not None and all(own == its for own, its in zip(slot.values, label.values, strict=True) if its)
+
+
+def _around(text: str, element: Element) -> Element:
+    inner = next((child for child in element[:20] if text in "".join(map(str, child.itertext()))), None)
+    return element if inner is None else _around(text, inner)
 
 
 def innermost(element: Element) -> Element:
@@ -281,20 +296,28 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
 
 @lru_cache(maxsize=1 << 15)
 def _fragility(path: str) -> float:
-    steps = path.count("/") - 2 * path.startswith(".//")
+    steps = len(re.findall(r"'[^']*\d\d", path)) + path.count("/") - 2 * path.startswith(".//")
     marked = "@" in path or "has-class" in path
     numbered = len(re.findall(r"\[\d+\]", path))
     return min(1.0, 0.08 * steps + 0.15 * numbered + 0.1 * (not marked) - 0.02 * ("@" in path)) + len(path) / 10_000
 
 
 def _element_slots(
-    way: Field, elements: list[list[Element]], outlines: list[Outline], titles: dict[Element, Title], in_data: bool
+    way: Field,
+    elements: list[list[Element]],
+    outlines: list[Outline],
+    titles: dict[Element, Title],
+    data_records: set[Element] | None,
 ) -> Iterator[Slot]:
+    """`data_records` are the records' own elements, if they are JSON or XML."""
+    in_data, records = data_records is not None, data_records or set()
     holders: list[list[Element | None]] = [list(own[:12]) for own in elements]
     present = [own[0] for own in elements if own]
     first = present[0]
     if in_data:
-        title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1)
+        # A key deep in a record may belong to a part of it, as a channel's title does.
+        depth = min(3, sum(1 for _ in takewhile(lambda up: up not in records, first.iterancestors())))
+        title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1 - 0.04 * depth)
     else:
         votes = Counter(_inherited(holder, titles) for holder in present[:8])
         title = next((title for title, count in votes.most_common(2) if title and 3 * count > votes.total()), None)
@@ -312,6 +335,11 @@ def _element_slots(
     if way.path or way.column is None:
         yield slot
     yield from _own_texts(slot, present)
+    if any(child.tag in STRUCK_TAGS for element in present for child in element[:5]):
+        standing: list[list[Place]] = [
+            [str(text) for element in own[:1] for text in element.xpath(_NOT_STRUCK)] for own in elements
+        ]
+        yield _part_of(slot, _NOT_STRUCK, standing, title)
     for attribute in first.keys() if in_data else ("title", "datetime", "content"):
         if first.get(attribute) and (in_data or attribute != "title" or not lines_at(first)):
             places: list[list[Place]] = [

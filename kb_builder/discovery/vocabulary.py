@@ -27,19 +27,18 @@ NOTICE = re.compile(
 )
 """How the heading of a page with no content starts."""
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "caption", "dt"})
+STRUCK_TAGS = ("s", "del", "strike")
 TAG_HINTS = {
     "time": "date time",
     "address": "address",
     "cite": "url",
-    "del": "old price was",
-    "s": "old price was",
-    "strike": "old price was",
+    **dict.fromkeys(STRUCK_TAGS, "old price was"),
 }
 SEPARATORS = ("|", "｜", " / ", "/", "•", "·", "  ", " - ", " – ", " — ", ";", "；", ", ", "，")
 """Between the values of different properties, the surest first."""
-WEAK_SEPARATORS = (" ", "-", "/", ", ")
+WEAK_SEPARATORS = (" ", "-", "/", ", ", " - ", " – ")
 """These also stand inside short values."""
-LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ", " and ")
+LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ", ",", " and ")
 """Between the values of one property."""
 
 _AMOUNT = r"\d(?:[\d,.]*\d)?"
@@ -47,7 +46,7 @@ MONEY = (
     rf"(?:(?:[A-Z]{{1,3}} ?)?[$£€¥￥₹]|\b(?:USD|EUR|GBP|RMB|CNY))\s?{_AMOUNT}(?:\s?[万亿])?"
     rf"|{_AMOUNT}\s?(?:[万亿千]元?|元|€|USD|EUR|円)(?:\s?/\s?[^\W\d]{{1,3}}[2²]?)?"
 )
-PHONE = r"(?<![\w-])(?:\+?\d{1,3}[ .-])?(?:\(\d{2,4}\) ?|\d{3,4}[ ./-])\d{3,4}[ .-]\d{4}(?![\w-])|\b0\d{2,3}-\d{7,8}\b"
+PHONE = r"(?<![\w-])(?:\+?\d{1,3}[ .-])?(?:\(\d{2,4}\) ?|(?:0\d|\d{3,4})[ ./-])\d{3,4}[ .-]\d{4}(?![\w-])|\b0\d{2,3}-\d{7,8}\b"
 ISBN = r"\b97[89](?:-?\d){10}\b"
 CODE = r"(?<![\w/.,$-])(?=[A-Z\d,-]*\d\d)[A-Z\d]+(?:,\d{3})?(?:[-–][A-Z\d]+)*(?![\w/])"
 EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
@@ -92,7 +91,7 @@ ROLES = (
         "",
         common=True,
     ),
-    Role("author creator", "person", "author byline creator writer", common=True),
+    Role("author creator", "person", "author byline creator writer written", common=True),
     Role("hiringOrganization employer worksFor", "organisation", "company employer org co"),
     Role("publisher provider organizer seller memberOf affiliation productionCompany", "organisation", ""),
     Role("brand manufacturer", "maker", "brand manufacturer mfr mfg maker"),

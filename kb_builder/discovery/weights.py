@@ -47,6 +47,7 @@ REGION = {
     "rival list": -4.0,
     "records": 1.6,
     "one a page": -3.0,
+    "crowded": -4.0,
     "share": 2.8,
     "header": 1.1,
     "run": -0.7,

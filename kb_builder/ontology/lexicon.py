@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from kb_builder.ontology.schema import Property
-from kb_builder.ontology.words import HAN, fold, segments_of, words_of
+from kb_builder.ontology.words import HAN, fold, kin_of, segments_of, words_of
 
 __all__ = ["SURE", "Lexicon", "Match", "fold"]
 
 EXACT, SURE, ALTERNATIVE, HEAD, SHORTENED, LEADING, INSIDE = 1.0, 0.95, 0.8, 0.65, 0.6, 0.45, 0.3
 """How much each way of matching says. From SURE upward, the title is a keyword."""
+
+_KIN = 0.75
+"""What is left of a match when the keyword has had a word changed for a like one."""
 
 MAX_TITLE = 120
 
@@ -37,8 +40,10 @@ class Lexicon:
         self._keywords = [(keyword, prop) for prop in properties for keyword in prop.keywords]
         self._exact: dict[str, list[tuple[str, Property]]] = {}
         self._by_part: dict[str, list[tuple[str, Property]]] = {}
+        kin = [(other, prop) for keyword, prop in self._keywords for other in kin_of(keyword)]
         for entry in self._keywords:
             self._exact.setdefault(fold(entry[0]), []).append(entry)
+        for entry in (*self._keywords, *kin):
             for part in _parts(entry[0]):
                 self._by_part.setdefault(part, []).append(entry)
         self._stand_ins = {fold(word): (word, prop) for word, prop in (stand_ins or {}).items()}
@@ -79,14 +84,16 @@ class Lexicon:
         for keyword, prop in related.values():
             compare = _compare_chinese if HAN.search(keyword) else _compare_words
             if found := compare(title, keyword):
-                yield Match(prop, found[0], f'{found[1]} "{keyword}"', unit)
+                score = found[0] * (1 if keyword in prop.keywords else _KIN)
+                yield Match(prop, score, f'{found[1]} "{keyword}"', unit)
 
 
 def _parts(text: str) -> list[str]:
     """Return the starts of words, and for Chinese the pairs of characters, by which related texts are looked up."""
     words = [word for word in _spelt_out(text) if not word.isdigit()]
     pairs = [word[i : i + 2] for word in words if HAN.match(word) for i in range(len(word) - 1)]
-    return [word[:3] for word in words] + pairs
+    shortened = [word[0] + word[2] for word in words if len(word) == 3 and HAN.match(word)]
+    return [word[:3] for word in words] + pairs + shortened
 
 
 def _spelt_out(text: str) -> tuple[str, ...]:
@@ -104,14 +111,20 @@ def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
 def _compare_chinese(title: str, keyword: str) -> tuple[float, str] | None:
     """Find one in the other, and let jieba say whether it stands there as whole words."""
     title, keyword = fold(title), fold(keyword)
+    if sorted(title) == sorted(keyword):
+        return (SURE, "a form of the keyword") if title == keyword else (ALTERNATIVE, "the words of the keyword")
     longer, shorter = (title, keyword) if len(title) > len(keyword) else (keyword, title)
+    if len(longer) > len(shorter) + 6:
+        return None
+    if len(title) == len(keyword) - 1 and any(keyword[:i] + keyword[i + 1 :] == title for i in range(len(title))):
+        return SHORTENED, "it shortens the keyword"
     start = longer.rfind(shorter)
-    if start < 0 or len(longer) > len(shorter) + 6:
-        return None
     end = start + len(shorter)
-    borders = {0, *accumulate(map(len, segments_of(longer)))}
-    if not {start, end} <= borders:
-        return None
+    if start < 0:
+        shared = len(title) < 6 and len(shorter) > 2 and (title[:2] == keyword[:2] or title[-2:] == keyword[-2:])
+        return (INSIDE, "it shares a word with the keyword") if shared else None
+    if not {start, end} <= {0, *accumulate(map(len, segments_of(longer)))}:
+        return INSIDE, "it overlaps the keyword"
     split = tuple(filter(None, (longer[:start], shorter, longer[end:])))
     return _compare(split, (shorter,)) if longer is title else _compare((shorter,), split)
 

@@ -10,6 +10,28 @@ from typing import Any
 
 HAN = re.compile("[\u3400-\u9fff]")
 
+KIN = (
+    ("类型", "类别", "种类", "分类", "性质"),
+    ("时间", "日期"),
+    ("年份", "年代", "年度"),
+    ("区域", "地区", "区县", "城区"),
+    ("地点", "位置"),
+    ("评论", "评价", "点评", "回复"),
+    ("浏览", "阅读", "点击", "查看", "人气"),
+    ("电话", "热线"),
+    ("网址", "官网", "网站", "主页"),
+    ("编号", "号码", "代码", "代号"),
+    ("价格", "售价", "价钱"),
+    ("薪资", "待遇", "工资", "薪酬"),
+    ("type", "kind", "category"),
+    ("comment", "reply", "response"),
+    ("view", "hit", "read", "eye"),
+    ("location", "place", "venue"),
+    ("author", "writer", "written"),
+    ("price", "cost"),
+)
+"""Everyday words that stand for each other in titles, whatever the domain."""
+
 _NOT_SIGNIFICANT = re.compile(r"[^\w%#±+]|_")
 _WORD = re.compile(r"[\u3400-\u9fff]+|[A-Z]+(?![^\W\d_A-Z\u3400-\u9fff])|[A-Z]?[^\W\d_A-Z\u3400-\u9fff]+|\d+")
 _COMMON_ENTRY = re.compile(rb"^\S+ \d{3,} ", re.M)
@@ -26,6 +48,13 @@ def fold(text: str) -> str:
 def words_of(text: str) -> tuple[str, ...]:
     """Split at spaces, punctuation and camelCase into singular lower-case words. A run of Chinese stays whole."""
     return tuple(_singular(word.casefold()) for word in _WORD.findall(_simplified(text)))
+
+
+def kin_of(keyword: str) -> list[str]:
+    """Return the keyword with one of its everyday words changed for another."""
+    plain = " ".join(words_of(keyword))
+    held = [(word, group) for group in KIN for word in group if word in (plain.split() if word.isascii() else plain)]
+    return [plain.replace(word, other) for word, group in held for other in group if other != word]
 
 
 @lru_cache(maxsize=1 << 12)

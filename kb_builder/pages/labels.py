@@ -15,6 +15,11 @@ _LAST_WORD = re.compile(
     r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )
 _SPACED = re.compile(r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$")
+_SET_OFF = re.compile(
+    r"(?P<bullet>[◎●◆■□★※【]\s*)?(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
+    r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
+)
+"""A title with no colon, set off by a bullet, brackets or a wide space."""
 _LETTER = re.compile(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"
 _SEPARATORS = _EDGE + "|｜/;；,，•·"
@@ -52,7 +57,10 @@ def _cut(line: list[Piece]) -> list[Pair]:
     text = "".join(piece.text for piece in line)
     titles = _colon_titles(line, text) if ":" in text or "：" in text else []
     marked = bool(titles)
-    if not titles or titles[0][0] >= len(line[0].text):
+    if not titles and (spaced := _SET_OFF.match(text)):
+        marked = spaced["bullet"] is not None
+        titles = [(*spaced.span("title"), spaced.end())]
+    elif not titles or titles[0][0] >= len(line[0].text):
         bare = _bare_titles(line)
         titles = [title for title in bare if not titles or title[1] < titles[0][0]] + titles
     pairs = []

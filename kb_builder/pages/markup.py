@@ -25,8 +25,8 @@ def repaired(html: str, source: str) -> Element:
 
 
 def simplified(html: str, source: str) -> Element:
-    """Drop scripts, styles, comments, footnote marks and hidden text, and give `<pre>` its lines as `<br>`."""
-    tree = _browser_tree(html, source)
+    """Drop scripts, styles, comments, icons, footnote marks and hidden text. `<pre>` gets its lines as `<br>`."""
+    tree = _browser_tree(html.replace("\u200b", ""), source)
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):
         hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
@@ -36,8 +36,8 @@ def simplified(html: str, source: str) -> Element:
                 node.inner_html = ""
             else:
                 node.decompose()
-    for node in reversed(tree.css("sup")):
-        if _FOOTNOTE.fullmatch(node.text()):
+    for node in reversed(tree.css("sup, .material-icons")):
+        if node.tag != "sup" or _FOOTNOTE.fullmatch(node.text()):
             node.decompose()
     root = _to_lxml(tree, source)
     for block in list(root.iter("pre")):

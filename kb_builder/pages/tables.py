@@ -149,9 +149,12 @@ def _may_open_header(cells: Cells, is_title: Callable[[str], bool]) -> bool:
     if len(set(cells)) < len(cells):
         return True
     texts = (lines_of(cell) for cell in cells if cell is not None)
-    return any(
-        is_title(tidy(text)) for lines in texts for text in (lines if len(lines) < 2 else (*lines, " ".join(lines)))
-    )
+    return any(is_title(tidy(text)) for lines in texts for text in titles_in(lines))
+
+
+def titles_in(lines: list[str]) -> set[str]:
+    """Return the titles that a header's cell may hold: all its text, or one on each line or between slashes."""
+    return {" ".join(lines), *(part for line in lines for part in (line, *line.split("/")))}
 
 
 def _may_be_header(cells: Cells, header: Header) -> bool:
@@ -198,8 +201,8 @@ def _header(rows: list[Cells]) -> Header:
             full.append(Column(" ".join(titles), index))
         if len(titles) > 1:
             partial += [Column(title, index) for title in reversed(titles)]
-        if cells and len(cells[-1]) > 1:
-            partial += [Column(tidy(text), index, line) for line, text in enumerate(cells[-1])]
+        if cells and len(stacked := cells[-1] if cells[-1][1:] else cells[-1][0].split("/")) > 1:
+            partial += [Column(tidy(text), index, line) for line, text in enumerate(stacked) if text.strip()]
     width = max(map(len, rows))
     lowest = [next((cell for cell in reversed(stack) if cell is not None), None) for stack in zip_longest(*rows)]
     return Header((*full, *partial), width, lowest if any(cell is not None for cell in lowest) else [None])
