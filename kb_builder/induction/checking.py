@@ -24,6 +24,7 @@ class Contents:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.lines = [tidy(line) for line in lines_of(document.root)]
+        self.text = "\n".join(self.lines)
         self._shown = "".join(map(squashed, self.lines))
         self._typed: dict[ValueType, dict[str | None, str]] = {}
 
@@ -36,10 +37,10 @@ class Contents:
         """Return the value as the page writes it: a number or a date may have another form there."""
         key = squashed(value)
         typed = type.kind not in (Kind.TEXT, Kind.BOOLEAN, Kind.URL)
-        elsewise = typed and not any(spans_of(value, line) for line in self.lines if key in squashed(line))
+        elsewise = typed and not (key in self._shown and spans_of(value, self.text))
         if elsewise and (found := self._values(type).get(read_column([value], type)[0].lexical or "")):
             return found
-        if key in self._shown or value.strip() in "".join(self.lines) or key in self._hidden:
+        if key in self._shown or value.strip() in self.text or key in self._hidden:
             return value
         return (
             value

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from statistics import fmean
 
 from kb_builder.discovery import weights as discovery_weights
@@ -12,6 +13,7 @@ from kb_builder.discovery.slots import BESIDE, MARKED, Slot
 from kb_builder.induction import weights
 from kb_builder.induction.examples import RIGHT
 from kb_builder.induction.ways import Ways, read
+from kb_builder.pages.text import Element
 from kb_builder.values import Kind, is_blank
 from kb_builder.wrappers.language import Field
 
@@ -77,6 +79,8 @@ class Candidate:
         alike = [looks.of(values) - STRANGE if values else 0 for values in self.others]
         cut = self.slot if self.way == self.slot.field else replace(self.slot, field=self.way, source=self.slot)
         found = weigh(cut, self.sense, self.ways.task.subject, survey)
+        # What the page seems to call the value counts for nothing against what the user calls it.
+        found = {name: strength for name, strength in found.items() if not name.startswith("other ")}
         said = discovery_weights.total(found, discovery_weights.FIELD) if found else 0
         return self.simple_evidence | {
             "others alike": fmean(alike) if alike else 0,
@@ -92,15 +96,14 @@ class Candidate:
         way, title = self.way, self.slot.title
         if way.label is None:
             return bool(way.column) or 0.5 * bool(way.after and len(way.after) > 2)
-        if any(one.property is self.sense.property for one in self.ways.task.subject.lexicon.match(way.label)):
+        matches = self.ways.task.subject.lexicon.match(way.label)
+        if any(one.property is self.sense.property for one in matches):
             return 1.5
-        holder = self.slot.holder
-        in_cell = holder is not None and any(
-            one.tag in ("td", "dd") for one in (holder, holder.getparent()) if one is not None
-        )
         marked = title is None or title.trust == MARKED
-        beside = title is not None and self.ways.placing.survey.whole_page and (in_cell or title.trust == BESIDE)
-        return (1 if marked else 0.4 if beside else -1.5) - 1.5 * (abs(way.line or 0) > 1 or bool(way.after))
+        beside = title is not None and title.trust == BESIDE and self.ways.placing.survey.whole_page
+        sure = 1 if marked else 0.5 if beside or matches or _is_beside_title(self.slot.holder) else -1.5
+        doubtful = abs(way.line or 0) > 1 or way.after or any(map(str.isdigit, way.label)) or way.label.count(" ") > 3
+        return sure - 1.5 * bool(doubtful) - 0.5 * way.cuts
 
     def fills(self) -> bool:
         """Say whether it reads most of the other records in which its place has any text."""
@@ -117,6 +120,18 @@ class Candidate:
         confidence = (sum(mark >= RIGHT for mark in fired) + 1) / (len(fired) + 2)
         unit = match.unit if match and numeric else None
         return replace(self.way, name=self.sense.property.name, unit=unit, confidence=round(confidence, 2))
+
+
+def _is_beside_title(holder: Element | None) -> bool:
+    """Say whether the element is in a definition, or in the second of a row's two cells."""
+    cell = (
+        next((one for one in (holder, *islice(holder.iterancestors(), 2)) if one.tag in ("td", "dd")), None)
+        if holder is not None
+        else None
+    )
+    return cell is not None and (
+        cell.tag == "dd" or len(list(cell.itersiblings(preceding=True))) == 1 and cell.getnext() is None
+    )
 
 
 def complexity(way: Field) -> float:

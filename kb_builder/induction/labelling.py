@@ -18,7 +18,7 @@ def labelled(
     examples = []
     for document in documents:
         page = Contents(document)
-        text = "\n".join(page.lines)
+        text = page.text
         letters = squashed(text)
         found = []
         for entity in entities:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from kb_builder.discovery.regions import spread
 from kb_builder.errors import WrapperError
 from kb_builder.induction.checking import checked
-from kb_builder.induction.examples import Example
+from kb_builder.induction.examples import RIGHT, Example
 from kb_builder.induction.lesson import Lesson, assessed
 from kb_builder.induction.nesting import nested
 from kb_builder.induction.rules import learn_rule
@@ -15,6 +16,7 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.wrappers.language import Field, Rule, Wrapper
 
 MAX_EXAMPLES = 2000
+FEW = 16
 
 
 def learn(examples: Sequence[Example], schema: Schema, base: Wrapper | None = None) -> Lesson:
@@ -31,7 +33,7 @@ def learn(examples: Sequence[Example], schema: Schema, base: Wrapper | None = No
         raise WrapperError("The examples have no values.")
     classes = dict.fromkeys(one.class_name for one in good)
     tasks = {name: Task(name, good, schema, base) for name in classes}
-    trials = {name: _learnt(task) for name, task in tasks.items()}
+    trials = {name: _learnt(task, base) for name, task in tasks.items()}
     rules = {name: _with_untaught(trial) for name, trial in trials.items()}
     kept = base.rules if base else ()
     for name, trial in trials.items():
@@ -41,8 +43,20 @@ def learn(examples: Sequence[Example], schema: Schema, base: Wrapper | None = No
     return assessed(wrapper, tasks.values(), problems)
 
 
-def _learnt(task: Task) -> Trial:
-    trial = learn_rule(task)
+def _learnt(task: Task, base: Wrapper | None) -> Trial:
+    """Of a long list of examples, learn from a few; then again, with some of those that the rule gets wrong."""
+    if len(task.examples) <= FEW or task.one_a_page or task.children:
+        trial = learn_rule(task)
+    else:
+        firsts = (next(one for one in task.examples if name in one.values) for name in task.senses)
+        few = dict.fromkeys((*task.examples[:3], *spread(task.examples, FEW // 2), *firsts))
+        trial = learn_rule(Task(task.class_name, list(few), task.schema, base))
+        trial = trial and replace(trial, task=task)
+        if wrong := [one for one in task.examples if trial and min(trial.marks_of(one)) < RIGHT]:
+            again = learn_rule(
+                Task(task.class_name, list({**few, **dict.fromkeys(spread(wrong, FEW // 2))}), task.schema, base)
+            )
+            trial = max((replace(one, task=task) for one in (trial, again) if one), key=lambda one: sum(one.marks))
     if trial is None or not any(trial.marks):
         raise WrapperError(
             f"No rule reads the examples of {task.class_name}. Give whole values, and one record in each example."
@@ -55,6 +69,8 @@ def _with_untaught(trial: Trial) -> Rule:
     rule, known = trial.rule, trial.known
     if known is None:
         return rule
+    if trial.task.extends and (as_before := trial.changed(required=known.required, least=known.least)).is_right:
+        rule = as_before.rule
     taught = {_place(way) for way in rule.fields}
     others = [way for way in known.fields if way.name not in trial.task.senses and _place(way) not in taught]
     fuller = Trial(replace(rule, fields=(*rule.fields, *others), ignore=known.ignore), trial.task)

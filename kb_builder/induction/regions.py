@@ -6,16 +6,15 @@ from functools import cached_property
 from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
-from kb_builder.discovery.regions import MAX_RECORDS, Region, Sheet, page_region, region_for, repeated_regions, spread
+from kb_builder.discovery.regions import Layout, Region, Sheet, page_region, repeated_regions, spread
 from kb_builder.discovery.survey import Survey
 from kb_builder.induction.examples import Example, squashed
 from kb_builder.induction.task import STUDIED_PAGES, Task, best_pairs
-from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import MAX_LABEL
 from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of
 from kb_builder.pages.text import Element, text_of
 from kb_builder.wrappers.apply import rule_spots
-from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, PAGE, Rule
+from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, PAGE, Field, Rule
 from kb_builder.wrappers.regions import Spot
 
 SEEDS = 3
@@ -82,24 +81,21 @@ def _rounds(task: Task) -> Iterator[Iterable[tuple[Region, Rule | None]]]:
         (page_region(task.sheets), None)
     ] * task.one_a_page
     rules = dict.fromkeys(rule for sheet in task.sheets[:2] for rule in _around_examples(sheet, task.pages[sheet]))
-    yield ((_titled(rule, titles, task) if titles else _region_of(rule, task), None) for rule, titles in rules)
+    yield ((_region_of(rule, task), None) for rule in rules)
     yield ((_region_of(one.rule, task), None) for one in repeated_regions(spread(task.sheets, STUDIED_PAGES)))
 
 
-def _titled(rule: Rule, titles: frozenset[str], task: Task) -> Region:
-    return region_for(rule, "table", task.sheets, lambda title: fold(title) in titles, min(2, len(titles)))
-
-
 def _region_of(rule: Rule, task: Task) -> Region:
-    bare = Rule("", (), rule.records, rule.starts, rule.across)
-    if any(way.column is not None for way in rule.fields):
-        spots = [
-            (sheet, spot) for sheet in task.sheets for spot in islice(rule_spots(rule, None, sheet.reader), MAX_RECORDS)
-        ]
-        return Region(bare, "table", spots, task.sheets)
-    if rule.records == PAGE and not rule.starts:
+    if rule.records == PAGE and not rule.starts and not rule.match:
         return page_region(task.sheets)
-    return region_for(bare, "run" if rule.starts else "list", task.sheets)
+    spots = [
+        (sheet, spot)
+        for sheet in task.sheets
+        for spot in task.studied(rule_spots(rule, None, sheet.reader), sheet)
+        if any(str(text).strip() for text in spot.element.itertext())
+    ]
+    layout: Layout = "table" if any(way.column for way in rule.fields) else "run" if rule.starts else "list"
+    return Region(replace(rule, fields=(), required=(), least=1, ignore=(), rules=()), layout, spots, task.sheets)
 
 
 def _placed(region: Region, task: Task, texts: dict[Element, str]) -> Placing:
@@ -138,8 +134,8 @@ def _text_at(spot: Spot, texts: dict[Element, str]) -> str:
     return "".join(texts[part] for part in parts)
 
 
-def _around_examples(sheet: Sheet, examples: list[Example]) -> Iterator[tuple[Rule, frozenset[str]]]:
-    """Generalise the paths to the elements around each example. A table's rule comes with its header's titles."""
+def _around_examples(sheet: Sheet, examples: list[Example]) -> Iterator[Rule]:
+    """Generalise the paths to the elements around each example."""
     outline = sheet.outline
     for example in examples[:SEEDS]:
         keys = sorted((squashed(values[0])[:40] for values in example.values.values()), key=len, reverse=True)
@@ -147,8 +143,8 @@ def _around_examples(sheet: Sheet, examples: list[Example]) -> Iterator[tuple[Ru
         for holder in holders or _holders(keys[0], outline := sheet.data):
             prefix = DATA * (outline is not sheet.outline)
             for element in (holder, *holder.iterancestors())[: LEVELS + 1]:
-                for rule, titles in _rules_at(element, outline):
-                    yield replace(rule, records=prefix + rule.records.removeprefix("/*" * bool(prefix))), titles
+                for rule in _rules_at(element, outline):
+                    yield replace(rule, records=prefix + rule.records.removeprefix("/*" * bool(prefix)))
         outline = sheet.outline
 
 
@@ -175,10 +171,9 @@ def _may_be_titles(row: Element) -> bool:
     ) < len(texts)
 
 
-def _rules_at(element: Element, outline: Outline) -> Iterator[tuple[Rule, frozenset[str]]]:
-    none: frozenset[str] = frozenset()
+def _rules_at(element: Element, outline: Outline) -> Iterator[Rule]:
     if element.find("br") is not None:
-        yield from ((Rule("", (), outline.paths_to(element)[0], start), none) for start in (LINE, BLANK_LINE))
+        yield from (Rule("", (), outline.paths_to(element)[0], start) for start in (LINE, BLANK_LINE))
     if element is outline.root:
         return
     parent = outline.parent[element]
@@ -187,14 +182,16 @@ def _rules_at(element: Element, outline: Outline) -> Iterator[tuple[Rule, frozen
         above = rows[: min(MAX_HEADER_ROWS, rows.index(element))] if element in rows else []
         stressed = [row for row in above if row.find("th") is not None and len(row) > 1]
         headers = stressed or [row for row in above if len(row) == len(element) and _may_be_titles(row)][:1]
-        if titles := frozenset(fold(text_of(cell)) for row in headers for cell in cells_of(row)) - {""}:
-            yield Rule("", (), f"{outline.paths_to(table)[0]}/*/tr"), titles
+        if titles := frozenset(text_of(cell) for row in headers for cell in cells_of(row)) - {""}:
+            yield Rule(
+                "", tuple(Field(title, column=title) for title in sorted(titles)), f"{outline.paths_to(table)[0]}/*/tr"
+            )
     within = outline.paths_to(parent)[0]
     for step in (*marks_of(element), step_of(element)):
-        yield Rule("", (), f"{within}/{step}"), none
+        yield Rule("", (), f"{within}/{step}")
         if step.endswith("]"):
-            yield Rule("", (), f"//{step}"), none
+            yield Rule("", (), f"//{step}")
     # The record may go on in the siblings that follow, or have begun in the one before.
     for first in (element, element.getprevious()):
         if first is not None and first.tag not in ("br", "td") and len(parent) > 3:
-            yield Rule("", (), within, (*marks_of(first), step_of(first))[0]), none
+            yield Rule("", (), within, (*marks_of(first), step_of(first))[0])

@@ -1,11 +1,12 @@
 """What is to be learnt for one class: its examples, their pages, and what discovery makes of those."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice, takewhile
 
 from kb_builder.discovery import discover
-from kb_builder.discovery.regions import Sheet, spread
+from kb_builder.discovery.regions import MAX_RECORDS, Sheet, spread
 from kb_builder.discovery.senses import subject_for
 from kb_builder.induction.examples import Example, agreement, squashed
 from kb_builder.induction.looks import Looks
@@ -14,8 +15,11 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.pages.text import lines_of, text_of
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.language import Rule, Wrapper
+from kb_builder.wrappers.regions import Spot
 
 STUDIED_PAGES = 5
+MAX_RIVALS = 100
+"""Of the records that share one value with an example, as many as are compared with it."""
 
 _SENTENCE_END = re.compile(r"[。！？]|[.!?](?:$| [A-Z])")
 
@@ -80,17 +84,40 @@ class Task:
         )
         return [rule for rule in wrapper.all_rules() if rule.class_name == self.class_name]
 
+    def studied(self, spots: Iterable[Spot], sheet: Sheet) -> Iterator[Spot]:
+        """Yield a page's first records and, if it has very many, those later ones that may be examples."""
+        spots = iter(spots)
+        first = list(islice(spots, MAX_RECORDS))
+        yield from first
+        if len(first) == MAX_RECORDS:
+            seen = squashed("".join(text_of(spot.element) for spot in first))
+            longest = (max((squashed(texts[0]) for texts in one.values.values()), key=len) for one in self.pages[sheet])
+            wanted = {key for key in longest if key not in seen}
+            for spot in takewhile(lambda _: wanted, spots):
+                text = squashed("".join(map(str, spot.element.itertext())))
+                if held := {key for key in wanted if key in text}:
+                    wanted -= held
+                    yield spot
+
     def agreement(self, found: Sequence[str], example: Example, name: str) -> float:
         return agreement(found, example.values[name], not self.senses[name].property.functional)
 
     def paired(self, examples: Sequence[Example], records: Sequence[Record]) -> dict[Example, int]:
         """Give each example the record that agrees with it most."""
-        scores = {
-            (example, number): sum(self.agreement(record.raw.get(name, ()), example, name) for name in example.values)
-            for example in examples
-            for number, record in enumerate(records)
-            if record.class_name == self.class_name
-        }
+        holders: dict[tuple[str, str], list[int]] = {}
+        own = [number for number, record in enumerate(records) if record.class_name == self.class_name]
+        for number in own:
+            for name, texts in records[number].raw.items():
+                holders.setdefault((name, squashed(texts[0])), []).append(number)
+        scores = {}
+        for example in examples:
+            sharing = [holders.get((name, squashed(texts[0])), []) for name, texts in example.values.items()]
+            near = sorted({number for numbers in sharing for number in numbers[:MAX_RIVALS]})
+            for number in near if all(sharing) else sorted({*near, *own[:MAX_RIVALS]}):
+                raw = records[number].raw
+                scores[example, number] = sum(
+                    self.agreement(raw.get(name, ()), example, name) for name in example.values
+                )
         return best_pairs(scores)
 
 

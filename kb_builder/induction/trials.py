@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from kb_builder.discovery.regions import MAX_RECORDS, Sheet, spread
+from kb_builder.discovery.regions import Sheet, spread
 from kb_builder.induction import weights
 from kb_builder.induction.examples import Example
 from kb_builder.induction.fields import complexity
@@ -35,15 +34,12 @@ class Trial:
 
     @cached_property
     def records(self) -> dict[Sheet, list[Record]]:
-        return {
-            sheet: [
-                record
-                for _, record in read_spots(
-                    self.rule, islice(rule_spots(self.rule, None, sheet.reader), MAX_RECORDS), sheet.reader
-                )
-            ]
-            for sheet in self.task.sheets
-        }
+        found = {}
+        for sheet in self.task.sheets:
+            spots = self.task.studied(rule_spots(self.rule, None, sheet.reader), sheet)
+            sheet.reader.visited = 0
+            found[sheet] = [record for _, record in read_spots(self.rule, spots, sheet.reader)]
+        return found
 
     @cached_property
     def read(self) -> dict[Example, Record]:
@@ -98,7 +94,7 @@ class Trial:
             "nests": self.nests,
             "discovered": self.known is not None,
             "columns": fmean(way.column is not None for way in rule.fields) if rule.fields else 0,
-            "cuts": sum(map(complexity, rule.fields)) / len(task.senses),
+            "cuts": sum({way.name: complexity(way) for way in reversed(rule.fields)}.values()) / len(task.senses),
             "fragility": bool(rule.starts) + 0.1 * rule.records.count("/") - 2 * (rule.records == PAGE),
         }
 

@@ -8,29 +8,21 @@ from kb_builder.errors import WrapperError
 from kb_builder.model import Record
 from kb_builder.ontology.words import fold
 from kb_builder.pages.tables import Header
-from kb_builder.pages.text import join_lines, text_of, tidy
 from kb_builder.pages.tree import Document
 from kb_builder.values import is_blank
 from kb_builder.wrappers.fields import Reader, column_of
 from kb_builder.wrappers.language import SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute
 from kb_builder.wrappers.regions import Spot, delimited_spots, spots_of
+from kb_builder.wrappers.unmapped import Title, unmapped_titles
 
-SAMPLES = 3
+__all__ = ["Extraction", "Title", "apply_wrapper", "read_spots", "rule_spots"]
+
 FITTING = 0.7
 """A rule fits a page if one of its records has this share of its properties."""
 MAX_RECORDS = 1_000_000
 
 _is_blank = lru_cache(maxsize=1 << 13)(is_blank)
-
-
-@dataclass(frozen=True, slots=True)
-class Title:
-    """A title among a class's records that the wrapper does not read, with some of its values."""
-
-    text: str
-    class_name: str
-    samples: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +48,7 @@ def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
     reader = Reader(document)
     extraction = Extraction([], ())
     _flatten(_read_rules(wrapper.rules, None, reader), None, extraction)
-    return replace(extraction, unmapped=_unmapped(extraction.origins, wrapper, reader))
+    return replace(extraction, unmapped=unmapped_titles(extraction.origins, wrapper, reader))
 
 
 def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot]:
@@ -179,33 +171,3 @@ def _flatten(reading: list[_Found], parent: int | None, into: Extraction) -> Non
         into.origins.append((found.rule, found.spot))
         if found.children:
             _flatten(found.children, len(into.records) - 1, into)
-
-
-def _unmapped(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: Reader) -> tuple[Title, ...]:
-    """Collect the titles of unread columns, and those beside the labels that were read."""
-    read = {fold(title) for rule in wrapper.all_rules() for f in rule.fields for title in (f.column, f.label) if title}
-    samples: dict[tuple[str, str], dict[str, None]] = {}
-    spare: dict[Header, list[tuple[str, int]]] = {}
-    for rule, spot in origins:
-        if spot.header:
-            if spot.header not in spare:
-                spare[spot.header] = _spare_columns(spot.header, read)
-            for title, index in spare[spot.header]:
-                seen = samples.setdefault((title, rule.class_name), {})
-                if len(seen) < SAMPLES and index < len(spot.cells) and (cell := spot.cells[index]) is not None:
-                    seen.update(dict.fromkeys(filter(None, [text_of(cell)])))
-    owners = {spot.element: rule.class_name for rule, spot in reversed(origins)} if reader.pairs else {}
-    for scope, pairs in reader.pairs.items():
-        owner = next((owners[up] for up in (scope, *scope.iterancestors()) if up in owners), None)
-        for pair in pairs:
-            if owner and pair.marked and pair.value and fold(pair.title) not in read:
-                seen = samples.setdefault((pair.title, owner), {})
-                if len(seen) < SAMPLES:
-                    seen[tidy(" ".join(join_lines(pair.value)))[:200]] = None
-    return tuple(Title(title, owner, tuple(seen)) for (title, owner), seen in samples.items() if seen)
-
-
-def _spare_columns(header: Header, read: set[str]) -> list[tuple[str, int]]:
-    used = {column.index for column in header.columns if fold(column.title) in read}
-    fullest = {column.index: column.title for column in reversed(header.columns)}
-    return [(title, index) for index, title in sorted(fullest.items()) if index not in used]

@@ -227,3 +227,10 @@ def test_extending_a_wrapper_changes_only_what_is_taught():
     wrapper = wrapper_from([example(page(text), name="Cedar Maps", city="Lima", staff=())], base)
     assert read(wrapper, text) == shops("name", "city")
     assert len(wrapper.rules) == 1 and wrapper.rules[0].fields[0] == base.rules[0].fields[0]
+
+
+def test_many_examples_may_come_from_anywhere_in_a_long_table():
+    rows = [(f"Shop {number} Ltd", f"Town {number % 7}") for number in range(2300)]
+    wanted = [{"name": name, "city": city} for name, city in rows]
+    text = table(("Firm", "Where"), rows)
+    assert read(taught(text, wanted[::50]), text) == wanted

@@ -1,0 +1,69 @@
+"""The titles that stand among a page's records and that the wrapper does not read."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from kb_builder.ontology.words import fold
+from kb_builder.pages.labels import Pair
+from kb_builder.pages.tables import Header
+from kb_builder.pages.text import Element, join_lines, text_of, tidy
+from kb_builder.wrappers.fields import Reader
+from kb_builder.wrappers.language import Rule, Wrapper
+from kb_builder.wrappers.regions import Spot
+
+SAMPLES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """A title among a class's records that the wrapper does not read, with some of its values."""
+
+    text: str
+    class_name: str
+    samples: tuple[str, ...]
+
+
+def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: Reader) -> tuple[Title, ...]:
+    """Collect the titles of unread columns, and those beside the labels that were read."""
+    read = {fold(title) for rule in wrapper.all_rules() for f in rule.fields for title in (f.column, f.label) if title}
+    samples: dict[tuple[str, str], dict[str, None]] = {}
+    spare: dict[Header, list[tuple[str, int]]] = {}
+    for rule, spot in origins:
+        if spot.header:
+            if spot.header not in spare:
+                spare[spot.header] = _spare_columns(spot.header, read)
+            for title, index in spare[spot.header]:
+                seen = samples.setdefault((title, rule.class_name), {})
+                if len(seen) < SAMPLES and index < len(spot.cells) and (cell := spot.cells[index]) is not None:
+                    seen.update(dict.fromkeys(filter(None, [text_of(cell)])))
+    owners = {spot.element: rule.class_name for rule, spot in reversed(origins)} if reader.pairs else {}
+    for scope, pairs in reader.pairs.items():
+        owner = next((owners[up] for up in (scope, *scope.iterancestors()) if up in owners), None)
+        unread = [pair for pair in pairs if pair.value and fold(pair.title) not in read] if owner else []
+        # A text in the same markup as a label that is read is a title too.
+        usual = {_markup(pair.element) for pair in pairs if fold(pair.title) in read} if unread else set()
+        for pair in unread:
+            if owner and (pair.marked or (_markup(pair.element) in usual and _stands_apart(pair))):
+                seen = samples.setdefault((pair.title, owner), {})
+                if len(seen) < SAMPLES:
+                    seen[tidy(" ".join(join_lines(pair.value)))[:200]] = None
+    return tuple(Title(title, owner, tuple(seen)) for (title, owner), seen in samples.items() if seen)
+
+
+def _markup(element: Element) -> tuple[object, ...]:
+    return (
+        element.tag,
+        element.get("class"),
+        element.getprevious() is None,
+        next(islice(element.iterancestors(), 1, 2), None),
+    )
+
+
+def _stands_apart(pair: Pair) -> bool:
+    return pair.value[0].element is not pair.element and text_of(pair.element) == pair.title
+
+
+def _spare_columns(header: Header, read: set[str]) -> list[tuple[str, int]]:
+    used = {column.index for column in header.columns if fold(column.title) in read}
+    fullest = {column.index: column.title for column in reversed(header.columns)}
+    return [(title, index) for index, title in sorted(fullest.items()) if index not in used]
