@@ -25,8 +25,10 @@ async def expand(run: Run) -> None:
                 if await host.take():
                     working[name] = crawl.start(work_on(host, crawl))
             if working:
-                await asyncio.wait(working.values(), timeout=TICK, return_when=asyncio.FIRST_COMPLETED)
-                working = {name: task for name, task in working.items() if not task.done()}
+                done, _ = await asyncio.wait(working.values(), timeout=TICK, return_when=asyncio.FIRST_COMPLETED)
+                working = {name: task for name, task in working.items() if task not in done}
+                if done:
+                    await asyncio.to_thread(crawl.planner.join)
             elif due and run.options.wait:
                 await asyncio.sleep(TICK)
             elif not await wind_up(crawl, is_idle=not due):

@@ -12,7 +12,7 @@ from kb_builder.sites.config import Query, Site
 from kb_builder.sites.requests import Request
 from kb_builder.store import model as stored
 from kb_builder.store.model import Answer, Change, Entity
-from kb_builder.store.view import View
+from kb_builder.store.view import Position, View
 
 CHUNK = 2000
 
@@ -56,6 +56,7 @@ class Planner:
         rules = run.store.rules
         self._askers = {(site.name, query.name): Asker(site, query, rules) for site, query in run.queries()}
         self._generation = 0
+        self._joined_at: Position | None = None
         self._sizes: Counter[QueryName] = Counter({(n.site, n.query): n.requests for n in run.store.queue.counts()})
 
     def refresh(self, everything: bool) -> None:
@@ -70,12 +71,18 @@ class Planner:
         """Add every request that the stored entities call for."""
         for site, query in self.run.queries():
             self._add_all(site, query)
+        wanted = sorted({name for _, query in self.run.queries() for name in query.entities.values()})
+        if wanted and not self._sizes.total():
+            advice = f'Seed one with "kb-builder seed {wanted[0]} PROPERTY=VALUE".'
+            self.run.report.note(f"The base has no {' or '.join(wanted)} that a query can ask about. {advice}")
 
-    def join(self) -> int:
-        """Plan the queries over pairs and over SPARQL rows, which no single new entity settles. Count what is new."""
-        self._generation += 1
+    def join(self) -> None:
+        """Plan the queries over pairs and over SPARQL rows, which no single new entity settles."""
         joined = [(site, query) for site, query in self.run.queries() if query.sparql or len(query.entities) > 1]
-        return sum(self._add_all(site, query) for site, query in joined if self.run.is_open(site, query))
+        if joined and self._joined_at != (position := self.run.store.position()):
+            self._joined_at = position
+            added = [self._add_all(site, query) for site, query in joined if self.run.is_open(site, query)]
+            self._generation += any(added)
 
     def _add_all(self, site: Site, query: Query) -> int:
         name, before = (site.name, query.name), self._sizes[site.name, query.name]

@@ -9,16 +9,17 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from kb_builder.expansion.reading import Job, Look, Recipe, read_page
+from kb_builder.expansion.reading import Job, Look, Recipe, read_page, read_pages
 
 WORTHWHILE = 1.5
 """Seconds of reading that must lie ahead."""
 BUSY = 0.15
 """The share of this process's time that reading must take. Under a polite rate it never does."""
-BATCH = 24
+BATCH = 32
 LARGE = 200_000
 """Bytes of a page that would hold up the event loop."""
 
@@ -134,6 +135,9 @@ def _work(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
 
 
 def _read_all(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
+    if sum(len(job.page.body) for job in jobs) < 5 * LARGE:
+        with suppress(Exception):  # One by one, below, shows which page it was.
+            return [*read_pages(_recipe(recipe), jobs)]
     looks: list[Look | Exception] = []
     for job in jobs:
         try:

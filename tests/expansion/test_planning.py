@@ -1,4 +1,7 @@
+import threading
+
 from tests.expansion.library import books, cards, listing, page, table
+from tests.servers import Reply
 
 
 def test_list_pages_lead_to_detail_pages(library, server):
@@ -85,3 +88,18 @@ def test_junk_that_multiplies_stops_at_the_request_bound(library, server):
     report = library.expand()
     assert (report.pages, library.expand().pages) == (20, 0)
     assert "max_requests" in report.notes[0]
+
+
+def test_base_without_seeds_says_what_it_needs(library, server):
+    library.by_author(server)
+    assert "kb-builder seed Author" in library.expand().notes[0]
+
+
+def test_pairs_do_not_wait_for_a_stalled_host(library, server, make_server):
+    server.routes |= {"/people": page(table([("Ann", "Peru"), ("Bo", "Chad")], ("Name", "Country"))), "*": page("")}
+    pairs = {"url": "/{one:Author.name}/{other:Author.name}", "extract": ["Book"]}
+    library.site(server, {"people": {"url": "/people", "extract": ["Author"]}, "pairs": pairs})
+    library.catalogue(make_server({"*": Reply("", delay=60)}), "stalled")
+    stop = threading.Event()
+    assert library.expand(stop=stop, progress=lambda now: stop.set() if now.pages == 3 else None).ok
+    assert sorted(server.targets) == ["/Ann/Bo", "/Bo/Ann", "/people"]

@@ -99,7 +99,7 @@ def test_one_unreadable_value_keeps_its_record(grown, server):
     assert (report.ok, report.added, report.unreadable) == (True, 4, 4)
 
 
-def test_query_stops_after_many_failures_and_the_next_run_gets_further(library, server):
+def test_query_stops_after_many_failures_and_the_next_run_tries_again(library, server):
     authors = [f"A{n}" for n in range(60)]
     server.routes["*"] = page("<h1>Under maintenance</h1>")
     library.by_author(server, *authors)
