@@ -8,6 +8,7 @@ from kb_builder.wrappers.phrases import escaped
 from kb_builder.wrappers.tokens import SPEECH, TYPES, is_of_class, part_of_speech
 
 LONGEST = 16
+HONORIFICS = ("dr", "prof", "professor", "mr", "mrs", "ms")
 BREAK = "(<line>|<sign>)"
 
 
@@ -42,6 +43,8 @@ def fillers(words: Sequence[str], kind: Kind) -> Iterator[str]:
     if len(words) > 1:
         yield _runs(shapes)
         yield f"{shapes[0]} {any_of([*shapes[1:], '.', '-'])}{{0,5}} {shapes[-1]}"
+    if words[0].casefold() in HONORIFICS:
+        yield f"{any_of(HONORIFICS)} .{{0,1}} (-|.|<capital>){{0,5}} <capital>"
     yield " ".join(shapes)
     yield " ".join(sized)
     for place, word in enumerate(words):

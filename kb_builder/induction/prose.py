@@ -18,11 +18,17 @@ from kb_builder.wrappers.tokens import BORDER, Steps, Tokens
 
 MAX_CHARACTERS = 20_000
 """Of each text, as much as is studied."""
-MAX_SEEDS = 150
+MAX_SEEDS = 200
 MAX_PHRASES = 30
 FOLDS = 3
 LEAST_FOR_FOLDS = 12
-LEAST_CONFIDENCE = 0.4
+LEAST_CONFIDENCE = 0.45
+SURE = 0.6
+COST = 0.004
+PURITY = 0.2
+"""What a phrase's merit loses for each unit of its cost, and for matching elsewhere than at values."""
+
+_AFTER_KEYWORD = "<sign>{0,2}"
 
 
 class Corpus:
@@ -67,13 +73,15 @@ class _Phrase:
     """Where the value that it reads from each text starts."""
     right: int
     cost: float
+    purity: float
+    """The share of all its matches, not only the first of each text, that are right."""
 
     def counts(self, among: int) -> tuple[int, int]:
         return (self.right & among).bit_count(), (self.read & among).bit_count()
 
     def merit(self, among: int) -> float:
         right, read = self.counts(among)
-        return (right + 0.2) / (read + 1.2) - 0.004 * self.cost
+        return (right + 0.2) / (read + 1.2) - COST * self.cost + PURITY * (self.purity - 1)
 
 
 def learn_phrases(corpus: Corpus, wanted: Sequence[Sequence[str]], sense: Sense) -> list[Field]:
@@ -93,6 +101,7 @@ def learn_phrases(corpus: Corpus, wanted: Sequence[Sequence[str]], sense: Sense)
         for one, counts in checks.items():
             right, read = map(sum, zip(*counts, strict=True))
             confidence[one] = (right + 2 * _share(*one.counts(everything))) / (read + 2)
+    confidence = {one: share * (1 + PURITY * (one.purity - 1)) for one, share in confidence.items()}
     ranked = sorted(confidence, key=lambda one: (-confidence[one], one.cost))
     kept = [one for one in ranked if confidence[one] >= LEAST_CONFIDENCE]
     return [Field(sense.property.name, match=one.text, confidence=round(confidence[one], 2)) for one in kept]
@@ -103,14 +112,21 @@ def _share(right: int, read: int) -> float:
     return right / (read + 1)
 
 
-def _cover(phrases: list[_Phrase], corpus: Corpus, remaining: int) -> list[_Phrase]:
+def _cover(phrases: list[_Phrase], corpus: Corpus, among: int) -> list[_Phrase]:
+    """Cover the texts, and then the other mentions in them, which show how later texts may put it."""
     chosen: list[_Phrase] = []
-    while len(chosen) < MAX_PHRASES and (phrases := [one for one in phrases if one.right & remaining]):
-        best = max(phrases, key=lambda one: one.merit(remaining))
+    remaining, open_phrases = among, phrases
+    while len(chosen) < MAX_PHRASES and (open_phrases := [one for one in open_phrases if one.right & remaining]):
+        best = max(open_phrases, key=lambda one: one.merit(remaining) + 0.5 * one.merit(among))
         if best.merit(remaining) < LEAST_CONFIDENCE:
             break
         chosen.append(best)
         remaining &= ~corpus.texts_at(best.read)
+    unread = among & ~anywhere({number: one.right for number, one in enumerate(chosen)})
+    sure = [one for one in phrases if one.merit(among) > SURE]
+    while len(chosen) < MAX_PHRASES and (sure := [one for one in sure if (one.right & unread).bit_count() > 1]):
+        chosen.append(max(sure, key=lambda one: one.merit(among) + one.merit(unread)))
+        unread &= ~chosen[-1].right
     return chosen
 
 
@@ -131,12 +147,14 @@ def _tried(corpus: Corpus, mentions: list[list[tuple[int, int]]], sense: Sense) 
     for (filler, right), own in lefts.items():
         starts, good = _reading(corpus.steps(filler), anywhere(corpus.steps(right)), gold)
         for left in sorted(own) if good else ():
-            read = corpus.first_in_each(starts & ends[left])
+            read = corpus.first_in_each(matched := starts & ends[left])
             correct = read & good
             if 5 * correct.bit_count() >= 2 * read.bit_count() > 0:
                 text = f"{left} [ {filler} ] {right}".strip()
-                phrase = _Phrase(text, read, correct, _cost(left, filler, right))
-                if (read, correct) not in found or phrase.cost < found[read, correct].cost:
+                phrase = _Phrase(
+                    text, read, correct, _cost(left, filler, right), (matched & good).bit_count() / matched.bit_count()
+                )
+                if (read, correct) not in found or phrase.merit(0) > found[read, correct].merit(0):
                     found[read, correct] = phrase
     return list(found.values())
 
@@ -145,7 +163,12 @@ def _cost(left: str, filler: str, right: str) -> float:
     """Prefer short phrases and classes to words; but a phrase should rest on some word near the value."""
     words = [[item for item in part.split() if item[0].isalpha()] for part in (left, filler, right)]
     anchored = any(words) or "|" in left
-    return len(f"{left} {filler} {right}".split()) / 2 + len(words[1]) + 4 * (not anchored)
+    return (
+        len(f"{left} {filler} {right}".split()) / 2
+        + len(words[1])
+        + 4 * (not anchored)
+        - 3 * left.endswith(_AFTER_KEYWORD)
+    )
 
 
 def _ends(steps: Steps) -> int:
@@ -170,7 +193,7 @@ def _lefts(words: list[str], start: int, keywords: str) -> Iterator[str]:
         yield " ".join(map(literal, near[-size:]))
         yield " ".join((*map(shape, near[-size:-1]), literal(near[-1])))
         yield " ".join((literal(near[-size]), *map(shape, near[len(near) - size + 1 :])))
-    yield f"{keywords} <sign>{{0,2}}"
+    yield f"{keywords} {_AFTER_KEYWORD}"
     if near:
         last = literal(near[-1])
         yield f"(<time>|<date>) {last}"
