@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kb_builder.ontology.lexicon import fold
 from kb_builder.ontology.schema import Class
 from kb_builder.store.model import Entity
+from kb_builder.store.naming import as_json
 from kb_builder.store.view import View
 
 _SAME_SPELLING, _CLASS_WORD, _ONE_SLIP, _SAME_VALUES = 0.95, 0.85, 0.6, 0.5
@@ -63,8 +64,11 @@ def _candidates(
         if len(name) in _SLIP_LENGTHS and sum(map(str.isalpha, name)) * 2 > len(name) and max(name) < _FIRST_IDEOGRAPH
     }
     yield from _sharing(slips, _ONE_SLIP, "the names differ by one character")
-    rest = {id: sorted(item for item in e.facts.items() if item[0] not in of.key) for id, e in members.items()}
-    values = {id: [repr(facts)] for id, facts in rest.items() if len(facts) >= _ENOUGH_VALUES}
+    values = {
+        id: [as_json({**entity.facts, of.key[0]: None})]
+        for id, entity in members.items()
+        if len(entity.facts) > _ENOUGH_VALUES
+    }
     yield from _sharing(values, _SAME_VALUES, "all their other values are equal")
 
 
