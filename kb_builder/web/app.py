@@ -61,6 +61,8 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
 
 def warm_up(workspace: Workspace) -> None:
     """Do what the first visit to a page would wait for. What fails here is told on its page."""
+    with suppress(KbError, OSError):
+        workspace.next_runs()
     for templates in map(templates_in, LANGUAGES):
         for name in templates.list_templates():
             templates.get_template(name)
