@@ -50,6 +50,9 @@ def fillers(words: Sequence[str], kind: Kind) -> Iterator[str]:
     for place, word in enumerate(words):
         if word.isalpha() and len(words) > 1:
             yield " ".join((*shapes[:place], literal(word), *shapes[place + 1 :]))
+            # The word may also stand anywhere among others of these classes.
+            around = any_of([one for one in shapes if one.startswith("<")] or shapes)
+            yield f"{around}{{0,3}} {literal(word)} {around}{{0,3}}"
     yield " ".join(one if word.isdigit() else literal(word) for word, one in zip(words, shapes, strict=True))
 
 

@@ -19,11 +19,11 @@ from kb_builder.wrappers.tokens import BORDER, Steps, Tokens
 MAX_CHARACTERS = 20_000
 """Of each text, as much as is studied."""
 MAX_SEEDS = 200
-MAX_PHRASES = 30
+MAX_PHRASES = 35
 FOLDS = 3
 LEAST_FOR_FOLDS = 12
-LEAST_CONFIDENCE = 0.45
-SURE = 0.6
+LEAST_CONFIDENCE = 0.3
+SURE = 0.4
 COST = 0.004
 PURITY = 0.2
 """What a phrase's merit loses for each unit of its cost, and for matching elsewhere than at values."""

@@ -50,10 +50,16 @@ def _with_phrases(trial: Trial, placing: Placing) -> Trial:
         if (before := trial.accuracy(name, RIGHT - 0.4)) < 1:
             corpus = corpus or Corpus([lines_of(placing.region.spots[n][1].element) for n in placing.places.values()])
             phrases = learn_phrases(corpus, [example.values.get(name, ()) for example in placing.places], sense)
-            fields = (*(way for way in trial.rule.fields if way.name != name), *phrases)
+            fields = _surest_first((*(way for way in trial.rule.fields if way.name != name), *phrases))
             other = trial.changed(fields=fields)
             trial = other if phrases and other.accuracy(name, RIGHT) > before else trial
     return trial
+
+
+def _surest_first(fields: tuple[Field, ...]) -> tuple[Field, ...]:
+    """Of two properties whose phrases find the same words, the earlier one has them."""
+    sureness = {way.name: fmean(one.confidence or 0 for one in fields if one.name == way.name) for way in fields}
+    return tuple(sorted(fields, key=lambda way: (-sureness[way.name], way.name)))
 
 
 def _tree_rules(task: Task) -> dict[Trial, Placing]:
@@ -77,11 +83,8 @@ def _tree_rules(task: Task) -> dict[Trial, Placing]:
             # Spare ways may make records of headings and adverts.
             tried[lean[0] if lean and lean[0].score > full.score + 0.2 else full] = placing
         best = _best(*tried)
-        if (
-            best
-            and best.is_right
-            and (number or (best.rule.records == PAGE and (best.known or not task.known_rules) and len(task.pages) > 1))
-        ):
+        settled = best and best.rule.records == PAGE and len(task.pages) > 1 and (best.known or not task.known_rules)
+        if best and best.is_right and (number or settled):
             break
     return tried
 
@@ -90,7 +93,13 @@ def _may_beat(placing: Placing, best: Trial, own: Placing) -> bool:
     """A rule that is right gives way only to one with other records, or one that follows a header."""
     if placing.held < min(own.held, fmean(best.marks)) - 0.15:
         return False
-    if not best.is_right or placing.known or placing.anchors == own.anchors or placing.nests > own.nests:
+    if (
+        not best.is_right
+        or placing.known
+        or placing.region.layout == "page"
+        or placing.anchors == own.anchors
+        or placing.nests > own.nests
+    ):
         return True
     titled = placing.region.layout == "table" != own.region.layout
     count = sum(map(len, best.records.values()))

@@ -83,11 +83,9 @@ class Trial:
         # People show records from the top, or at least side by side.
         places = [[n for n, record in enumerate(records) if id(record) in own] for records in self.records.values()]
         skipped = [(min(2, at[0]) + min(4, at[-1] - at[0] + 1 - len(at))) / 4 for at in places if at]
-        # A page whose only example is its subject is no list, whatever else it shows.
-        single = task.one_a_page and any(known.records == PAGE for known in task.known_rules)
         return {
             "agreement": fmean(self.marks),
-            "records": math.log1p(alike * max(variety, 0.5) * len(others) / len(task.pages)) * (-0.5 if single else 1),
+            "records": math.log1p(alike * max(variety, 0.5) * len(others) / len(task.pages)) * self._worth_of_records(),
             "strangers": 1 - alike,
             "likeness": fmean(likeness) if likeness else 0.8,
             "skipped": fmean(skipped) if skipped else 0,
@@ -97,6 +95,15 @@ class Trial:
             "cuts": sum({way.name: complexity(way) for way in reversed(rule.fields)}.values()) / len(task.senses),
             "fragility": bool(rule.starts) + 0.1 * rule.records.count("/") - 2 * (rule.records == PAGE),
         }
+
+    def _worth_of_records(self) -> float:
+        """A page with one example may well have one subject, whatever lists it shows besides."""
+        task = self.task
+        if not task.one_a_page:
+            return 1
+        if any(known.records == PAGE for known in task.known_rules):
+            return -0.5
+        return 1 if len(task.pages) == 1 else 0.3
 
     @cached_property
     def score(self) -> float:

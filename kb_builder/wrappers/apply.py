@@ -1,5 +1,6 @@
 """The interpreter: a wrapper and a page give records. It is the only code that extracts."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -92,14 +93,22 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
                 if not text or _is_blank(text := " ".join(text.split())):
                     continue
                 raw[way.name] = (text,)
-            elif not all(map(_is_blank, values := reader.read(way, spot))):
-                raw[way.name] = values
             else:
-                continue
+                values = reader.read(way, spot)
+                if all(map(_is_blank, values)) or (way.match and _is_claimed(values[0], raw, rule)):
+                    continue
+                raw[way.name] = values
             if way.unit:
                 units[way.name] = way.unit
         if len(raw) >= rule.least and (not rule.required or all(name in raw for name in rule.required)):
             yield spot, Record(rule.class_name, raw, None, units)
+
+
+def _is_claimed(value: str, raw: dict[str, tuple[str, ...]], rule: Rule) -> bool:
+    """Say whether another property's phrase has read the same words, or some of them, or more."""
+    phrased = {way.name for way in rule.fields if way.match}
+    pairs = (sorted((value, other), key=len) for name in phrased & raw.keys() for other in raw[name])
+    return any(re.search(rf"(?<![a-z\d]){re.escape(short)}(?![a-z\d])", long, re.I) for short, long in pairs)
 
 
 def _whole_column(way: Field, header: Header | None) -> int | None:

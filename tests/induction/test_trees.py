@@ -234,3 +234,10 @@ def test_many_examples_may_come_from_anywhere_in_a_long_table():
     wanted = [{"name": name, "city": city} for name, city in rows]
     text = table(("Firm", "Where"), rows)
     assert read(taught(text, wanted[::50]), text) == wanted
+
+
+def test_one_example_on_each_of_two_list_pages_teaches_the_list():
+    texts = [table(("Name", "City"), [row[:2] for row in rows]) for rows in (SHOPS, SHOPS[::-1][:5])]
+    wanted = shops("name", "city")
+    wrapper = wrapper_from([example(page(texts[0]), **wanted[0]), example(page(texts[1]), **wanted[-1])])
+    assert read(wrapper, texts[0]) == wanted

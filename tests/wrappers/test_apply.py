@@ -64,6 +64,12 @@ def test_phrase_finds_its_values(phrase, text, found):
     assert records == [{"tags": found if len(found) > 1 else found[0]}]
 
 
+def test_words_that_one_phrase_has_read_go_to_no_other_property():
+    fields = "{room: {match: 'in [ <capital>{2} ]'}, speaker: [{match: '<capital>{2}'}, {match: 'by [ <capital> ]'}]}"
+    found = read(f"rules: [{{class: Talk, fields: {fields}}}]", "in Great Hall, by Ann")
+    assert found == [{"room": "Great Hall", "speaker": "Ann"}]
+
+
 def test_delimited_value_loses_its_tags_and_entities():
     wrapper = "rules: [{class: Shop, records: $source, fields: {name: {left: '[', right: ']'}}}]"
     assert read(wrapper, "<p>[<b>Birch</b> &amp; Sons]</p>") == [{"name": "Birch & Sons"}]
