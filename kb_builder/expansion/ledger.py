@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
@@ -76,6 +77,11 @@ class Ledger:
             self._waiting -= 1
 
     async def keep_writing(self) -> None:
+        # Always the same thread: each that wrote would keep the memory of a batch, and of the database's cache.
+        with ThreadPoolExecutor(1) as thread:
+            await self._write_in(thread)
+
+    async def _write_in(self, thread: ThreadPoolExecutor) -> None:
         while self._answers or not self._is_closing:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wanted.wait(), MAX_DELAY)
@@ -84,7 +90,8 @@ class Ledger:
             self._answers, self._links, self._load = [], [], 0
             if answers:
                 plan = partial(self.planner.following, answers, links)
-                written = await asyncio.to_thread(self.run.store.write, self.run.id, answers, plan, self._notes())
+                writing = thread.submit(self.run.store.write, self.run.id, answers, plan, self._notes())
+                written = await asyncio.wrap_future(writing)
                 self._count(answers, written)
             self._written.set()
             self._written = asyncio.Event()
