@@ -187,6 +187,8 @@ class WrittenSite(_SiteSettings, frozen=True):
 class Site(_SiteSettings, frozen=True):
     name: str
     queries: dict[str, Query] = {}
+    neighbours: tuple["Site", ...] = ()
+    """The workspace's other sites that may ask one of its hosts. Their rates bind it even when it runs alone."""
 
     @cached_property
     def host(self) -> str:
@@ -205,6 +207,10 @@ class Site(_SiteSettings, frozen=True):
             needed.append(name)
             name = self.queries[name].linked_from
         return [query for query in self.queries.values() if not needed or query.name in needed]
+
+    def shares_host_with(self, other: "Site") -> bool:
+        pairs = (self, other), (other, self)
+        return any(one.allows_host(host) for one, another in pairs for host in (*another.own_hosts, *another.hosts))
 
     def allows(self, url: str) -> bool:
         return self.allows_host(host_of(url))

@@ -52,7 +52,8 @@ class Fetcher:
     def pace(self, host: str) -> Pace:
         """Of the sites that share a host, the slowest sets its pace."""
         if host not in self._paces:
-            sites = [client.site for client in self._clients.values() if client.site.allows_host(host)]
+            known = (site for client in self._clients.values() for site in (client.site, *client.site.neighbours))
+            sites = [site for site in known if site.allows_host(host)]
             rate = min((site.rate for site in sites), default=1)
             self._paces[host] = Pace(rate, min((site.concurrency for site in sites), default=1))
         return self._paces[host]

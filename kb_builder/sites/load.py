@@ -41,17 +41,23 @@ def new_config_path(folder: Path, url: str, name: str | None) -> Path:
     return folder / f"{name}.yaml"
 
 
-def load_named(folder: Path, name: str, schema: Schema) -> Site:
+def config_path(folder: Path, name: str) -> Path:
     """`name` may also be the file's name or path."""
     paths = config_paths(folder)
     path = paths.get(name) or next((path for path in paths.values() if path.name == Path(name).name), None)
     if path is None:
         raise ConfigError(f'There is no site "{name}".{did_you_mean(name, paths)}', folder)
-    return load_site(path, schema)
+    return path
 
 
 def load_sites(folder: Path, schema: Schema) -> dict[str, Site]:
-    return {name: load_site(path, schema) for name, path in config_paths(folder).items()}
+    sites = [load_site(path, schema) for path in config_paths(folder).values()]
+    return {site.name: _among(site, sites) for site in sites}
+
+
+def _among(site: Site, sites: list[Site]) -> Site:
+    neighbours = tuple(other for other in sites if other is not site and site.shares_host_with(other))
+    return site.model_copy(update={"neighbours": neighbours})
 
 
 def load_site(path: Path, schema: Schema) -> Site:

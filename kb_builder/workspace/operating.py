@@ -74,11 +74,11 @@ class Operating(Growing):
         from kb_builder.expansion.planning import askings
         from kb_builder.expansion.scouting.trials import Tester
         from kb_builder.sites.fetching import run as run_async
-        from kb_builder.sites.load import load_named
+        from kb_builder.sites.load import config_path, load_site
         from kb_builder.wrappers.yaml_form import load_wrapper
 
         schema = self.schema
-        site = load_named(self.root / "site_configs", name, schema)
+        site = load_site(config_path(self.root / "site_configs", name), schema)
         if query is not None and query not in site.queries:
             raise ConfigError(f'The site {site.name} has no query "{query}".{did_you_mean(query, site.queries)}')
         chosen = site.queries_for(query)
@@ -110,18 +110,21 @@ class Operating(Growing):
         runs = [next_run(self.store, site, site.schedule) for site in self.sites().values() if site.schedule]
         return sorted(runs, key=lambda run: run.at)
 
+    def set_schedule(self, site: str, when: str | None) -> None:
+        """Write an interval or a cron line into the site's config, or for None take its schedule out."""
+        from kb_builder.sites.editing import save_setting
+        from kb_builder.sites.load import config_path
+
+        save_setting(config_path(self.root / "site_configs", site), self.schema, "schedule", _checked(when))
+
     def schedule(self, stop: threading.Event, every: str | None = None, broker: str | None = None) -> None:
         """Expand each site on its schedule, or else `every` so often, until `stop` is set.
 
         With a `broker`, workers do the fetching. Events go to the logger "kb_builder.events".
         """
         from kb_builder.expansion.schedule import Scheduler
-        from kb_builder.sites.timing import checked_schedule
 
-        try:
-            every = every and checked_schedule(every)
-        except ValueError as error:
-            raise ConfigError(str(error)) from None
+        every = _checked(every)
         # Sites run side by side, so none starts processes of its own.
         expand = partial(self.expand_on_workers, broker) if broker else partial(self.expand, processes=0)
         Scheduler(lambda: self.store, self.sites, lambda name: expand(sites=[name], stop=stop), stop, every).run()
@@ -154,3 +157,12 @@ class Operating(Growing):
         self.sites()
         with connected(broker) as app:
             serve(app, lambda *message: work_batch(self.store, self.open_run, *message), concurrency)
+
+
+def _checked(schedule: str | None) -> str | None:
+    from kb_builder.sites.timing import checked_schedule
+
+    try:
+        return checked_schedule(" ".join(schedule.split())) if schedule else None
+    except ValueError as error:
+        raise ConfigError(str(error)) from None

@@ -8,9 +8,10 @@ import pytest
 
 from kb_builder.errors import ConfigError, PageError
 from kb_builder.sites.fetching import Fetcher, FetchError, fetch_page
+from kb_builder.sites.load import load_sites
 from kb_builder.sites.paging import next_request
 from tests.servers import Reply, free_port
-from tests.sites.library import request_of, site_at
+from tests.sites.library import request_of, schema, site_at
 
 
 def fetch_all(*asked, **validators):
@@ -122,6 +123,20 @@ def test_the_slowest_config_sets_a_hosts_pace(server):
     start = time.time()
     fetch_all(*[(fast, ""), (slow, "")] * 2)
     assert all(hit.at >= start + 0.1 * turn for turn, hit in enumerate(server.hits))
+
+
+def test_a_site_that_runs_alone_keeps_the_pace_of_a_slower_config_for_its_host(tmp_path):
+    settings = {
+        "fast": "base_url: http://a.example\nrate: 50\nconcurrency: 9\nhosts: [cdn.example, '*.b.example']",
+        "slow": "base_url: http://a.example/shop\nrate: 2",
+        "slower": "base_url: http://www.b.example\nrate: 0.5",
+        "apart": "base_url: http://c.example\nrate: 0.1",
+    }
+    for name, text in settings.items():
+        (tmp_path / f"{name}.yaml").write_text(text + "\nqueries: {all: {url: /, extract: Book}}")
+    fetcher = Fetcher([load_sites(tmp_path, schema())["fast"]])
+    paces = [fetcher.pace(host) for host in ("a.example", "www.b.example", "cdn.example")]
+    assert [(pace.interval, pace.concurrency) for pace in paces] == [(0.5, 2), (2, 2), (0.02, 9)]
 
 
 def test_a_slower_crawl_delay_wins(server):

@@ -106,6 +106,16 @@ def test_the_overview_tells_of_failing_sites_schedules_and_wrong_configs(client,
     assert "closed.yaml" in texts(client.get("/"), "//*[@role='alert']")[0]
 
 
+def test_a_schedule_is_set_refused_and_taken_out(client, shop):
+    config = shop.root / "site_configs/shop.yaml"
+    before = config.read_bytes()
+    page = press(client, client.get("/sites"), "Save", schedule="*/5  3 * * *")
+    assert "not a length of time" in notice(press(client, page, "Save", schedule="often"))
+    assert [run.schedule for run in shop.next_runs()] == ["*/5 3 * * *"]
+    press(client, page, "Save", schedule="")
+    assert config.read_bytes() == before
+
+
 def test_the_console_answers_explains_saves_and_downloads(client):
     example = follow(client, client.get("/query"), "Book: how many for each author")
     assert "王芳" in texts(example, "//td")

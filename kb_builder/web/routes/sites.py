@@ -38,6 +38,12 @@ def add(visit: Visiting) -> Response:
     return visit.go("/sites/added")
 
 
+@router.post("/schedule")
+def set_schedule(visit: Visiting) -> Response:
+    visit.workspace.set_schedule(visit["site"], visit["schedule"] or None)
+    return visit.go("/sites", visit.words("The schedule of “{name}” is saved.", name=visit["site"]))
+
+
 @router.get("/added")
 def added(visit: Visiting) -> Response:
     job = visit.service.scouting.job

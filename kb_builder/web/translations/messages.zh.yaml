@@ -2,6 +2,8 @@
 '"{}" and "{}" are already one {}.': “{0}”和“{1}”已是同一个 {2}。
 '"{}" cannot be a name.': “{0}”不能用作名称。
 '"{}" could be {}.': “{0}”可能是 {1}。
+'"{}" is not a cron line.': “{0}”不是 cron 表达式。
+'"{}" is not a length of time.': “{0}”不是一段时长。
 '"{}" is not enough to tell which {} is meant.': 仅凭“{0}”无法确定是哪个 {1}。
 A label or synonym must be 1 to {} printable characters.: 名称或同义词须为 1 到 {0} 个可见字符。
 A query's name is up to 60 letters, digits, spaces, hyphens and underscores.: 查询的名称最多 60 个字符，可用文字、数字、空格、连字符和下划线。
@@ -40,6 +42,7 @@ It has no values.: 它没有任何值。
 It has no {}, which is part of its key.: 缺少标识属性 {0}。
 it is spelt like "{}": 写法与“{0}”相近
 It may have been accepted already.: 它可能已被采纳。
+'It needs five fields: minute, hour, day, month, weekday.': 它需要五个字段：分、时、日、月、星期。
 it needs Java, which is not installed.: 需要安装 Java。
 Its other requests stay due for the next run.: 其余请求留待下次运行。
 Its records are set aside.: 其记录已被搁置。
@@ -117,6 +120,7 @@ Use letters, digits and _, with a letter first.: 请使用文字、数字和下�
 What it lacks is kept.: 缺少的部分予以保留。
 What they gave before is kept.: 此前的数据予以保留。
 WordNet has it as a synonym of "{}": WordNet 将它列为“{0}”的同义词
+Write it like 30s, 15m, 6h or 7d.: 请写成 30秒、15分钟、6小时 或 7天。
 '{} already has a property "{}".': '{0} 已有属性“{1}”。'
 '{} belongs to no class, so it is never read.': '{0} 不属于任何类，因此不会被读取。'
 '{} does not answer.': '{0} 没有响应。'

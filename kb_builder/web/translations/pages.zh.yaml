@@ -81,6 +81,7 @@ From: 出发地
 Getting started: 开始使用
 Give a page that has a list or a search form. A few requests are tried, one a second, to see how the site works.: 请给出一个带列表或搜索框的网页。系统会以每秒一次的速度试发少量请求，了解网站的结构。
 Give a page that shows some of them. Its column headers and labels become the properties, which you can then edit.: 请给出一个列有这些内容的网页。网页上的表头和标签会成为属性，之后可以修改。
+Give an interval, such as 6h or 7d, or a cron line, such as “30 3 * * *” for 03:30 each day. Leave it empty for none.: 填写间隔（如 6小时、7天）或 cron 表达式（如“30 3 * * *”表示每天 03:30）。留空则不定时运行。
 Give the token that you got from whoever runs this server.: 请输入服务器管理员给您的令牌。
 Go back to it: 恢复此版本
 Growth: 增长
@@ -201,6 +202,7 @@ Save: 保存
 Save this query: 保存此查询
 Saved queries: 已保存的查询
 'Saved: {summary}': 已保存：{summary}
+Schedule: 定时
 Scheduled runs take place while the command “kb-builder schedule” is running.: 只有在“kb-builder schedule”命令运行期间，定时任务才会执行。
 Search: 搜索
 Search everything: 搜索全部实体
@@ -211,6 +213,7 @@ See its SPARQL: 查看 SPARQL
 See them all: 查看全部
 See what is read from a page, and click a value to put it right.: 查看从网页上读到了什么，点击某个值即可纠正。
 Seed: 添加种子
+Set a schedule: 设置定时运行
 Set aside: 搁置
 Show all: 显示全部
 Site: 网站
@@ -252,6 +255,7 @@ The query is saved.: 查询已保存。
 The request came from another site, so it was refused.: 请求来自其他网站，已被拒绝。
 The right value (leave it empty for none): 正确的值（没有则留空）
 The right values, one on each line: 正确的值，每行一个
+The schedule of “{name}” is saved.: 已保存“{name}”的定时设置。
 'The site is wrong: correct just this value': 网站写错了：只更正这一个值
 The site “{name}” is added.: 已添加网站“{name}”。
 The timetables in the base hold no way between these places.: 库中的时刻表里没有连通两地的路线。

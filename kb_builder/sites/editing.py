@@ -1,0 +1,39 @@
+"""Changing one setting in a site config's text, and leaving the rest as its author wrote it."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+from kb_builder.errors import ConfigError
+from kb_builder.files.text import read_bytes
+from kb_builder.files.yaml_files import yaml_text
+from kb_builder.ontology.schema import Schema
+from kb_builder.sites.load import parse_site
+
+
+def save_setting(path: Path, schema: Schema, key: str, value: str | None) -> None:
+    """Set a top-level key, or for None remove it. Nothing is written if anything else would change."""
+    text = yaml_text(read_bytes(path), path, ConfigError)
+    wanted = parse_site(text, path, schema).model_copy(update={key: value})
+    edited = _with_setting(text, key, value)
+    if parse_site(edited, path, schema) != wanted:
+        raise ConfigError(f'"{key}" is written in a way that only an edit of the file can change.', path)
+    path.write_bytes(edited.encode())
+
+
+def _with_setting(text: str, key: str, value: str | None) -> str:
+    root = yaml.compose(text, yaml.BaseLoader)
+    pairs = {name.value: (name, node) for name, node in root.value}
+    newline = "\r\n" if "\r\n" in text else "\n"
+    written = yaml.safe_dump([value], default_flow_style=root.flow_style, allow_unicode=True, width=10**6).strip()
+    entry = f"{key}: {written[1:-1] if root.flow_style else written[2:]}"
+    if key not in pairs:
+        at = pairs.get("queries", root.value[0])[0].start_mark
+        gap = ", " if root.flow_style else newline + " " * at.column
+        return text[: at.index] + entry + gap + text[at.index :] if value else text
+    name, node = pairs[key]
+    start, end = name.start_mark.index, len(text[: node.end_mark.index].rstrip())
+    if value:
+        return text[:start] + entry + text[end:]
+    return text[:start] + re.sub(r"^\s*," if root.flow_style else r"^.*\n? *", "", text[end:])
