@@ -65,7 +65,11 @@ def read(text: str, column: Column) -> str:
     if kind is Kind.YEAR and compiled(r"\d{3,4}").fullmatch(text):
         return f"{int(text):04}"
     if not compiled(_DATE).search(text) or (kind is Kind.YEAR and compiled(_LONE_YEAR).search(text)):
-        return f"{numeral(sole(_LONE_YEAR, text, 'year' if kind is Kind.YEAR else 'date')['y']):04}"
+        year = sole(_LONE_YEAR, text, "year" if kind is Kind.YEAR else "date")
+        # Other digits beside it are a day in a language that is not known, or make it part of a code.
+        if kind is not Kind.YEAR and compiled(r"\d").search(year.string.replace(year[0], "")):
+            raise UnreadableError("is not a date")
+        return f"{numeral(year['y']):04}"
     match = sole(_DATE, text, "date")
     try:
         lexical = _moment(match, column)

@@ -5,7 +5,7 @@ import re
 from kb_builder.values import words
 from kb_builder.values.reading import LETTER, Column, Span, UnreadableError, compiled, numeral, one_of, sole, spans
 
-_HALF_DAY = r"(?:[ap]\.? ?m\b\.?|(?<=\d)[ap]\b|noon\b|midnight\b)"
+_HALF_DAY = r"(?:[ap]\.? ?m\b\.?|(?<=:\d\d)[ap]\b|noon\b|midnight\b)"
 _COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
 _OFFSET = r"[-+](?:0\d|1[0-4]):?(?:00|30|45)(?!\d)"
 TIME = (

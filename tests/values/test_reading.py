@@ -99,8 +99,8 @@ REFUSED = {
     "integer": ["7.5", "十堰"],
     "nonNegativeInteger": ["-1"],
     "boolean": ["maybe"],
-    "date": ["05/03/2019", "2019-02-30", "March 5", "soon", "1 May 2019 to 3 May 2019", "13/13/2019"],
-    "time": ["25:10", "8:75", "09:00-11:00", "2"],
+    "date": ["05/03/2019", "2019-02-30", "March 5", "soon", "5 mars 2019", "1 May 2019 to 3 May 2019", "13/13/2019"],
+    "time": ["25:10", "8:75", "09:00-11:00", "7a", "2"],
     "duration": ["90", "10-15 minutes", "2019年3月5日"],
     "anyURI": ["javascript:go(1)", "Read more", "#", "http://[x"],
 }
