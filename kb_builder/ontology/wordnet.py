@@ -12,7 +12,7 @@ def synonyms_of(word: str) -> list[str]:
         return []
     import wn
 
-    wn.config.allow_multithreading = True  # the web app asks from many threads, and only reads
+    wn.config.allow_multithreading = True  # the web app asks from many threads, and only reads  # type: ignore[attr-defined]
     senses = wn.synsets(word.strip().lower(), pos="n")[:SENSES] if wn.lexicons() else []
     lemmas = (str(lemma).replace("_", " ") for sense in senses for lemma in sense.lemmas())
     return [lemma for lemma in dict.fromkeys(lemmas) if lemma.casefold() != word.strip().casefold()]
