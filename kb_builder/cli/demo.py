@@ -1,4 +1,5 @@
 import shlex
+import shutil
 import sys
 from functools import partial
 from pathlib import Path
@@ -43,7 +44,8 @@ def demo(
         if report.stopped or not report.ok:
             raise typer.Exit(1)
         _answer(workspace)
-        _say("", f"Try next: kb-builder -C {shlex.quote(str(folder))} trip suzhou lijiang")
+        command = "kb-builder" if shutil.which("kb-builder") else str(Path(sys.executable).with_name("kb-builder"))
+        _say("", f"Try next: {shlex.join([command, '-C', str(folder)])} trip suzhou lijiang")
         if not no_serve:
             serve_workspace(workspace)
 

@@ -1,6 +1,7 @@
-"""Changing one setting in a site config's text, and leaving the rest as its author wrote it."""
+"""Changing settings in a site config's text, and leaving the rest as its author wrote it."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -12,14 +13,17 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.sites.load import parse_site
 
 
-def save_setting(path: Path, schema: Schema, key: str, value: str | None) -> None:
-    """Set a top-level key, or for None remove it. Nothing is written if anything else would change."""
+def save_settings(path: Path, schema: Schema, settings: Mapping[str, str | None]) -> None:
+    """Set top-level keys, or for None remove them. Nothing is written if one is wrong, or another would change."""
     text = yaml_text(read_bytes(path), path, ConfigError)
-    wanted = parse_site(text, path, schema).model_copy(update={key: value})
-    edited = _with_setting(text, key, value)
-    if parse_site(edited, path, schema) != wanted:
-        raise ConfigError(f'"{key}" is written in a way that only an edit of the file can change.', path)
-    path.write_bytes(edited.encode())
+    before = parse_site(text, path, schema)
+    for key, value in settings.items():
+        text = _with_setting(text, key, value)
+    after = parse_site(text, path, schema)
+    is_left = any(getattr(after, key) for key, value in settings.items() if not value)
+    if is_left or after.model_copy(update={key: getattr(before, key) for key in settings}) != before:
+        raise ConfigError("This config is written in a way that only an edit of the file can change.", path)
+    path.write_bytes(text.encode())
 
 
 def _with_setting(text: str, key: str, value: str | None) -> str:

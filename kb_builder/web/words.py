@@ -4,12 +4,14 @@ import re
 from functools import cache, cached_property
 from pathlib import Path
 
+import regex
 import yaml
 
 LANGUAGES = {"en": "English", "zh": "中文"}
 TRANSLATIONS = Path(__file__).with_name("translations")
 
-_BETWEEN_SENTENCES = re.compile(r'((?<=[.?]) (?=[A-Z"])|; (?=[A-Z])|\n)')
+_BETWEEN_SENTENCES = regex.compile(r'"[^"\n]*"(*SKIP)(*FAIL)|((?<=[.?]) (?=[A-Z"])|; (?=[A-Z])|\n)')
+"""A full stop inside quotes belongs to a value."""
 _LONGEST_SENTENCE = 300
 
 

@@ -110,12 +110,13 @@ class Operating(Growing):
         runs = [next_run(self.store, site, site.schedule) for site in self.sites().values() if site.schedule]
         return sorted(runs, key=lambda run: run.at)
 
-    def set_schedule(self, site: str, when: str | None) -> None:
-        """Write an interval or a cron line into the site's config, or for None take its schedule out."""
-        from kb_builder.sites.editing import save_setting
+    def configure_site(self, name: str, *, schedule: str | None, locale: str | None) -> None:
+        """Write these settings into the site's config, keeping its comments. None takes one out."""
+        from kb_builder.sites.editing import save_settings
         from kb_builder.sites.load import config_path
 
-        save_setting(config_path(self.root / "site_configs", site), self.schema, "schedule", _checked(when))
+        path = config_path(self.root / "site_configs", name)
+        save_settings(path, self.schema, {"schedule": schedule, "locale": locale})
 
     def schedule(self, stop: threading.Event, every: str | None = None, broker: str | None = None) -> None:
         """Expand each site on its schedule, or else `every` so often, until `stop` is set.
@@ -123,8 +124,12 @@ class Operating(Growing):
         With a `broker`, workers do the fetching. Events go to the logger "kb_builder.events".
         """
         from kb_builder.expansion.schedule import Scheduler
+        from kb_builder.sites.timing import checked_schedule
 
-        every = _checked(every)
+        try:
+            every = every and checked_schedule(every)
+        except ValueError as error:
+            raise ConfigError(str(error)) from None
         # Sites run side by side, so none starts processes of its own.
         expand = partial(self.expand_on_workers, broker) if broker else partial(self.expand, processes=0)
         Scheduler(lambda: self.store, self.sites, lambda name: expand(sites=[name], stop=stop), stop, every).run()
@@ -157,12 +162,3 @@ class Operating(Growing):
         self.sites()
         with connected(broker) as app:
             serve(app, lambda *message: work_batch(self.store, self.open_run, *message), concurrency)
-
-
-def _checked(schedule: str | None) -> str | None:
-    from kb_builder.sites.timing import checked_schedule
-
-    try:
-        return checked_schedule(" ".join(schedule.split())) if schedule else None
-    except ValueError as error:
-        raise ConfigError(str(error)) from None

@@ -1,7 +1,7 @@
 import pytest
 
 from kb_builder.errors import ConfigError
-from kb_builder.sites.editing import save_setting
+from kb_builder.sites.editing import save_settings
 from kb_builder.sites.load import load_site
 from tests.sites.library import schema
 
@@ -23,7 +23,7 @@ URL, QUERIES = "base_url: http://a.example", "queries: {all: {url: /书, extract
 def test_a_setting_changes_and_comments_and_line_ends_stay(tmp_path, text, when):
     path = tmp_path / "a.yaml"
     path.write_bytes(text.encode())
-    save_setting(path, schema(), "schedule", when)
+    save_settings(path, schema(), {"schedule": when})
     assert load_site(path, schema()).schedule == when
     assert b"# mine" in path.read_bytes()
     assert path.read_bytes().count(b"\r\n") == path.read_bytes().count(b"\n") * ("\r" in text)
@@ -33,5 +33,5 @@ def test_a_setting_that_other_keys_share_is_left_alone(tmp_path):
     path, text = tmp_path / "a.yaml", f"{URL}\n<<: {{schedule: 1h}}\n{QUERIES}"
     path.write_text(text, "utf-8")
     with pytest.raises(ConfigError, match="only an edit of the file"):
-        save_setting(path, schema(), "schedule", None)
+        save_settings(path, schema(), {"schedule": None})
     assert path.read_text("utf-8") == text

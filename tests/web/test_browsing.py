@@ -106,13 +106,13 @@ def test_the_overview_tells_of_failing_sites_schedules_and_wrong_configs(client,
     assert "closed.yaml" in texts(client.get("/"), "//*[@role='alert']")[0]
 
 
-def test_a_schedule_is_set_refused_and_taken_out(client, shop):
+def test_a_sites_settings_are_set_refused_and_taken_out(client, shop):
     config = shop.root / "site_configs/shop.yaml"
     before = config.read_bytes()
-    page = press(client, client.get("/sites"), "Save", schedule="*/5  3 * * *")
+    page = press(client, client.get("/sites"), "Save", schedule="*/5 3 * * *", locale="en_US")
     assert "not a length of time" in notice(press(client, page, "Save", schedule="often"))
-    assert [run.schedule for run in shop.next_runs()] == ["*/5 3 * * *"]
-    press(client, page, "Save", schedule="")
+    assert [(site.schedule, site.locale) for site in shop.sites().values()] == [("*/5 3 * * *", "en-US")]
+    press(client, page, "Save", schedule="", locale="")
     assert config.read_bytes() == before
 
 

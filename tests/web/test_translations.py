@@ -61,6 +61,8 @@ def test_every_translated_message_is_one_that_the_library_gives(language):
     for node in syntax_of(PACKAGE):
         if isinstance(node, ast.JoinedStr):
             given.append("".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values))
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "UnreadableError":
+            given.append(f'"{{}}" {getattr(node.args[0], "value", "")}.')
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             given.append(node.value)
     source, translations = "\n".join(given), catalogue(language, "messages")
@@ -73,6 +75,10 @@ def test_every_translated_message_is_one_that_the_library_gives(language):
 def test_a_message_is_translated_sentence_by_sentence_and_keeps_its_place():
     said = Words("zh").said('a.yaml:7: Train has no property "nmae". Did you mean "name"? Nobody listed this.')
     assert said == "a.yaml:7: Train 没有属性“nmae”。 您是指“name”吗？ Nobody listed this."
+
+
+def test_a_full_stop_in_a_quoted_value_ends_no_sentence():
+    assert Words("zh").said('"Roe v. Acme" is not a number. Next.') == "“Roe v. Acme”不是数字。 Next."
 
 
 def test_english_counts_one_and_many():

@@ -106,7 +106,7 @@ class Scout:
         self.furniture = [nothing] if nothing else self.furniture
         pages = []
         for row in guess.rows:
-            self.tell(f"Asking about the {guess.class_name} {' and '.join(row.values())}.")
+            self.tell(f'Asking {guess.query["url"].partition("?")[0]} about "{", ".join(row.values())}".')
             page, words = await self._ask(guess.query, row), (*row.values(), *NONSENSE)
             if page and (not nothing or _texts_without(page, words) - _texts_without(nothing, words)):
                 pages.append(page)

@@ -1,4 +1,4 @@
-"""The sites' health, and adding a site."""
+"""The sites' health and settings, and adding a site."""
 
 from pathlib import Path
 from typing import Any
@@ -38,10 +38,10 @@ def add(visit: Visiting) -> Response:
     return visit.go("/sites/added")
 
 
-@router.post("/schedule")
-def set_schedule(visit: Visiting) -> Response:
-    visit.workspace.set_schedule(visit["site"], visit["schedule"] or None)
-    return visit.go("/sites", visit.words("The schedule of “{name}” is saved.", name=visit["site"]))
+@router.post("/settings")
+def configure(visit: Visiting) -> Response:
+    visit.workspace.configure_site(visit["site"], schedule=visit["schedule"] or None, locale=visit["locale"] or None)
+    return visit.go("/sites", visit.words("The settings of “{name}” apply from its next run.", name=visit["site"]))
 
 
 @router.get("/added")

@@ -2,9 +2,20 @@
 '"{}" and "{}" are already one {}.': “{0}”和“{1}”已是同一个 {2}。
 '"{}" cannot be a name.': “{0}”不能用作名称。
 '"{}" could be {}.': “{0}”可能是 {1}。
+'"{}" has no year.': “{0}”缺少年份。
+'"{}" holds more than one number.': “{0}”含有不止一个数字。
+'"{}" is a code, not a number.': “{0}”是编号，不是数字。
+'"{}" is neither yes nor no.': “{0}”既不表示“是”，也不表示“否”。
 '"{}" is not a cron line.': “{0}”不是 cron 表达式。
+'"{}" is not a date.': “{0}”不是日期。
 '"{}" is not a length of time.': “{0}”不是一段时长。
+'"{}" is not a number.': “{0}”不是数字。
+'"{}" is not a real date.': “{0}”不是真实存在的日期。
+'"{}" is not a time of day.': “{0}”不是时刻。
+'"{}" is not a URL.': “{0}”不是网址。
+'"{}" is not a whole number.': “{0}”不是整数。
 '"{}" is not enough to tell which {} is meant.': 仅凭“{0}”无法确定是哪个 {1}。
+'"{}" may have its day or its month first.': “{0}”分不清是日在前还是月在前。
 A label or synonym must be 1 to {} printable characters.: 名称或同义词须为 1 到 {0} 个可见字符。
 A query's name is up to 60 letters, digits, spaces, hyphens and underscores.: 查询的名称最多 60 个字符，可用文字、数字、空格、连字符和下划线。
 A term is written :{}, a variable ?{} and a text "{}".: 本体中的词写作 :{0}，变量写作 ?{1}，文本写作 "{2}"。
@@ -19,7 +30,7 @@ all their values together: 全部的值
 'An example of {} does not fit it: {}': '{0} 的示例值不符合其类型：{1}'
 Another class has a property "{}" of another type.: 另一个类已有不同类型的属性“{0}”。
 Another record on the page has the same key and another {}.: 同一网页上另有一条标识相同、{0} 却不同的记录。
-Asking about the {} {}.: 正在查询 {0} {1}。
+Asking {} about "{}".: 正在向 {0} 查询“{1}”。
 back to version {}: 恢复到版本 {0}
 'Cannot connect to {}:{}: {}.': 无法连接 {0}:{1}：{2}。
 Cannot read "{}" as a time of departure.: 无法把“{0}”识别为出发时间。
@@ -35,6 +46,7 @@ Edit {} has already been undone.: 第 {0} 次修改已被撤销。
 extended for {}: 为 {0} 扩充
 fitted to a changed ontology or site config: 随本体或网站配置的改动而调整
 Following the links to {}.: 正在打开指向 {0} 的链接。
+Give a locale with a country, such as en-GB.: 请在网站的设置中填写带国家的区域，如 en-GB。
 Give a page that has.: 请换一个网页。
 Give a value to compare {} with.: 请给出与 {0} 比较的值。
 import {}: 导入 {0}
@@ -107,11 +119,13 @@ Their records are kept unless the next refresh finds them gone too.: 其记录�
 There is already a saved query "{}".: 已有名为“{0}”的查询。
 There is no edit {} to undo.: 没有可撤销的第 {0} 次修改。
 There is no entity {}.: 没有实体 {0}。
+There is no locale "{}".: 没有“{0}”这个区域。
 There is no run {}.: 没有第 {0} 次运行。
 There is no suggestion "{}".: 没有建议“{0}”。
 There is no {} "{}".: 没有名为“{1}”的 {0}。
 This is not an http or https address, or it holds a password.: 这不是 http 或 https 网址，或网址中含有密码。
 This string has no closing quote.: 这个字符串缺少结尾的引号。
+Try a tag such as en-GB or zh-CN.: 请填写 en-GB、zh-CN 这样的代码。
 Try the same field in another record.: 请换一条记录，点击同一字段再试。
 Undo later edits first, or make the opposite edit.: 请先撤销之后的修改，或做一次相反的修改。
 undo {}: 撤销：{0}

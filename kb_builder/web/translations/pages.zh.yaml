@@ -5,7 +5,9 @@ A form must state its length, which may be up to 4 MB.: 表单必须声明长度
 A kind of: 上级类
 A link to: 关联到
 A list can have up to {n} filters.: 一个列表最多可有 {n} 个筛选条件。
+A locale, such as en-US or en-GB, settles whether 05/03 is in May or in March. Either may be empty.: 区域（如 en-US、en-GB）决定 05/03 是五月还是三月。两项都可以留空。
 A property of: 所属的类：
+A schedule is an interval, such as 6h or 7d, or a cron line, such as “30 3 * * *” for 03:30 each day.: 定时可填间隔（如 6小时、7天）或 cron 表达式（如“30 3 * * *”表示每天 03:30）。
 Add: 添加
 Add a class: 添加类
 Add a filter…: 添加筛选条件…
@@ -81,7 +83,6 @@ From: 出发地
 Getting started: 开始使用
 Give a page that has a list or a search form. A few requests are tried, one a second, to see how the site works.: 请给出一个带列表或搜索框的网页。系统会以每秒一次的速度试发少量请求，了解网站的结构。
 Give a page that shows some of them. Its column headers and labels become the properties, which you can then edit.: 请给出一个列有这些内容的网页。网页上的表头和标签会成为属性，之后可以修改。
-Give an interval, such as 6h or 7d, or a cron line, such as “30 3 * * *” for 03:30 each day. Leave it empty for none.: 填写间隔（如 6小时、7天）或 cron 表达式（如“30 3 * * *”表示每天 03:30）。留空则不定时运行。
 Give the token that you got from whoever runs this server.: 请输入服务器管理员给您的令牌。
 Go back to it: 恢复此版本
 Growth: 增长
@@ -121,6 +122,7 @@ Learnt. “{label}” is now read in {n} record here.|Learnt. “{label}” is n
 Leaving after (now, if empty): 最早出发时间（留空为现在）
 Length of time: 时长
 Links: 关联
+Locale: 区域
 Log in: 登录
 Log out: 退出
 Look for contradictions too (takes a few seconds): 再检查逻辑矛盾（需要几秒钟）
@@ -202,6 +204,7 @@ Save: 保存
 Save this query: 保存此查询
 Saved queries: 已保存的查询
 'Saved: {summary}': 已保存：{summary}
+Schedule and locale: 定时与区域设置
 Schedule: 定时
 Scheduled runs take place while the command “kb-builder schedule” is running.: 只有在“kb-builder schedule”命令运行期间，定时任务才会执行。
 Search: 搜索
@@ -213,7 +216,6 @@ See its SPARQL: 查看 SPARQL
 See them all: 查看全部
 See what is read from a page, and click a value to put it right.: 查看从网页上读到了什么，点击某个值即可纠正。
 Seed: 添加种子
-Set a schedule: 设置定时运行
 Set aside: 搁置
 Show all: 显示全部
 Site: 网站
@@ -255,7 +257,7 @@ The query is saved.: 查询已保存。
 The request came from another site, so it was refused.: 请求来自其他网站，已被拒绝。
 The right value (leave it empty for none): 正确的值（没有则留空）
 The right values, one on each line: 正确的值，每行一个
-The schedule of “{name}” is saved.: 已保存“{name}”的定时设置。
+The settings of “{name}” apply from its next run.: “{name}”的设置将从下次运行起生效。
 'The site is wrong: correct just this value': 网站写错了：只更正这一个值
 The site “{name}” is added.: 已添加网站“{name}”。
 The timetables in the base hold no way between these places.: 库中的时刻表里没有连通两地的路线。
