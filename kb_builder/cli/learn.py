@@ -1,6 +1,7 @@
 """`learn`: a wrapper from examples."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -43,10 +44,11 @@ def learn(
     from kb_builder.workspace.reading import read_document
     from kb_builder.wrappers.yaml_form import dump_wrapper, load_wrapper
 
+    tell = partial(typer.echo, err=True)
     pages = pages or []
     schema = load_schema(ontology) if ontology else open_workspace(context).schema
     if examples:
-        shown = teaching.read_examples(examples, schema, class_name, pages, encoding)
+        shown = teaching.read_examples(examples, schema, class_name, pages, encoding, tell)
     else:
         shown = teaching.examples_from_base(open_workspace(context), class_name or "", pages, encoding)
     lesson = teaching.teach(shown, schema, load_wrapper(extend, schema) if extend else None)
@@ -55,11 +57,11 @@ def learn(
     else:
         sys.stdout.write(dump_wrapper(lesson.wrapper))
     for line in lesson.report():
-        typer.echo(line, err=True)
+        tell(line)
     labelled = {Path(example.document.page.source).resolve() for example in shown}
     if others := [page for page in pages if Path(page).resolve() not in labelled]:
         doubt = lesson.most_doubtful(read_document(page, encoding) for page in others)
         advice = (
             f"Label {doubt[0].page.source} next: {doubt[1]}." if doubt else "The other pages read like the examples."
         )
-        typer.echo(advice, err=True)
+        tell(advice)

@@ -8,7 +8,7 @@ from kb_builder.induction.examples import Example, spans_of
 from kb_builder.induction.fields import ALIKE
 from kb_builder.induction.looks import record_likeness
 from kb_builder.induction.task import Task
-from kb_builder.induction.trials import Trial
+from kb_builder.induction.trials import Trial, best_of
 from kb_builder.wrappers.delimited import stretches
 from kb_builder.wrappers.language import SOURCE, Field, Rule
 
@@ -48,7 +48,7 @@ def delimiter_rule(task: Task) -> Trial | None:
         trials += kind
         for trial in sorted(kind, key=lambda trial: -trial.score)[:CHOICES]:
             trials.append(_bounded(trial, shown))
-    return max(trials, key=lambda trial: trial.score, default=None)
+    return best_of(*trials)
 
 
 def _located(example: Example, source: str) -> list[tuple[int, int, str]]:

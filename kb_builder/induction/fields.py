@@ -130,7 +130,7 @@ def _is_beside_title(holder: Element | None) -> bool:
         else None
     )
     return cell is not None and (
-        cell.tag == "dd" or len(list(cell.itersiblings(preceding=True))) == 1 and cell.getnext() is None
+        cell.tag == "dd" or (len(list(cell.itersiblings(preceding=True))) == 1 and cell.getnext() is None)
     )
 
 
@@ -165,7 +165,12 @@ def cover(candidates: list[Candidate], taken: Collection[Field]) -> list[Candida
         return []
     chosen = [max(usable, key=lambda one: one.score + weights.WAY["taken"] * (one.way in taken))]
     while len(chosen) < MAX_WAYS:
-        lists = ([*chosen[:place], one, *chosen[place:]] for one in usable for place in (len(chosen), 0))
+        lists = (
+            [*chosen[:place], one, *chosen[place:]]
+            for one in usable
+            for place in (len(chosen), 0)
+            if place or not _spoils(one, chosen[0])
+        )
         best = max(lists, key=lambda ways: round(_agreed(ways), 1))
         if _agreed(best) < _agreed(chosen) + 0.5:
             break
@@ -191,9 +196,18 @@ def _agreed(chosen: Sequence[Candidate]) -> float:
     return sum(agreed(chosen))
 
 
+def _spoils(one: Candidate, first: Candidate) -> bool:
+    """Say whether the way, if it were tried first, would give the other records stranger values."""
+    looks = one.ways.task.looks[one.sense.property.name]
+    pairs = zip(first.others, one.others, strict=True)
+    losses = [looks.of(old) - looks.of(new) for old, new in pairs if old and new and old != new]
+    return sum(losses) > 0.5 or 2 * len(losses) > len(first.others)
+
+
 def _backs_up(one: Candidate, chosen: list[Candidate]) -> bool:
-    """Say whether the way contradicts no example, and is likely to be right where the chosen ones find nothing."""
-    if any(mark is not None and mark < min(RIGHT, best) for mark, best in zip(one.marks, agreed(chosen), strict=True)):
+    """Say whether the way hardly contradicts the examples, and seems right where the chosen ones find nothing."""
+    fired = [(mark, best) for mark, best in zip(one.marks, agreed(chosen), strict=True) if mark is not None]
+    if sum(mark < min(RIGHT, best) for mark, best in fired) > (len(fired) // 3 if one.others else 0):
         return False
     if one.simple_evidence["unasked"] > chosen[0].simple_evidence["unasked"]:
         return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import islice
 
 from kb_builder.discovery import discover
 from kb_builder.discovery.regions import MAX_RECORDS, Sheet, spread
@@ -93,7 +93,7 @@ class Task:
             seen = squashed("".join(text_of(spot.element) for spot in first))
             longest = (max((squashed(texts[0]) for texts in one.values.values()), key=len) for one in self.pages[sheet])
             wanted = {key for key in longest if key not in seen}
-            for spot in takewhile(lambda _: wanted, spots):
+            while wanted and (spot := next(spots, None)):
                 text = squashed("".join(map(str, spot.element.itertext())))
                 if held := {key for key in wanted if key in text}:
                     wanted -= held

@@ -58,16 +58,14 @@ class Trial:
         raw = self.read[example].raw if example in self.read else {}
         return [self.task.agreement(raw.get(name, ()), example, name) for name in example.values]
 
-    def accuracy(self, name: str, least: float) -> float:
-        """Return the share of a property's examples that it reads with the least agreement or more."""
-        return fmean(
-            self.marks_of(one)[list(one.values).index(name)] >= least
-            for one in self.task.examples
-            if name in one.values
-        )
+    def tally(self, name: str) -> tuple[int, int]:
+        """Return how many of a property's examples it reads, at least nearly, and how many there are."""
+        marks = [self.marks_of(one)[list(one.values).index(name)] for one in self.task.examples if name in one.values]
+        return sum(map(bool, marks)), len(marks)
 
     @property
     def is_right(self) -> bool:
+        """Whether it reads every value of the examples, at least nearly."""
         return min(self.marks) > 0
 
     @cached_property
@@ -108,3 +106,7 @@ class Trial:
     @cached_property
     def score(self) -> float:
         return weights.total(self.evidence, weights.RULE)
+
+
+def best_of(*trials: Trial | None) -> Trial | None:
+    return max(filter(None, trials), key=lambda trial: trial.score, default=None)

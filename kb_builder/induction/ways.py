@@ -23,6 +23,8 @@ MAX_SLOTS = 12
 """Of the slots that hold a value, this many of the tightest are cut."""
 SEEDS = 3
 
+_LINK = re.compile(r"(?=\S*[/.?])(?=\S*[^\W\d])\S+|/\S*")
+
 Shown = list[tuple[int, tuple[str, ...]]]
 """A property's values, by the number of their example."""
 
@@ -54,11 +56,8 @@ class Ways:
 
     def kept(self, name: str) -> list[Field]:
         """Return the ways of the wrapper that is being extended, if they already give the examples' values."""
-        ways = (
-            [way for way in self.placing.known.fields if way.name == name]
-            if self.placing.known and self.task.extends
-            else []
-        )
+        known = self.placing.known if self.task.extends else None
+        ways = [way for way in known.fields if way.name == name] if known else []
         for example, (sheet, spot) in zip(self.examples, self.sample, strict=False):
             found = next(filter(None, (sheet.reader.read(way, spot) for way in ways)), ())
             if name in example.values and self.task.agreement(found, example, name) < RIGHT:
@@ -72,13 +71,10 @@ class Ways:
         slots = self._holding(self._slots, shown)
         first = [(read_slot(way, self.sample), way) for way in self.discovered(name)]
         for place, (slot, seeds) in enumerate(slots):
-            cuts = (
-                _suggested(slot, seeds, sense, False)
-                if place < 4 or slot.field.label or slot.field.column
-                else [Field()]
-            )
+            likely = place < 4 or slot.field.label or slot.field.column
+            cuts = _suggested(slot, seeds, sense, False) if likely else [Field()]
             first += [(slot, cut) for cut in cuts]
-        if re.fullmatch(r"\S*[/.?]\S*[^\W\d]\S*|/\S*", shown[0][1][0]):
+        if _LINK.fullmatch(shown[0][1][0]):
             first += [(slot, Field(link=True)) for slot in self._slots if slot.holders[shown[0][0]] is not None]
         yield first
         if not self.placing.survey.whole_page and len({n for _, seeds in slots for n, _ in seeds}) < len(shown):
@@ -114,7 +110,7 @@ class Ways:
         return [(slot, seeds) for _, _, slot, seeds in kept]
 
     def _outside(self, shown: Shown) -> Iterator[Slot]:
-        """Yield the slots of a value that stands outside its record: in a heading above it, or in the next sibling."""
+        """Yield the slots of a value that stands in a heading above its record."""
         ways: dict[Field, None] = {}
         for number, values in shown[:SEEDS]:
             sheet, spot = self.sample[number]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from kb_builder.errors import KbError, WrapperError, did_you_mean
@@ -25,14 +25,19 @@ Written = tuple[int, Mapping[str, object]]
 
 
 def read_examples(
-    path: Path, schema: Schema, class_name: str | None, pages: Sequence[str], encoding: str | None
+    path: Path,
+    schema: Schema,
+    class_name: str | None,
+    pages: Sequence[str],
+    encoding: str | None,
+    tell: Callable[[str], object],
 ) -> list[Example]:
-    """A record that names no page is on the one page in `pages`."""
+    """A record that names no page is on the one page in `pages`. `tell` hears of columns that are left out."""
     of = schema.class_named(class_name) if class_name else None
     documents: dict[str, Document] = {}
     by_id: dict[object, Example] = {}
     examples = []
-    for line, record in _sheet_records(path, schema, of) if is_sheet(path) else _json_records(path):
+    for line, record in _sheet_records(path, schema, of, tell) if is_sheet(path) else _json_records(path):
         own = _class_of(record, schema, of, path, line)
         source = _source_of(record, pages, path, line)
         if source not in documents:
@@ -105,7 +110,7 @@ def _json_records(path: Path) -> Iterator[Written]:
         yield line, {key.strip(): value for key, value in record.items()}
 
 
-def _sheet_records(path: Path, schema: Schema, of: Class | None) -> Iterator[Written]:
+def _sheet_records(path: Path, schema: Schema, of: Class | None, tell: Callable[[str], object]) -> Iterator[Written]:
     properties = {
         name: held for one in ([of] if of else schema.classes.values()) for name, held in one.properties.items()
     }
@@ -121,8 +126,10 @@ def _sheet_records(path: Path, schema: Schema, of: Class | None) -> Iterator[Wri
     keys = [key_for(title) for title in sheet.titles]
     for title, key in zip(sheet.titles, keys, strict=True):
         if title and key is None:
-            hint = did_you_mean(title, properties) or ' To keep a column of notes, start its title with "@".'
-            raise WrapperError(f'The column "{title}" names no one property.{hint}', path, sheet.header_line)
+            hint = did_you_mean(title, properties)
+            tell(f'{path}:{sheet.header_line}: The column "{title}" names no one property, and was left out.{hint}')
+    if not properties.keys() & set(keys):
+        raise WrapperError(f"No column is titled with a property: {', '.join(properties)}.", path, sheet.header_line)
     for line, cells in sheet.rows:
         record: dict[str, list[str]] = {}
         for key, cell in zip(keys, cells, strict=True):

@@ -25,7 +25,9 @@ def learn(
 ) -> Lesson:
     """Learn from a file of examples, and write the wrapper to `output` if it is given."""
     schema = load_schema([Path(ontology)])
-    lesson = teach(read_examples(Path(examples), schema, class_name, (), None), schema)
+    notes: list[str] = []
+    lesson = teach(read_examples(Path(examples), schema, class_name, (), None, notes.append), schema)
+    lesson.problems[:0] = notes
     if output:
         save_wrapper(lesson, Path(output))
     return lesson

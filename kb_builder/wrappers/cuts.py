@@ -7,11 +7,9 @@ from typing import TypeVar
 from kb_builder.pages.text import GAP, tidy
 from kb_builder.values import find
 from kb_builder.wrappers.language import Field
-from kb_builder.wrappers.patterns import compiled_pattern, matches
+from kb_builder.wrappers.patterns import matches
 from kb_builder.wrappers.phrases import parse_phrase
 from kb_builder.wrappers.tokens import tokens_of
-
-__all__ = ["WIDE_SPACE", "compiled_pattern", "landmark", "nth", "split", "values_in"]
 
 Item = TypeVar("Item")
 

@@ -113,6 +113,12 @@ class _RuleForm(_Form):
         return self
 
     @model_validator(mode="after")
+    def _columns_have_rows(self) -> Self:
+        if self.records == PAGE and any(way.column for ways in self.fields.values() for way in ways):
+            raise ValueError('A "column" needs "records", the path to the rows, such as //tr.')
+        return self
+
+    @model_validator(mode="after")
     def _parts_are_fields(self) -> Self:
         for name, _, _ in (slot for phrase in self.match for slot in parse_phrase(phrase).slots):
             if name not in self.fields:

@@ -50,6 +50,12 @@ def test_examples_in_csv_may_be_titled_with_synonyms(folder):
     assert learnt(folder, "shown.csv", text) == WANTED
 
 
+def test_column_that_names_no_property_is_left_out_and_named(folder):
+    (folder / "shown.csv").write_text("page,name,ctiy\nshops.html,Alder Books,Oslo\nshops.html,Cedar Maps,Lima\n")
+    problems = learn(folder / "shown.csv", folder / "shops.ttl", "Shop").problems
+    assert len(problems) == 1 and 'Did you mean "city"' in problems[0]
+
+
 def test_examples_in_excel_may_have_typed_cells(folder):
     book = Workbook()
     book.active.append(["@source", "name", "city", "staff"])
