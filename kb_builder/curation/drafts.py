@@ -28,7 +28,10 @@ def draft_ontology(document: Document, class_name: str) -> str:
     for title in found:
         titles[guess_name(as_words(title) if document.is_data else title, {*titles, class_name})] = title
     if not titles:
-        message = "No titles, such as column headers or labels, were found beside values on this page."
+        message = (
+            "No titles, such as column headers or labels, were found beside values on this page. "
+            "Try a page about one item, or write the ontology by hand."
+        )
         raise PageError(message, document.page.source)
     return _turtle(checked_name(class_name), titles, {name: found[title] for name, title in titles.items()})
 

@@ -1,6 +1,5 @@
 """The history of a workspace's ontology: each saved edit, with the files as they were before and after it."""
 
-import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -12,6 +11,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from kb_builder.errors import OntologyError
+from kb_builder.files.saving import replace_file
 from kb_builder.files.text import read_bytes
 
 
@@ -93,10 +93,10 @@ class History:
 
     def _write(self, files: Mapping[str, bytes]) -> None:
         for name, body in files.items():
-            _replace(self._root / name, body)
+            replace_file(self._root / name, body)
 
     def _record(self, revision: Revision) -> None:
-        _replace(self._folder / f"{revision.id:06}.json", revision.model_dump_json().encode())
+        replace_file(self._folder / f"{revision.id:06}.json", revision.model_dump_json().encode())
 
 
 def diff_of(name: str, before: str, after: str) -> str:
@@ -110,13 +110,3 @@ def _read(path: Path) -> Revision:
         return Revision.model_validate_json(read_bytes(path))
     except ValidationError as error:
         raise OntologyError("This record of an edit is damaged, or is from a later version.", path) from error
-
-
-def _replace(path: Path, body: bytes) -> None:
-    """A reader sees the old file or the new, never a part."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.saving")
-    draft.write_bytes(body)
-    if target.exists():
-        shutil.copymode(target, draft)
-    draft.replace(target)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kb_builder.curation.guesses import guess_type
+from kb_builder.curation.untitled import untitled_columns
 from kb_builder.discovery.regions import Sheet, repeated_regions
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.tables import cells_of, titled_rows
@@ -21,6 +22,8 @@ _Candidate = tuple[float, Columns]
 RECORDS = 30
 """More records than this do not make a list likelier to be the main one."""
 WEIGHTS = {"heading cells": 1.0, "plain cells": 0.6, "cards": 0.8, "single record": 4.0, "in a sidebar": 1.0}
+STRAY_LABELS = 3
+"""So few labels, beside a list that fills the page, are not what the page is about."""
 NEAR = 15
 """Labels with fewer elements than this between them are of one record."""
 
@@ -34,7 +37,9 @@ def titled_columns(document: Document) -> Columns:
         for weight, columns in found
     ]
     ranked = [(weight * len(columns), columns) for weight, columns in filled if len(columns) > 1]
-    return max(ranked, key=lambda entry: entry[0], default=(0, {}))[1]
+    best = max(ranked, key=lambda entry: entry[0], default=(0, {}))[1]
+    is_slight = not document.is_data and sum(map(len, best.values())) <= STRAY_LABELS
+    return (is_slight and untitled_columns(sheet)) or best
 
 
 def _is_wording(text: str) -> bool:

@@ -46,7 +46,9 @@ def is_sheet(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt", *_EXCEL)
 
 
-def read_sheet(path: Path, is_title: Callable[[str], bool], sheet: str | None = None) -> Sheet:
+def read_sheet(
+    path: Path, is_title: Callable[[str], bool], sheet: str | None = None, encoding: str | None = None
+) -> Sheet:
     """Read the rows under the header: the early row in which `is_title` knows the most cells.
 
     That also decides the separator and, unless `sheet` names one, the worksheet.
@@ -57,7 +59,7 @@ def read_sheet(path: Path, is_title: Callable[[str], bool], sheet: str | None = 
         return known, 0 if known else sum(map(bool, row.cells))
 
     is_excel = path.suffix.lower() in _EXCEL
-    readings = _worksheets(path, sheet) if is_excel else _separations(path)
+    readings = _worksheets(path, sheet) if is_excel else _separations(path, encoding)
     headers = [
         (header, name)
         for name, read in readings.items()
@@ -109,8 +111,8 @@ def _is_total(row: Row, above: list[Row]) -> bool:
     )
 
 
-def _separations(path: Path) -> dict[str, _Reading]:
-    text = read_text(path)
+def _separations(path: Path, encoding: str | None) -> dict[str, _Reading]:
+    text = read_text(path, encoding)
     lines = io.StringIO(text, newline=None).readlines()
     csv.field_size_limit(MAX_FILE_BYTES)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 
 from kb_builder.errors import ConfigError
+from kb_builder.files.saving import replace_file
 from kb_builder.files.text import read_bytes
 from kb_builder.files.yaml_files import yaml_text
 from kb_builder.ontology.schema import Schema
@@ -23,7 +24,7 @@ def save_settings(path: Path, schema: Schema, settings: Mapping[str, str | None]
     is_left = any(getattr(after, key) for key, value in settings.items() if not value)
     if is_left or after.model_copy(update={key: getattr(before, key) for key in settings}) != before:
         raise ConfigError("This config is written in a way that only an edit of the file can change.", path)
-    path.write_bytes(text.encode())
+    replace_file(path, text.encode())
 
 
 def _with_setting(text: str, key: str, value: str | None) -> str:

@@ -14,10 +14,10 @@ from kb_builder.errors import KbError, QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
 from kb_builder.query.jobs import FormatError, LimitError, Limits, Query
 from kb_builder.query.service import describe_service
+from kb_builder.web.access import MAX_BODY_BYTES
 from kb_builder.workspace import Workspace
 
 HTTP_LIMITS = Limits(seconds=30, rows=1_000_000)
-MAX_BODY_BYTES = 4 * 2**20
 _CHUNK_BYTES = 2**20
 
 # In order of preference. The last few are what older clients send.

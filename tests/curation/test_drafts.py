@@ -13,6 +13,11 @@ ROWS = [
 ]
 BODY = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in ROWS)
 TABLE = f"<table><tr><th>Tree</th><th>Tag no.</th><th>Height (m)</th><th>Planted</th></tr>{BODY}</table>"
+CARDS = "<p><b>Step 1:</b> Choose</p><p><b>Step 2:</b> Order</p>" + "".join(
+    f"<div class=tree><h3><a href=/{n}>{name} tree</a></h3><i>May {n + 1}, 2020</i> <span class=tree-price>${n + 5}.50"
+    "</span> <a class=order href=/cart>Buy</a></div>"
+    for n, name in enumerate(["Oak", "Elm", "Ash", "Yew", "Fir"])
+)
 LABELS = "<h1>详情</h1><p>书名：红楼梦</p><p>作者：曹雪芹</p><p>定价：59.70元</p><p>出版日期：1996年12月1日</p>"
 
 
@@ -20,6 +25,7 @@ LABELS = "<h1>详情</h1><p>书名：红楼梦</p><p>作者：曹雪芹</p><p>�
     ("body", "first"),
     [
         (TABLE, {"tree": "Oak", "tagNo": "007", "height": 12.5, "planted": "2019-03-05"}),
+        (CARDS, {"title": "Oak tree", "date": "2020-05-01", "price": 5.5}),
         (LABELS, {"书名": "红楼梦", "作者": "曹雪芹", "定价": 59.7, "出版日期": "1996-12-01"}),
     ],
 )

@@ -125,6 +125,7 @@ There is no suggestion "{}".: 没有建议“{0}”。
 There is no {} "{}".: 没有名为“{1}”的 {0}。
 This is not an http or https address, or it holds a password.: 这不是 http 或 https 网址，或网址中含有密码。
 This string has no closing quote.: 这个字符串缺少结尾的引号。
+Try a page about one item, or write the ontology by hand.: 请换一个介绍单个条目的网页，或手工编写本体。
 Try a tag such as en-GB or zh-CN.: 请填写 en-GB、zh-CN 这样的代码。
 Try the same field in another record.: 请换一条记录，点击同一字段再试。
 Undo later edits first, or make the opposite edit.: 请先撤销之后的修改，或做一次相反的修改。
