@@ -81,6 +81,13 @@ def is_harmless(candidate: Wrapper, base: Wrapper, document: Document, samples: 
     )
 
 
+def keeps_classes(candidate: Wrapper, base: Wrapper, samples: Sequence[Document]) -> bool:
+    """It may give up a class only if what was read as that class is the same on every page, and so is no data."""
+    readings = [_values(base, sample) for sample in samples]
+    varying = {name for name, _, _ in set.union(*readings) - set.intersection(*readings)}
+    return bool(candidate.rules) and varying <= {name for one in samples for name, _, _ in _values(candidate, one)}
+
+
 def _values(wrapper: Wrapper, document: Document) -> set[tuple[str, str, tuple[str, ...]]]:
     records = apply_wrapper(wrapper, document).records
     return {(record.class_name, name, texts) for record in records for name, texts in record.raw.items()}

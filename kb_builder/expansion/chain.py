@@ -18,6 +18,8 @@ class Chain:
     links: list[Request] = field(default_factory=list)
     error: str | None = None
     is_resumed: bool = False
+    spans_redesign: bool = False
+    """Whether the last answer was read before the wrapper was found again."""
     is_cut: bool = False
     """Whether there are more pages, to be fetched later."""
     is_endless: bool = False

@@ -1,9 +1,10 @@
 """A query's wrapper over time: found on first sight, studied on several pages, extended, and found again."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import islice
 
-from kb_builder.expansion.agreement import Agreement, compare, is_harmless
+from kb_builder.expansion.agreement import Agreement, compare, is_harmless, keeps_classes
 from kb_builder.expansion.frames import parse_within
 from kb_builder.expansion.memos import Counts, History, PageMemo
 from kb_builder.expansion.reading import Job, Look, Recipe, framed, read_page
@@ -101,7 +102,7 @@ class Learner:
         if self._could_differ(pages, None):
             documents = list(map(parse, pages))
             wrapper = self._discover(documents, None)
-            if wrapper.rules and self._reads_otherwise(wrapper, documents):
+            if self._reads_otherwise(wrapper, documents) and keeps_classes(wrapper, self.recipe.wrapper, documents):
                 self._adopt(wrapper, f"discovered again on {len(pages)} pages", supersedes=True)
 
     def teach(self, wrapper: Wrapper, reason: str) -> None:
@@ -116,6 +117,8 @@ class Learner:
         base, history = self.recipe.wrapper, self.history
         if not base.rules:
             return self._discover_first(job, look, alike)
+        if (thinned := self.thinned(job, look, before)) and self._thicken(thinned, job, look, before):
+            return True
         if not (look.memo.lacks_class or look.titles) and not self._could_differ([job.page, *alike], base):
             return False
         documents = list(map(parse, [job.page, *alike]))
@@ -131,6 +134,23 @@ class Learner:
         is_untitled = _has_untitled(_fields(wrapper) - _fields(base))
         return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=is_untitled)
 
+    def thinned(self, job: Job, look: Look, before: Counts) -> frozenset[str]:
+        """Return the classes of which a page gives fewer records than it did before a redesign."""
+        if not job.earlier_wrapper or job.earlier_wrapper >= self.history.redesigned:
+            return frozenset()
+        return frozenset(name for name in self.query.extract if 0 < look.memo.counts.get(name, 0) < before.get(name, 0))
+
+    def _thicken(self, thinned: Collection[str], job: Job, look: Look, before: Counts) -> bool:
+        """A rule that was found on a page with one record may read only the first of several. Find a better one."""
+        base, document = self.recipe.wrapper, parse(job.page)
+        wrapper = Wrapper(tuple(dict.fromkeys((*self._discover([document], None).rules, *base.rules))))
+        found = read_page(replace(self.recipe, wrapper=wrapper, frame=()), job)
+        if all(found.memo.counts.get(name, 0) <= look.memo.counts[name] for name in thinned):
+            return False
+        if not is_harmless(wrapper, base, document, list(map(parse, self.samples.values()))):
+            return False
+        return self._find_again(wrapper, found, job, found.memo.counts.keys(), before, supersedes=True)
+
     def _discover_first(self, job: Job, look: Look, alike: Sequence[Page]) -> bool:
         """Queries for the same classes from the same template, as on a site's mirrors, start from one wrapper."""
         documents = list(map(parse, [job.page, *alike]))
@@ -141,7 +161,9 @@ class Learner:
         self.history.studied = 1 if wrapper.rules else 0
         return bool(wrapper.rules) and self._adopt(wrapper, "discovered")
 
-    def _find_again(self, wrapper: Wrapper, found: Look, job: Job, moved: Collection[str], before: Counts) -> bool:
+    def _find_again(
+        self, wrapper: Wrapper, found: Look, job: Job, moved: Collection[str], before: Counts, supersedes: bool = False
+    ) -> bool:
         """Take a wrapper that reads from new places what the query has had before, if it agrees with the base."""
         history, agreement = self.history, self._agreement(found, job, moved, before)
         if agreement.objection or refusals(found.reading.tallies, history, before):
@@ -151,15 +173,18 @@ class Learner:
         self.objection, history.studied = None, SAMPLES
         history.fallback = 0 if agreement.compared else history.fallback or self.recipe.version or 0
         self.samples = dict([((job.request.id, job.position), job.page), *self.samples.items()][:SAMPLES])
-        return self._adopt(wrapper, f"found again for {job.page.source}; {agreement.compared} known values compared")
+        reason = f"found again for {job.page.source}; {agreement.compared} known values compared"
+        history.redesigned = (self.recipe.version or 0) + 1
+        return self._adopt(wrapper, reason, supersedes)
 
     def confirm(self, job: Job, look: Look, before: Counts) -> None:
         """Check a wrapper that had nothing to be compared with, now that it has read a page that is known."""
         agreement = self._agreement(look, job, look.memo.counts.keys(), before)
         if agreement.objection:
-            former, self.history.fallback = self.store.wrappers.get(self.history.fallback), 0
+            former = self.store.wrappers.get(self.history.fallback)
             self._adopt(parse_wrapper(former.text), f"put back, as the next one was wrong: {agreement.objection}")
-        elif agreement.compared:
+        # Only now: until this is cleared, other pages that the wrapper has read wait for the verdict.
+        if agreement.objection or agreement.compared:
             self.history.fallback = 0
 
     def _could_differ(self, pages: Sequence[Page], base: Wrapper | None) -> bool:

@@ -98,6 +98,8 @@ class History:
     """The pages that the wrapper was discovered from."""
     superseded: int = 0
     """Pages that a wrapper older than this version read are to be read again."""
+    redesigned: int = 0
+    """Versions below this one are from before the last redesign."""
     fallback: int = 0
     """The version to return to, while a later one has met no known entity to be checked against."""
     rereads: str = ""

@@ -88,7 +88,7 @@ class Reader:
 
     async def _learn(self, job: Job, look: Look, before: Counts) -> None:
         learner = self.learner
-        puzzle = self._puzzle(look, before)
+        puzzle = self._puzzle(look, before) or learner.thinned(job, look, before)
         unconfirmed = learner.history.fallback and before and look.memo.counts
         if not (puzzle or unconfirmed):
             return

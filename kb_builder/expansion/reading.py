@@ -47,6 +47,8 @@ class Job:
     replaces: int | None = None
     """The archived page, if it is being read again."""
     rejected: Mapping[str, str] = field(default_factory=dict)
+    earlier_wrapper: int | None = None
+    """The version that read this page last time."""
 
 
 @dataclass(frozen=True, slots=True)

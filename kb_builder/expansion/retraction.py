@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from operator import gt
 
 from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.memos import Counts, PageMemo, RequestMemo, total
@@ -57,7 +58,9 @@ def judge(
     lost = [key for key in before.counts if key not in counts and _is_covered(key, covers, counts)]
     unbelieved = [key for key in lost if not _is_believed(key, before, chain.memos, run, siblings)]
     is_news = before.doubted_in in (0, run)
-    shrunken = [name for name in covers if is_news and _has_shrunk(before.counts.get(name, 0), counts.get(name, 0))]
+    # Across a redesign, any fall may be the new wrapper's fault.
+    has_shrunk = gt if chain.spans_redesign else _has_shrunk
+    shrunken = [name for name in covers if is_news and has_shrunk(before.counts.get(name, 0), counts.get(name, 0))]
     withheld = {*unbelieved, *shrunken}
     covered = {
         name: {held for held in properties if f"{name}.{held}" not in withheld}
@@ -73,7 +76,7 @@ def judge(
         doubted_in=(before.doubted_in or run) if withheld or spared else 0,
     )
     answer = replace(answer, covered=covered, spared=spared, memo=memo.dump())
-    if sudden := [key for key in sorted(withheld) if is_news and before.counts[key] >= SIZEABLE]:
+    if sudden := [key for key in sorted(withheld) if is_news and _has_shrunk(before.counts[key], counts.get(key, 0))]:
         falls = ", ".join(f"{key} from {before.counts[key]} to {counts.get(key, 0)}" for key in sudden)
         error = f"The answer has suddenly shrunk: {falls}. What it lacks is kept."
         return Verdict(replace(answer, done=False, error=error), needs_siblings=bool(unbelieved))

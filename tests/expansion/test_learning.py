@@ -161,3 +161,17 @@ def test_field_that_a_person_took_out_stays_out(grown, server):
     server.routes["/by/Di"] = listing(books(5, series="Di"))
     grown.seed("Author", name="Di")
     assert (grown.expand().ok, grown.rows("Book", "copies")) == (True, {(None,)})
+
+
+def test_wrapper_found_again_on_a_page_with_one_record_loses_none_of_the_others(library, server):
+    shelves = {"Ann": books(1, series="Ann"), "Bo": books(2, series="Bo"), "Cy": books(3, series="Cy")}
+    server.routes |= {f"/by/{name}": listing(rows) for name, rows in shelves.items()}
+    for name in ("Cy", "Bo", "Ann"):
+        library.by_author(server, name)
+        library.expand()
+    for name, rows in shelves.items():
+        server.routes[f"/by/{name}"] = page(cards(rows))
+        for _ in range(2):
+            report = library.expand(refresh=True)
+            assert (report.ok, report.removed) == (True, 0)
+    assert library.rows() == {row for rows in shelves.values() for row in rows}
