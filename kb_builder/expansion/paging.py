@@ -112,6 +112,7 @@ class _Walk:
             chain.keep(stored)
         elif fetched.page:
             memo, earlier = PageMemo(fetched.etag, fetched.last_modified), [page.id for page in self.asked.pages]
+            version = stored.wrapper if stored else None
             job = Job(
                 self.asked.request,
                 fetched.page,
@@ -119,12 +120,12 @@ class _Walk:
                 request,
                 memo,
                 earlier,
-                earlier_wrapper=stored and stored.wrapper,
+                earlier_wrapper=version,
             )
             look = await self.reader.read(job, before.counts)
             self.reader.check_empty(look, before.counts, self.asked)
             chain.add(look)
-            chain.spans_redesign |= 0 < (job.earlier_wrapper or 0) < self.reader.learner.history.redesigned
+            chain.spans_redesign |= 0 < (version or 0) < self.reader.learner.history.redesigned
             if look.memo.is_refused:
                 raise PageError(f"{look.reading.problems[0].reason} Its records are set aside.", fetched.page.source)
         return True
