@@ -14,6 +14,7 @@ from sqlalchemy import (
     URL,
     ColumnElement,
     Connection,
+    Engine,
     Table,
     any_,
     column,
@@ -46,21 +47,15 @@ class Database:
         self.url = _checked(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.name = str(self.url.database if self.is_sqlite else self.url.set(query={}))
-        options = {"timeout": WAIT_SECONDS, "isolation_level": None} if self.is_sqlite else {"connect_timeout": 10}
-        try:
-            self.engine = create_engine(
-                self.url, connect_args=options, max_overflow=-1, pool_use_lifo=True, pool_pre_ping=not self.is_sqlite
-            )
-        except ImportError as error:
-            raise StoreError('PostgreSQL needs an extra: pip install "kb-builder[postgres]".') from error
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _tune)
+        self.engine = self._engine()
+        self._writer = self._engine()  # Writers take turns, so they share one connection and its large cache.
         self._turn = threading.Lock()
         self._open = threading.local()
         self._migrate()
 
     def close(self) -> None:
         self.engine.dispose()
+        self._writer.dispose()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -78,7 +73,7 @@ class Database:
         if connection := getattr(self._open, "connection", None):
             yield connection
             return
-        with self._turn, self.explaining(), self.engine.begin() as connection:
+        with self._turn, self.explaining(), self._writer.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("PRAGMA cache_size = -65536")  # Only a writer comes back to its pages.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -113,6 +108,18 @@ class Database:
                 if free > size / 4:
                     connection.exec_driver_sql("VACUUM")
                     connection.exec_driver_sql("PRAGMA wal_checkpoint")
+
+    def _engine(self) -> Engine:
+        options = {"timeout": WAIT_SECONDS, "isolation_level": None} if self.is_sqlite else {"connect_timeout": 10}
+        try:
+            engine = create_engine(
+                self.url, connect_args=options, max_overflow=-1, pool_use_lifo=True, pool_pre_ping=not self.is_sqlite
+            )
+        except ImportError as error:
+            raise StoreError('PostgreSQL needs an extra: pip install "kb-builder[postgres]".') from error
+        if self.is_sqlite:
+            event.listen(engine, "connect", _tune)
+        return engine
 
     def _migrate(self) -> None:
         with self.reading() as connection:

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import Pool, event
 
 from kb_builder.errors import StoreError
 from kb_builder.store.base import Store
@@ -12,18 +12,19 @@ from tests.store.rail import train
 
 def test_full_disk_is_explained_and_loses_nothing(local):
     local.answer("one", [train("G1")])
-    engine = local.store.database.engine
 
     def cap(connection, *_):
         connection.execute("PRAGMA max_page_count = 1")
 
     many = [train(f"K{n}") for n in range(500)]
-    event.listen(engine, "checkout", cap)
-    with pytest.raises(StoreError, match="free some space"):
-        local.answer("two", many)
+    event.listen(Pool, "checkout", cap)
+    try:
+        with pytest.raises(StoreError, match="free some space"):
+            local.answer("two", many)
+    finally:
+        event.remove(Pool, "checkout", cap)
     assert set(local.table("Train")) == {"G1"}
-    event.remove(engine, "checkout", cap)
-    engine.dispose()
+    local.store.database.close()
     local.answer("two", many)
     assert local.counts()["Train"] == 501
 
