@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kb_builder.curation.naming import class_called, find_entity, property_called, typed_filter
 from kb_builder.errors import KbError
 from kb_builder.store.base import Store
-from kb_builder.store.browsing import Browser, Filter, Incoming, Listing, Row, rows_of
+from kb_builder.store.browsing import Filter, Incoming, Lister, Listing, Row, rows_of
 from kb_builder.store.edits import Edit, list_edits
 from kb_builder.store.explaining import Difference, Why, differences, explain
 
@@ -41,7 +41,7 @@ def browse(
         of = class_called(view.schema, class_name)
         typed = [typed_filter(view, of, Filter(*wanted)) for wanted in filters]
         order = property_called(of, sort).name if sort else None
-        return Browser(view).listing(of, search.replace("\0", ""), typed, order, descending, max(offset, 0), limit)
+        return Lister(view).listing(of, search.replace("\0", ""), typed, order, descending, max(offset, 0), limit)
 
 
 def find(store: Store, class_name: str, key: str) -> Row:
@@ -59,7 +59,7 @@ def entity_page(store: Store, id: str, links: int) -> EntityPage:
             edit for edit in list_edits(view.connection) if not edit.undone_at and resolve(edit.entity) == entity.id
         ]
         return EntityPage(
-            rows_of(view, [entity])[0], explain(view, entity), Browser(view).incoming(entity, links), edits
+            rows_of(view, [entity])[0], explain(view, entity), Lister(view).incoming(entity, links), edits
         )
 
 

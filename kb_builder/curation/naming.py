@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from kb_builder.errors import KbError, did_you_mean
 from kb_builder.model import Record
 from kb_builder.ontology.schema import Class, Property, Schema, Term
-from kb_builder.store.browsing import Browser, Filter
+from kb_builder.store.browsing import Filter, Lister
 from kb_builder.store.model import Entity
 from kb_builder.store.naming import ENTITY_PREFIX
 from kb_builder.store.observing import Observer, Setting
@@ -62,7 +62,7 @@ def find_entity(view: View, class_name: str, key: str) -> Entity:
         return found[0]
     if len(of.key) > 1:
         raise KbError(f'There is no {of.name} "{key}". Name one by its id, or as {",".join(of.key).upper()}.')
-    near = Browser(view).listing(of, key[:1], [], None, False, 0, 1000).rows
+    near = Lister(view).listing(of, key[:1], [], None, False, 0, 1000).rows
     hint = did_you_mean(key, [row.label for row in near if row.label[:1].casefold() == key[:1].casefold()])
     raise KbError(f'There is no {of.name} "{key}".{hint}')
 

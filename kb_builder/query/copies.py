@@ -25,6 +25,8 @@ class Copy(NamedTuple):
     """Digests: of the ontology's files, and of what they entail."""
     prefixes: dict[str, str]
     terms: list[str]
+    individuals: dict[str, str]
+    """The id of each named individual's entity, by its IRI."""
 
 
 class Copies:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS, check_format
 from kb_builder.query.index import Base, Index
+from kb_builder.query.individuals import with_entities
 from kb_builder.query.jobs import Job, Limits, Query
 from kb_builder.query.names import ONTOLOGY_GRAPH, graphs_named, likely_slips, prefixes_of
 from kb_builder.query.pool import Pool
@@ -14,7 +15,7 @@ from kb_builder.query.pool import Pool
 _TRIAL = Limits(seconds=10)
 
 
-class Outcome(NamedTuple):
+class Delivery(NamedTuple):
     format: str
     prefixes: dict[str, str]
     notes: tuple[str, ...]
@@ -32,7 +33,9 @@ class Engine:
         self._everything = Index(base, folder / "provenance", with_provenance=True)
         self._base, self._pool = base, Pool()
 
-    def answer(self, query: Query, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits) -> Outcome:
+    def answer(
+        self, query: Query, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits
+    ) -> Delivery:
         for name in formats:
             check_format(name, ROW_FORMATS | RDF_FORMATS)
         row_format = next((name for name in formats if name in ROW_FORMATS), None)
@@ -41,10 +44,12 @@ class Engine:
         index = self._everything if _reads_provenance(query) else self._facts
         # The worker is taken first, so that a new one starts up while the index is checked.
         with self._pool.worker() as worker, index.fresh() as (store, copy):
-            chosen, chunks = worker.run(Job(query, str(store), copy.prefixes, row_format, rdf_format, limits))
+            named = with_entities(query, copy.prefixes, copy.individuals)
+            chosen, chunks = worker.run(Job(named, str(store), copy.prefixes, row_format, rdf_format, limits))
             for chunk in chunks:
                 write(chunk)
-        return Outcome(chosen, copy.prefixes, tuple(likely_slips(query.text, copy.prefixes, copy.terms)))
+        slips = likely_slips(query.text, copy.prefixes, [*copy.terms, *copy.individuals])
+        return Delivery(chosen, copy.prefixes, tuple(slips))
 
     def check(self, query: Query) -> None:
         """Raise if the query is wrong, without reading any data."""

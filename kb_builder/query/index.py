@@ -78,8 +78,9 @@ class Index:
                 indexer.update(self._copies.folder / old.name, folder, delta, old.ontology != ontology)
             else:
                 indexer.build(folder)
-            terms = indexer.entailment.terms
-            copy = Copy(folder.name, view.position, ontology, entailment, prefixes_of(view.schema), terms)
+            prefixes, terms = prefixes_of(view.schema), indexer.entailment.terms
+            individuals = {iri: id for iri, id in view.individuals().items() if iri not in terms}
+            copy = Copy(folder.name, view.position, ontology, entailment, prefixes, terms, individuals)
         self._copies.publish(copy)
         return copy
 

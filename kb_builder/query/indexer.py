@@ -9,11 +9,11 @@ from pathlib import Path
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store, parse
 
 from kb_builder.ontology.syntax import Source
-from kb_builder.query.batches import batches
 from kb_builder.query.entailment import entailment_of
 from kb_builder.query.names import ENTITY, ONTOLOGY_GRAPH, PROVENANCE_GRAPH
 from kb_builder.query.provenance import source_descriptions, source_iri, sourced_facts
 from kb_builder.query.statements import Statements
+from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
 from kb_builder.store.view import Delta, View
 
@@ -36,7 +36,7 @@ class Indexer:
         # The loader takes about a kilobyte a quad, so it is given a piece at a time, while the next is being made.
         with ThreadPoolExecutor(_LOADERS) as loaders:
             loading: deque[Future[None]] = deque()
-            for piece in batches(lines, _ENTITIES_A_LOAD):
+            for piece in chunks(lines, _ENTITIES_A_LOAD):
                 if len(loading) == _LOADERS:
                     loading.popleft().result()
                 loading.append(

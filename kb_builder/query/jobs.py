@@ -25,7 +25,7 @@ class Query(NamedTuple):
     named_graphs: tuple[str, ...] = ()
     """With `default_graphs`, the dataset: if either is given, they replace the query's FROM clauses."""
     as_written: str | None = None
-    """The text before its parameters were bound, which is where a mistake is looked for first."""
+    """The text before its parameters and individuals were replaced, which is where a mistake is looked for first."""
 
     def check(self) -> None:
         if len(self.text) > MAX_QUERY_CHARACTERS:

@@ -6,9 +6,9 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode
 
 from kb_builder.ontology.vocabulary import XSD
-from kb_builder.query.batches import batches
 from kb_builder.query.names import ENTITY, KB, PROV, PROVENANCE_GRAPH, TYPE
 from kb_builder.query.statements import Statements
+from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
 from kb_builder.store.view import View
 
@@ -18,9 +18,9 @@ def source_iri(page_id: int) -> str:
 
 
 def sourced_facts(view: View, statements: Statements, ids: Collection[str] | None = None) -> Iterator[str]:
-    for supports in batches(view.supports(ids)):
+    for supports in chunks(view.supports(ids)):
         entities = view.get({support.entity for support in supports})
-        for entity_id, page_id, facts, _ in supports:
+        for entity_id, page_id, facts in supports:
             if entity := entities.get(entity_id):
                 source = f"<{source_iri(page_id)}>"
                 yield statements.stated(Entity(entity.id, entity.classes, facts), source)

@@ -6,12 +6,12 @@ import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from kb_builder.store import tables
+from kb_builder.store.chunks import chunks
 from kb_builder.store.database import among, delete_among, insert_rows, last_id, moment
 from kb_builder.store.deriving import Deriver
 from kb_builder.store.model import Change, Observation, Reading, Request
@@ -24,17 +24,10 @@ from kb_builder.store.typed import TypedTables
 KEPT_LOG_ROWS = 5000
 _CHUNK = 20_000
 
-T = TypeVar("T")
 Observed = tuple[int, str, Sequence[Observation]]
 """A page's id, site and observations."""
 
 pages, seen = tables.pages.c, tables.observations.c
-
-
-def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk
 
 
 @contextmanager

@@ -57,7 +57,7 @@ def rows_of(view: View, entities: Sequence[Entity]) -> list[Row]:
     ]
 
 
-class Browser:
+class Lister:
     def __init__(self, view: View) -> None:
         self.view, self.typed, self.schema = view, view.edition.typed, view.schema
 

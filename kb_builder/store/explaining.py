@@ -8,7 +8,7 @@ import orjson
 from sqlalchemy import select
 
 from kb_builder.store import tables
-from kb_builder.store.batch import chunks
+from kb_builder.store.chunks import chunks
 from kb_builder.store.database import among, moment
 from kb_builder.store.deriving import REMOVED, UNCHANGED, entity_in_change
 from kb_builder.store.model import Entity

@@ -10,7 +10,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, func, literal, select,
 
 from kb_builder.store import tables
 from kb_builder.store.archive import SIGHTING, sighting_of
-from kb_builder.store.batch import chunks
+from kb_builder.store.chunks import chunks
 from kb_builder.store.database import Database, among, insert_rows, moment
 from kb_builder.store.model import Answer, Asked, Entity, Request, Sighting
 from kb_builder.store.naming import as_json

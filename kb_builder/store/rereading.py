@@ -6,7 +6,8 @@ from dataclasses import replace
 from sqlalchemy import func, select
 
 from kb_builder.store import tables
-from kb_builder.store.batch import Batch, chunks
+from kb_builder.store.batch import Batch
+from kb_builder.store.chunks import chunks
 from kb_builder.store.database import among
 from kb_builder.store.observing import BORROWED
 from kb_builder.store.rules import Rules

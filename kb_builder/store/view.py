@@ -13,6 +13,7 @@ from kb_builder.store.archive import SIGHTING, sighting_of
 from kb_builder.store.database import among
 from kb_builder.store.deriving import entity_of
 from kb_builder.store.model import Entity, Facts, Sighting
+from kb_builder.store.naming import ONTOLOGY
 from kb_builder.store.rulebook import Edition, Rulebook
 
 Position = tuple[str, int]
@@ -39,8 +40,6 @@ class Support(NamedTuple):
     page: int
     facts: Facts
     """Those of the entity's facts that the page states."""
-    mention: bool
-    """The page only names the entity in a link."""
 
 
 def position_of(connection: Connection) -> Position:
@@ -144,6 +143,15 @@ class View:
         found = found.where(among(self.connection, seen.page, page_ids)).order_by(seen.page, seen.position)
         return [entity_of(*row) for row in self.connection.execute(found)]
 
+    def individuals(self) -> dict[str, str]:
+        """The id of each named individual's entity, by the individual's IRI."""
+        iris = sorted(one.iri for one in self.schema.individuals)  # The order in which they were stored.
+        if not iris:
+            return {}
+        page = select(pages.id).where(pages.request.is_(None), pages.site == ONTOLOGY, pages.current)
+        found = select(seen.position, seen.entity).where(seen.page.in_(page), seen.position >= 0)
+        return {iris[position]: id for position, id in self.connection.execute(found) if id}
+
     def changed_since(self, position: Sequence[Any]) -> Delta | None:
         """None if the log cannot say: the position is too old or another base's, or the ontology has changed."""
         nonce, number = position
@@ -161,17 +169,17 @@ class View:
 
     def supports(self, ids: Collection[str] | None = None) -> Iterator[Support]:
         """In the order of the entities' ids."""
-        found = select(entities.id, entities.facts, seen.page, seen.position, seen.facts).order_by(entities.id)
+        found = select(entities.id, entities.facts, seen.page, seen.facts).order_by(entities.id)
         found = found.join(tables.observations, seen.entity == entities.id)
         if ids is not None:
             found = found.where(among(self.connection, entities.id, ids))
-        for id, held, page, position, stated in self._stream(found):
+        for id, held, page, stated in self._stream(found):
             facts = orjson.loads(stated)
             if stated != held:
                 true = orjson.loads(held)
                 facts = {name: kept for name in facts if (kept := _common(facts[name], true.get(name, ())))}
             if facts:
-                yield Support(id, page, facts, position < 0)
+                yield Support(id, page, facts)
 
     def sightings(self, page_ids: Collection[int] | None = None) -> Iterator[Sighting]:
         """The pages that are the source of some fact."""

@@ -13,7 +13,7 @@ from kb_builder.workspace.folder import Folder
 
 if TYPE_CHECKING:
     from kb_builder.query.answers import Answer
-    from kb_builder.query.engine import Engine, Outcome
+    from kb_builder.query.engine import Delivery, Engine
     from kb_builder.query.saved import SavedQuery
 
 _LIMITS = Limits()
@@ -35,12 +35,12 @@ class Answering(Folder):
                 raise LimitError(f"The answer is larger than {limits.megabytes} MB. Stream it as csv or json instead.")
 
         bound = query if isinstance(query, Query) else parse_query(query).bind(parameters)
-        outcome = self._engine.answer(bound, keep, ("tsv", "nt"), limits)
-        return Answer(bytes(body), *outcome)
+        delivery = self._engine.answer(bound, keep, ("tsv", "nt"), limits)
+        return Answer(bytes(body), *delivery)
 
     def write_answer(
         self, query: str | Query, out: IO[bytes], formats: str | Sequence[str], limits: Limits = _LIMITS
-    ) -> "Outcome":
+    ) -> "Delivery":
         """Stream an answer in the first of the formats that suits the query. An error may follow some output."""
         query = Query(query) if isinstance(query, str) else query
         return self._engine.answer(query, out.write, [formats] if isinstance(formats, str) else formats, limits)

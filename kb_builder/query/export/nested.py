@@ -7,10 +7,10 @@ from typing import IO
 
 from lxml import etree
 
-from kb_builder.query.batches import batches
 from kb_builder.query.export.records import with_fields
 from kb_builder.query.export.selection import Selection
 from kb_builder.query.names import ENTITY
+from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
 from kb_builder.store.view import View
 from kb_builder.values.types import Kind
@@ -24,8 +24,8 @@ def write_xml(selection: Selection, out: IO[bytes]) -> None:
     nesting = _Nesting(selection.view, each_once=whole_base)
     wholes = (entity for entity in selection.entities() if not (whole_base and nesting.links[entity.class_name]))
     out.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<entities>\n')
-    for batch in batches(wholes, _WHOLES_AT_ONCE):
-        for element in nesting.elements(batch):
+    for chunk in chunks(wholes, _WHOLES_AT_ONCE):
+        for element in nesting.elements(chunk):
             etree.indent(element, level=1)
             out.write(b"  " + etree.tostring(element, encoding="utf-8") + b"\n")
     out.write(b"</entities>\n")

@@ -4,18 +4,18 @@ from typing import IO
 
 from pyoxigraph import RdfFormat, parse
 
-from kb_builder.query.batches import batches
 from kb_builder.query.export.selection import Selection
 from kb_builder.query.names import prefixes_of
 from kb_builder.query.rdf_output import write_triples
 from kb_builder.query.statements import Statements
+from kb_builder.store.chunks import chunks
 
 
 def write_rdf(selection: Selection, out: IO[bytes], format_name: str) -> None:
     schema = selection.view.schema
-    chunks = ("".join(batch).encode() for batch in batches(map(Statements(schema).stated, selection.entities()), 100))
+    pieces = ("".join(chunk).encode() for chunk in chunks(map(Statements(schema).stated, selection.entities()), 100))
     if format_name == "nt":
-        out.writelines(chunks)
+        out.writelines(pieces)
     else:
-        triples = (triple for chunk in chunks for triple in parse(chunk, RdfFormat.N_TRIPLES, lenient=True))
+        triples = (triple for piece in pieces for triple in parse(piece, RdfFormat.N_TRIPLES, lenient=True))
         write_triples(triples, out, format_name, prefixes_of(schema))

@@ -7,10 +7,10 @@ from typing import IO, NamedTuple
 import orjson
 
 from kb_builder.ontology.schema import Property
-from kb_builder.query.batches import batches
 from kb_builder.query.export.selection import Selection
 from kb_builder.query.names import ENTITY
 from kb_builder.query.statements import properties_of
+from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
 from kb_builder.store.view import View
 from kb_builder.values import to_json
@@ -26,10 +26,10 @@ class Field(NamedTuple):
 def with_fields(view: View, entities: Iterable[Entity]) -> Iterator[tuple[Entity, Mapping[str, Field]]]:
     layout = cache(lambda *class_names: properties_of(view.schema, class_names))
     labels: dict[str, str] = {}
-    for batch in batches(entities):
+    for chunk in chunks(entities):
         targets = {
             target
-            for entity in batch
+            for entity in chunk
             for name, held in layout(*entity.classes).items()
             if held.target
             for target in entity.facts.get(name, ())
@@ -37,7 +37,7 @@ def with_fields(view: View, entities: Iterable[Entity]) -> Iterator[tuple[Entity
         if len(labels) > _REMEMBERED_LABELS:
             labels.clear()
         labels |= view.labels(targets.difference(labels))
-        for entity in batch:
+        for entity in chunk:
             fields = {
                 name: Field(held, [labels.get(value, ENTITY + value) for value in values] if held.target else values)
                 for name, held in layout(*entity.classes).items()

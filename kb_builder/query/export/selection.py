@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kb_builder.query.batches import batches
+from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
 from kb_builder.store.view import View
 
@@ -17,6 +17,6 @@ class Selection(NamedTuple):
         return self.view.entities(self.class_name) if self.ids is None else self._chosen(self.ids)
 
     def _chosen(self, ids: Sequence[str]) -> Iterator[Entity]:
-        for batch in batches(dict.fromkeys(ids)):
-            found = self.view.get(batch)
-            yield from (found[entity_id] for entity_id in batch if entity_id in found)
+        for chunk in chunks(dict.fromkeys(ids)):
+            found = self.view.get(chunk)
+            yield from (found[entity_id] for entity_id in chunk if entity_id in found)
