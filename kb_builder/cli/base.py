@@ -64,8 +64,9 @@ def seed(context: typer.Context, class_name: ClassName, values: Assignments) -> 
 def status(context: typer.Context) -> None:
     """Show the entities of each class, the requests of each site, and the latest runs."""
     workspace = open_workspace(context)
+    counts = workspace.counts()
     print("Entities")
-    for name, count in sorted(workspace.counts().items()):
+    for name, count in sorted(counts.items()):
         print(f"  {name:<24}{count:>10}")
     if queries := workspace.site_health():
         print("Requests")

@@ -137,10 +137,11 @@ def import_file(
         str | None,
         typer.Option(metavar="TAG", help="Such as en-GB: settles 05/03/2019 and 1,234 if the column does not."),
     ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="A text file's encoding, such as gbk.")] = None,
 ) -> None:
     """Add seeds and facts from a file. Exits with 1 if a row or a value had to be left out."""
     columns = {title: names[-1] for title, names in assigned(column or ()).items()}
-    imported = open_workspace(context).import_file(file, class_name, columns, sheet, locale)
+    imported = open_workspace(context).import_file(file, class_name, columns, sheet, locale, encoding)
     if imported.ignored:
         typer.echo(f"{file}: These name no property, and were not read: {', '.join(imported.ignored)}", err=True)
     sys.stderr.writelines(f"{message}\n" for message in imported.left_out[:_SHOWN_PROBLEMS])

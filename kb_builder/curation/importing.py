@@ -26,12 +26,18 @@ class Imported(NamedTuple):
 
 @without_collection()
 def import_file(
-    store: Store, path: Path, class_name: str | None, columns: Mapping[str, str], sheet: str | None, locale: str | None
+    store: Store,
+    path: Path,
+    class_name: str | None,
+    columns: Mapping[str, str],
+    sheet: str | None,
+    locale: str | None,
+    encoding: str | None,
 ) -> Imported:
     if is_sheet(path):
-        found = sheet_records(path, store.rules.schema, class_name, columns, sheet)
+        found = sheet_records(path, store.rules.schema, class_name, columns, sheet, encoding)
     elif path.suffix.lower() in (*SUFFIXES, ".jsonld", ".json"):
-        found = rdf_records(path, store.rules)
+        found = rdf_records(path, store.rules, encoding)
     else:
         raise KbError("Import takes .csv, .tsv, .txt, .xlsx, .ttl, .nt, .rdf, .owl and .jsonld files.", path)
     outcome = add_records(store, found.records, str(path.absolute()), locale or found.locale)

@@ -32,10 +32,10 @@ Statements = dict[str, list[tuple[str, bool]]]
 """By predicate, each object's text and whether it is a literal."""
 
 
-def rdf_records(path: Path, rules: Rules) -> FileRecords:
+def rdf_records(path: Path, rules: Rules, encoding: str | None) -> FileRecords:
     """A class or property is known by its IRI or, failing that, by its local name."""
     described: dict[str, Statements] = {}
-    for quad in _quads(path):
+    for quad in _quads(path, encoding):
         node = quad.object
         if isinstance(quad.subject, pyoxigraph.Triple) or isinstance(node, pyoxigraph.Triple):
             continue
@@ -89,8 +89,8 @@ def _name(subject: str) -> str:
     return f" <{subject}>"
 
 
-def _quads(path: Path) -> Iterator[Quad]:
-    text, syntax = read_text(path), _STREAMED.get(path.suffix.lower())
+def _quads(path: Path, encoding: str | None) -> Iterator[Quad]:
+    text, syntax = read_text(path, encoding), _STREAMED.get(path.suffix.lower())
     if syntax is None:
         yield from parse_source(text, path).triples
         return

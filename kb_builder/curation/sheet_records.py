@@ -26,12 +26,17 @@ class FileRecords(NamedTuple):
 
 
 def sheet_records(
-    path: Path, schema: Schema, class_name: str | None, columns: Mapping[str, str], worksheet: str | None
+    path: Path,
+    schema: Schema,
+    class_name: str | None,
+    columns: Mapping[str, str],
+    worksheet: str | None,
+    encoding: str | None,
 ) -> FileRecords:
     """`columns` gives the property of a title where the lexicon does not know it; "" leaves the column out."""
     candidates = [class_called(schema, class_name)] if class_name else list(schema.classes.values())
     readers = [_TitleReader(schema, of, columns) for of in candidates]
-    sheet = read_sheet(path, lambda title: any(reader.matches(title) for reader in readers), worksheet)
+    sheet = read_sheet(path, lambda title: any(reader.matches(title) for reader in readers), worksheet, encoding)
     for title in columns.keys() - set(sheet.titles):
         raise KbError(f'No column has the title "{title}".{did_you_mean(title, sheet.titles)}', path, sheet.header_line)
     if class_name:

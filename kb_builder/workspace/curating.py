@@ -41,11 +41,12 @@ class Curating(Browsing):
         columns: Mapping[str, str] | None = None,
         sheet: str | None = None,
         locale: str | None = None,
+        encoding: str | None = None,
     ) -> Imported:
         """Add the rows of a CSV or Excel file, or the resources of an RDF file."""
         from kb_builder.curation.importing import import_file
 
-        return import_file(self.store, Path(path), class_name, columns or {}, sheet, locale)
+        return import_file(self.store, Path(path), class_name, columns or {}, sheet, locale, encoding)
 
     def correct(
         self, class_name: str, key: str, values: Texts | None = None, /, **named: str | Sequence[str]

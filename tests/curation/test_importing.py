@@ -41,6 +41,12 @@ def test_sheet_gives_the_same_entities_however_it_was_saved(base, text, encoding
     assert (base.table("Station"), imported.ignored, imported.left_out) == (STATIONS, [], [])
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("茅台", "gbk"), ("臺北", "big5"), ("Łódź", "windows-1250")])
+def test_named_encoding_is_used_in_place_of_a_guess(base, name, encoding):
+    base.import_file(saved(base, f"name\n{name}\n", encoding=encoding), "Station", encoding=encoding)
+    assert set(base.table("Station")) == {name}
+
+
 def test_workbook_cells_keep_their_types(base):
     book = openpyxl.Workbook()
     for row in (["Stations"], [], ["name", "opened", "area"], ["北京", date(1959, 9, 15), 1.234]):
