@@ -9,10 +9,14 @@ from kb_builder.curation.rdf_records import rdf_records
 from kb_builder.curation.sheet_records import sheet_records
 from kb_builder.errors import KbError
 from kb_builder.files.sheets import is_sheet
+from kb_builder.files.text import read_bytes
 from kb_builder.ontology.load import SUFFIXES
 from kb_builder.store.base import Store
 from kb_builder.store.batch import without_collection
 from kb_builder.store.observing import NAME
+
+MAX_RECORDS = 1_000_000
+"""A file is one transaction, which holds about 4 kB for each record."""
 
 
 class Imported(NamedTuple):
@@ -35,11 +39,13 @@ def import_file(
     encoding: str | None,
 ) -> Imported:
     if is_sheet(path):
+        _check_size(read_bytes(path).count(b"\n"), "lines", path)
         found = sheet_records(path, store.rules.schema, class_name, columns, sheet, encoding)
     elif path.suffix.lower() in (*SUFFIXES, ".jsonld", ".json"):
         found = rdf_records(path, store.rules, encoding)
     else:
         raise KbError("Import takes .csv, .tsv, .txt, .xlsx, .ttl, .nt, .rdf, .owl and .jsonld files.", path)
+    _check_size(len(found.records), "records", path)
     outcome = add_records(store, found.records, str(path.absolute()), locale or found.locale)
     left_out = []
     for position, of, held, reason in sorted(outcome.problems, key=lambda problem: problem.position):
@@ -48,3 +54,8 @@ def import_file(
         subject = "" if line else found.records[position].raw[NAME][0].strip() + " "
         left_out.append(str(KbError(f"{subject}{what}: {reason}", path, line)))
     return Imported(outcome, len(found.records), found.ignored, left_out)
+
+
+def _check_size(count: int, things: str, path: Path) -> None:
+    if count > MAX_RECORDS:
+        raise KbError(f"The file has more than the limit of {MAX_RECORDS:,} {things}. Import it in parts.", path)

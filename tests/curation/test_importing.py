@@ -47,6 +47,12 @@ def test_named_encoding_is_used_in_place_of_a_guess(base, name, encoding):
     assert set(base.table("Station")) == {name}
 
 
+def test_file_too_long_to_hold_is_refused_before_it_is_read(base):
+    with pytest.raises(KbError, match=r"rows\.csv: .* limit of 1,000,000 lines"):
+        base.import_file(saved(base, "name\n" + "Oslo\n" * 1_000_000))
+    assert base.table("Station") == {}
+
+
 def test_workbook_cells_keep_their_types(base):
     book = openpyxl.Workbook()
     for row in (["Stations"], [], ["name", "opened", "area"], ["北京", date(1959, 9, 15), 1.234]):
