@@ -1,10 +1,11 @@
 """Fit discovery's weights on a corpus, leaving sites out, and print them for kb_builder/discovery/weights.py.
 
-    python benchmarks/fit_weights.py CORPUS
+    python benchmarks/fit_weights.py CORPUS [SITE...]
 
 CORPUS holds score.py and sites/SET/SITE/. Every third site of each set is set aside and never read. The others are
 read whole, as one page, with their class names scrambled and with none, and under the ontology of another domain.
 Each choice that discovery faces is then a case, and the weights maximise the expected F1 of the choices made.
+Further sites in the same format may be named, and are read whole and as one page.
 """
 
 import importlib.util
@@ -30,8 +31,10 @@ from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 
 CORPUS = Path(sys.argv[1])
+FURTHER = [Path(folder) for folder in sys.argv[2:]]
 FOLDS = 5
-STIFFNESS = 0.002
+DISGUISES = ("whole", "one page", "scrambled", "bare")
+STIFFNESS = 0.003
 """How strongly the weights are held to their present values."""
 NOTHING = 0.3
 """What it is worth to read no value: a wrong one is worse."""
@@ -45,7 +48,7 @@ spec.loader.exec_module(score)
 
 def working_sites():
     sets = [sorted(folder.iterdir()) for folder in sorted((CORPUS / "sites").iterdir()) if folder.name != "text"]
-    return [site for sites in sets for number, site in enumerate(sites) if number % 3 != 2]
+    return [site for sites in sets for number, site in enumerate(sites) if number % 3 != 2] + FURTHER
 
 
 def task_of(site):
@@ -111,20 +114,20 @@ def cases_of(site):
     task, gold, subject = task_of(site), score.read_gold(site), subject_of(site)
     pages = [from_file(site / "pages" / name) for name in spread([name for name in gold if gold[name]], 4)]
     regions, fields = [], []
-    for disguise in ("whole", "one page", "scrambled", "bare") if task["class"] != "Row" else ("whole",):
+    for disguise in DISGUISES[: 1 if task["class"] == "Row" else 2 if site in FURTHER else None]:
         documents = [disguised(page, disguise) for page in (pages[-1:] if disguise == "one page" else pages)]
         surveys = surveys_of([Sheet(document) for document in documents])
         readings = [reading for reading in ranked(subject, surveys, settled=np.inf) if reading.choices][:4]
-        finished = [with_headings(studied(reading)) for reading in readings]
+        finished = [with_headings(studied(one) if one is readings[0] else one) for one in readings]
         worth = [f1(reading.rule(), documents, gold, task) if reading.choices else 0 for reading in finished]
-        regions.append(([(reading.evidence, own) for reading, own in zip(readings, worth, strict=True)], NOTHING / 3))
+        regions.append(([(reading.evidence, own) for reading, own in zip(readings, worth, strict=True)], 0))
         if max(worth, default=0) > 0.4 and task["class"] != "Row":
             fields += field_cases(finished[worth.index(max(worth))], gold, task)
         if disguise == "one page":
             foreign = [one for one in working_sites() if task_of(one)["class"] not in (*BROAD_CLASSES, task["class"])]
-            for other in random.Random(site.name).sample(foreign, 2):
+            for other in random.Random(site.name).sample(foreign, 1):
                 readings = ranked(subject_of(other), surveys, settled=np.inf)
-                regions.append(([(reading.evidence, 0) for reading in readings if reading.choices], 0.5))
+                regions.append(([(reading.evidence, 0) for reading in readings if reading.choices], NOTHING))
     return {"REGION": regions, "FIELD": fields}
 
 

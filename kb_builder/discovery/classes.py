@@ -9,7 +9,9 @@ from kb_builder.discovery.narrowing import narrowed
 from kb_builder.discovery.overlaps import overlap
 from kb_builder.discovery.ranking import studied
 from kb_builder.discovery.readings import Reading
+from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import read_slot
+from kb_builder.ontology.lexicon import SURE
 from kb_builder.pages.text import Element
 from kb_builder.wrappers.apply import read_spots
 from kb_builder.wrappers.language import Rule
@@ -24,10 +26,11 @@ def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
     Unless the classes were `asked` for, one that has little of its own beside another class is left out.
     """
     kept: list[Reading] = []
-    pending = [reading for ranking in rankings for reading in ranking[:RUNNERS_UP] if reading.score > 0]
+    subjects = [ranking[0].subject for ranking in rankings]
+    pending = [_yielding(one, subjects) for ranking in rankings for one in ranking[:RUNNERS_UP] if one.score > 0]
     while pending:
         pending.remove(glanced := max(pending, key=lambda reading: reading.score))
-        best: Reading | None = studied(glanced)
+        best: Reading | None = _yielding(studied(glanced), subjects)
         for earlier in kept:
             best = best and _left_by(earlier, best, asked)
         if best and best.score > 0:
@@ -37,14 +40,23 @@ def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
     return kept
 
 
+def _yielding(reading: Reading, subjects: list[Subject]) -> Reading:
+    """Give up the titles that only resemble this class's keywords and are keywords of another."""
+
+    def is_keyword(choice: Choice, subject: Subject) -> bool:
+        matches = subject.lexicon.match(choice.slot.title.text) if choice.slot.title else ()
+        return any(match.score >= SURE for match in matches)
+
+    def is_own(choice: Choice) -> bool:
+        return is_keyword(choice, reading.subject) or not any(is_keyword(choice, other) for other in subjects)
+
+    return reading.keeping(is_own) if subjects[1:] else reading
+
+
 def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     """Return the reading without the slots that another class has taken."""
     held = _held(taken)
-    options = {}
-    for sense, choices in reading.options.items():
-        if free := [choice for choice in choices if not _is_taken(choice, reading, taken, held)]:
-            options[sense] = free
-    left = replace(reading, options=options)
+    left = reading.keeping(lambda choice: not _is_taken(choice, reading, taken, held))
     own = [choice for choice in left.choices if not any(element in held for element in choice.slot.holders)]
     keyed = any(choice.sense.is_key for choice in left.choices) or not left.subject.of.key
     if left.score <= 0 or not (asked or (keyed and sum("title" in one.evidence for one in own) > 1)):
@@ -52,7 +64,7 @@ def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     return left if keyed or len(left.choices) == len(reading.choices) else None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def _held(reading: Reading) -> dict[Element, Choice]:
     """Return the elements that the reading's records are read from."""
     rule = reading.rule()
@@ -112,18 +124,9 @@ def nested_rules(readings: list[Reading]) -> tuple[Rule, ...]:
 
 def _led_by(parent: Reading, child: Reading) -> Reading:
     """The parent fills the child's link to it, unless a title says where the page gives that link."""
-    options = {
-        sense: kept
-        for sense, choices in child.options.items()
-        if (
-            kept := [
-                one
-                for one in choices
-                if "title" in one.evidence or not parent.subject.of.is_a(sense.property.target or "")
-            ]
-        )
-    }
-    return replace(child, options=options)
+    return child.keeping(
+        lambda one: "title" in one.evidence or not parent.subject.of.is_a(one.sense.property.target or "")
+    )
 
 
 def _links(source: Reading, target: Reading) -> bool:

@@ -24,7 +24,7 @@ MAX_PARTS = 6
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
 _BESIDE_FIGURE = (
     r"^\d{1,3}[.、)]\s*([^\d\s].*)",
-    r"^(?:\W?\d\d[\w/.:-]{1,18}\d[\w.]{0,6}\W?\s+){1,2}([^\W\d].*)",
+    r"^(?:\W?\d\d[\w/.:-]{2,18}\d[\w.]{0,6}\W?\s+){1,2}([^\W\d].*)",
     r"^(.*?[^\W\d]\.?)\W{1,3}\d[\d/.:-]{4,}\d\W?$",
 )
 """The words of a text that starts with its number in a list, or starts or ends with a date or a code."""
@@ -145,7 +145,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         linked = slot.cut(link=True)
         if (slot.title or sense.is_own_link) and linked.texts:
             yield linked
-    if slot.field.pattern or not slot.texts or not is_tight(slot):
+    if slot.field.pattern or not slot.texts or not (is_tight(slot) or slot.title):
         return
     text = "\n".join(text[:MAX_CUT_CHARACTERS] for text in slot.texts[:10])
     if (slot.field.split and kind is Kind.TEXT) or not (kind is Kind.URL or re.search(r"\d|天|day|@", text)):

@@ -25,7 +25,7 @@ _NEAR = 150
 def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[str, float]:
     texts = [text for text in slot.texts if not is_blank(text)]
     titled = title_strength(slot, sense, subject)
-    found = {"title": titled, "fragility": slot.fragility + 0.2 * bool(slot.source)}
+    found = {"title": titled, "fragility": _fragility(slot)}
     if titled:
         found["neighbouring title"] = _neighbour(slot, sense)
     else:
@@ -47,7 +47,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         "markup": own,
         "other markup": other * doubt,
         "value type": fit * (0.45 if slot.field.link else TELLING_KINDS.get(sense.type.kind, 0)),
-        "misfit": (1 - fit) ** 2,
+        "misfit": (1 - fit) ** 1.5,
         "shape": shape if shape > 0 else shape * doubt,
         "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt,
         "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
@@ -62,6 +62,12 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     if survey.whole_page:
         found |= _on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, own)))
     return {name: strength for name, strength in found.items() if strength}
+
+
+def _fragility(slot: Slot) -> float:
+    """A path that has worked on every one of several records or pages has proved itself."""
+    proved = slot.filled == len(slot.values) > 2 and slot.holder is not None
+    return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source)
 
 
 def _other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
@@ -118,7 +124,7 @@ def _stems(texts: Iterable[str]) -> set[str]:
 
 def _markup(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple[float, float]:
     """Return how far the markup around the slot names the property, and how much more it names another."""
-    strengths = markup_strengths(slot, survey, subject)
+    strengths = markup_strengths(slot, survey, subject, records=3)
     own, best = strengths.get(sense, 0), max(strengths.values(), default=0)
     shared = 0.5 if slot.source and (slot.field.split or slot.field.line or sense.type.kind is Kind.TEXT) else 1
     # A box that is named for one property often holds others too.
@@ -173,15 +179,15 @@ def _sameness(slot: Slot, sense: Sense, marked: float) -> float:
 
 def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     """A value is one whole thing: one line, without its own label, and not a piece of a date."""
+    if slot.field.split in WEAK_SEPARATORS and _splits_a_date(slot):
+        return 1
     if slot.field.link or slot.field.find:
         return 0
-    if slot.field.split and _splits_a_date(slot):
-        return 1
     labelled = _mean(lambda text: bool(_OWN_LABEL.match(text)), texts)
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
     if sense.shape == "name" and not slot.field.pattern:
-        figured = _mean(lambda text: bool(re.match(r"\d\d[\w/.:-]+\d\S*\s|\d{1,3}[.、)]\s*[^\d\s]", text)), texts)
+        figured = _mean(lambda text: bool(re.match(r"\d\d[\w/.:-]{2,}\d\S*\s|\d{1,3}[.、)]\s*[^\d\s]", text)), texts)
         labelled = max(
             labelled,
             0.5 * figured * (figured > 0.7),
@@ -200,8 +206,8 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
 
 
 def _splits_a_date(slot: Slot) -> bool:
-    rows = zip(slot.source.values if slot.source else (), slot.values, strict=False)
-    whole, part = [*((source[0], own[0]) for source, own in rows if source and own), ("", "")][-2:][0]
+    rows = [(" ".join(places[0]), own[0]) for places, own in zip(slot.lines, slot.values, strict=True) if own]
+    whole, part = rows[-1]
     edges = (whole.find(part), whole.find(part) + len(part))
     return any(start < edge < end for start, end in find(whole, Kind.DATE) for edge in edges)
 
@@ -294,6 +300,12 @@ def _prominence(slot: Slot, survey: Survey) -> float:
     return min(1.1, headed + 0.5 * ("a" in tags) + 0.35 * leading)
 
 
+def _is_listed(element: Element) -> bool:
+    item = next((up for up in (element, *list(element.iterancestors())[:3]) if up.tag == "li"), None)
+    series = None if item is None else item.getparent()
+    return series is not None and len(series) > 7 and len({len(one) for one in series}) < 3
+
+
 def _on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[str, float]:
     """A page's subject is named in its title, and described near its main heading."""
     found = {}
@@ -311,6 +323,10 @@ def _on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict
         for holder, (sheet, _), centre in zip(slot.holders, survey.sample, survey.centres, strict=True)
         if holder in sheet.outline.place
     ]
+    if placed and sense.shape == "name" and _is_listed(placed[0][2]):
+        found["rivals"] = 2
+    elif placed and sense.shape == "name" and len(set(slot.texts)) > 1:
+        found["centre"] = sum(abs(step) < 3 for _, step, _ in placed) / len(placed)
     if placed:
         steps = sum(min(1.0, (step if step > 0 else -3 * step) / _NEAR) ** 0.5 for _, step, _ in placed) / len(placed)
         found["distance"] = steps * max(0.4, doubt)

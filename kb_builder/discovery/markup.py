@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from kb_builder.discovery.regions import spread
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
@@ -20,15 +21,19 @@ def markup_of(element: Element, in_data: bool = False) -> str:
     return " ".join(words_of(" ".join([*names, tag if in_data else TAG_HINTS.get(struck, "")])))
 
 
-def markup_strengths(slot: Slot, survey: Survey, subject: Subject) -> dict[Sense, float]:
-    """Return how far the markup names each property; less than 0 if it names a near miss."""
-    if slot.first is None:
-        return {}
-    holder, places = slot.holders[slot.first], slot.places[slot.first]
-    around = _markup_around(holder, survey, slot.first)
-    if holder is not None and holder.tag == "li" and len(places) > 1 and (series := holder.getparent()) is not None:
-        around += _markup_around(series, survey, slot.first)
-    return _strengths(around, subject)
+def markup_strengths(slot: Slot, survey: Survey, subject: Subject, records: int = 1) -> dict[Sense, float]:
+    """Return how far the markup names each property, on average over some records; below 0 for a near miss."""
+    held = [number for number, own in enumerate(slot.elements) if own and own[0] is not None]
+    numbers = [held[len(held) // 2]] if records == 1 and held else spread(held, records)
+    found: dict[Sense, float] = {}
+    for number in numbers:
+        holder = slot.holder_in(number)
+        around = _markup_around(holder, survey, number)
+        if holder is not None and holder.tag == "li" and slot.places[number][1:]:
+            around += _markup_around(holder.getparent(), survey, number)
+        for sense, strength in _strengths(around, subject).items():
+            found[sense] = found.get(sense, 0) + strength / len(numbers)
+    return found
 
 
 @lru_cache(maxsize=1 << 13)

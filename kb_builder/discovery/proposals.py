@@ -35,6 +35,9 @@ def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
 def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     if whole.field.label and whole.title and whole.title.trust < MARKED and not subject.lexicon.match(whole.title.text):
         return
+    # A title that comes again is for something else, unless it may name several properties.
+    if whole.field.label and whole.field.nth and len(subject.lexicon.match(whole.field.label)) < 2:
+        return
     named = _named_by_page(whole, survey, subject)
     near = not survey.whole_page or _near_heading(whole, survey)
     pairs = [(whole, sense) for sense in named]
@@ -95,10 +98,10 @@ def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
 
 
 def _near_heading(slot: Slot, survey: Survey) -> bool:
-    for holder, (sheet, _), centre in zip(slot.holders, survey.sample, survey.centres, strict=True):
-        if holder is not None:
-            return sheet.outline.place.get(holder, 0) - centre in AROUND_HEADING
-    return True
+    if slot.first is None or slot.holder is None:
+        return True
+    sheet, _ = survey.sample[slot.first]
+    return sheet.outline.place.get(slot.holder, 0) - survey.centres[slot.first] in AROUND_HEADING
 
 
 @lru_cache(maxsize=1 << 15)

@@ -14,9 +14,9 @@ from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
 
-GLANCE, STUDY = 6, 30
+GLANCE, STUDY = 6, 24
 """Records sampled from each region to rank it, and from the best one to settle its fields."""
-SETTLED = 6.5
+SETTLED = 5.5
 """After a list with this score, regions that could not beat it are not tried."""
 
 
@@ -30,12 +30,11 @@ def ranked(subject: Subject, surveys: Sequence[Survey], settled: float = SETTLED
     tables = [_glance_at(region) for region in header_regions(surveys[-1].region.sheets, subject)]
     readings: list[Reading] = []
     for survey in (*tables, *surveys):
-        if not any(reading.score >= settled and _rules_out(reading, survey.region) for reading in readings):
+        if not any(_rules_out(reading, survey.region, settled) for reading in readings):
             readings.append(read_region(survey, subject))
     lists = [reading for reading in readings if _is_sound_list(reading)]
-    for number, reading in enumerate(readings):
-        if any(_tells_apart(other, reading) for other in readings):
-            readings[number] = replace(reading, crowded=True)
+    headed = max(reading.subject_strength for reading in readings)
+    readings = [one.beside(any(_tells_apart(other, one) for other in readings), headed) for one in readings]
     return sorted((_beside(reading, lists) for reading in readings), key=lambda reading: -reading.score)
 
 
@@ -55,32 +54,28 @@ def _glance_at(region: Region) -> Survey:
 
 
 def _continues(reading: Reading, region: Region, wider: Region) -> bool:
-    """Say whether the wider region has these records and more, and the reading's fields mostly work on the rest."""
-    if not region.elements < wider.elements:
+    """Say whether the wider region has these records and more, and the rest have most of the same properties."""
+    rest = [(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in region.elements]
+    if not region.elements < wider.elements or len(reading.usual) < 2:
         return False
-    rest = spread([(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in region.elements], 12)
-    usual = [reading.best[sense].field for sense in reading.usual]
-    alike = [sum(bool(sheet.reader.read(way, spot)) for way in usual) > max(1, len(usual) / 2) for sheet, spot in rest]
-    nested = any(around in wider.elements for _, spot in rest for around in spot.anchor.iterancestors())
-    return (
-        2 * sum(alike) > len(alike)
-        and not nested
-        and not any(spot.anchor in sheet.outline.asides | sheet.outline.related for sheet, spot in rest)
-    )
+    for sheet, spot in spread(rest, 12):
+        if spot.anchor in sheet.outline.asides or spot.anchor in sheet.outline.related:
+            return False
+        if not wider.elements.isdisjoint(spot.anchor.iterancestors()):
+            return False
+    others = read_region(Survey(wider, spread(rest, GLANCE)), reading.subject)
+    return len({*others.usual} & {*reading.usual}) > max(1, len(reading.usual) / 2)
 
 
-def _rules_out(reading: Reading, other: Region) -> bool:
+def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
     own = reading.region
-    if own.share < 0.5 or not _is_sound_list(reading):
+    titled = sum(choice.evidence.get("title", 0) > 0.9 for choice in reading.best.values())
+    if own.layout == "table" and own.share > 0.1 and titled >= max(3, 0.7 * len(reading.subject.senses)):
+        return True
+    if reading.score < settled or own.share < 0.5 or not _is_sound_list(reading):
         return False
     if other.layout == "page":
         return len(own.spots) >= 5 * len(own.sheets) and "nothing particular" not in reading.evidence
-    if (
-        own.layout == "table"
-        and reading.evidence.get("header") == 1
-        and len(reading.best) >= 0.7 * len(reading.subject.senses)
-    ):
-        return True
     anchor = other.spots[len(other.spots) // 2][1].anchor
     return other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
 
@@ -90,7 +85,9 @@ def _tells_apart(fine: Reading, coarse: Reading) -> bool:
     if not fine.name or not coarse.name or fine.name.score < min(2, coarse.name.score - 1) or not fine.usual[1:]:
         return False
     count = len(fine.region.spots) * fine.name.slot.filled / len(fine.survey.sample)
-    if coarse.survey.whole_page or count < 1.5 * len(coarse.region.spots):
+    if coarse.survey.whole_page or (coarse.region.layout == "list" and coarse.region.elements & fine.region.elements):
+        return False
+    if count < 1.5 * len(coarse.region.spots):
         return False
     return _kinds(fine.name) == _kinds(coarse.name) and fine.region.share > 0.6 * coarse.region.share
 
@@ -108,9 +105,9 @@ def _kinds(choice: Choice) -> object:
 def _is_sound_list(reading: Reading) -> bool:
     """Say whether it is a list of such things, wherever on the page it stands."""
     placed = {name: strength for name, strength in reading.evidence.items() if name != "aside"}
-    if reading.survey.whole_page or "one a page" in placed or weights.total(placed, weights.REGION) < 1:
+    if reading.survey.whole_page or "one a page" in placed or weights.total(placed, weights.REGION) < 0:
         return False
-    return len(reading.usual) > (1 if reading.evidence.get("key", 0) > 0.6 else 2)
+    return len(reading.usual) > (1 if reading.evidence.get("key", 0) > 0.6 or reading.name else 2)
 
 
 def _beside(reading: Reading, lists: list[Reading]) -> Reading:
@@ -125,18 +122,14 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
     records = {element for other in finer for element in other.region.elements} - region.elements
     if not records:
         return reading
-    options = {
-        sense: kept
-        for sense, choices in reading.options.items()
-        if (kept := [choice for choice in choices if not _lies_in(choice, records, region.elements)])
-    }
+    outside = reading.keeping(lambda choice: not _lies_in(choice, records, region.elements))
     rivals = [
         other.evidence.get("share", 0)
         * min(1.0, max(0.0, other.score) / SETTLED)
         * (1 - 0.5 * other.evidence.get("plain names", 0))
         for other in finer
     ]
-    return replace(reading, options=options, rival_list=max(rivals) if page else 0)
+    return replace(outside, rival_list=max(rivals)) if page else outside
 
 
 def _complete(reading: Reading) -> float:

@@ -1,7 +1,7 @@
 """A region read as a class, and the evidence that it really holds that class's records."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mean, median
@@ -30,6 +30,8 @@ class Reading:
     options: dict[Sense, list[Choice]]
     crowded: bool = False
     """Whether each of its records holds several names that another region tells apart."""
+    rival_subject: float = 0
+    """For a list: how clearly each of its pages is about one thing of its own."""
     rival_list: float = 0
     """For a whole page: how much of it is a convincing list of the same class."""
 
@@ -49,6 +51,11 @@ class Reading:
     def name(self) -> Choice | None:
         return next((choice for sense, choice in self.best.items() if sense.shape == "name"), None)
 
+    @property
+    def subject_strength(self) -> float:
+        """How clearly it names, at the head of each of several pages, a different thing."""
+        return self.name.evidence.get("centre", 0) * min(1, len(self.survey.sample) / 4) if self.name else 0
+
     @cached_property
     def cover(self) -> dict[Sense, float]:
         """For each property that has a slot, the share of the sampled records that have a value."""
@@ -59,7 +66,11 @@ class Reading:
 
     @cached_property
     def usual(self) -> list[Sense]:
-        return [sense for sense in self.subject.senses if self.cover.get(sense, 0) >= USUAL]
+        return [
+            sense
+            for sense in self.subject.senses
+            if self.cover.get(sense, 0) >= USUAL and not self.best[sense].slot.field.link
+        ]
 
     @cached_property
     def evidence(self) -> dict[str, float]:
@@ -71,6 +82,16 @@ class Reading:
     @cached_property
     def score(self) -> float:
         return weights.total(self.evidence, weights.REGION) if self.choices else -math.inf
+
+    def keeping(self, is_kept: Callable[[Choice], bool]) -> "Reading":
+        options = {sense: list(filter(is_kept, choices)) for sense, choices in self.options.items()}
+        return replace(self, options={sense: choices for sense, choices in options.items() if choices})
+
+    def beside(self, crowded: bool, rival_subject: float) -> "Reading":
+        """Return it with what the other readings of its pages have shown."""
+        judged = replace(self, crowded=crowded, rival_subject=rival_subject)
+        judged.choices = self.choices
+        return judged
 
     def rule(self) -> Rule:
         order = {sense: place for place, sense in enumerate(self.subject.senses)}
@@ -119,6 +140,7 @@ def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
         "list heading",
         bool(LIST_HEADING.search(f"{sheet.document.root.findtext('head/title')} {name and name.slot.texts[:1]}")),
     )
+    yield "own subject", reading.subject_strength
     yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
     yield "rival list", reading.rival_list
 
@@ -130,6 +152,8 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     name = reading.name
     yield "records", min(1.0, math.log10(max(1.0, fullest * len(region.spots) / pages))) * pages / len(region.sheets)
     yield "one a page", region.layout != "table" and median(reading.cover.values()) * len(region.spots) < 1.4 * pages
+    yield "beside a subject", reading.rival_subject * max(0.0, 1 - region.share / 0.6)
+    yield "minor", region.layout != "table" and max(0.0, 1 - region.share / 0.3)
     yield "crowded", reading.crowded
     yield "share", math.sqrt(region.share * fullest)
     yield (

@@ -42,6 +42,14 @@ class Sheet:
     def data(self) -> Outline:
         return Outline(self.document.data, is_data=True)
 
+    @cached_property
+    def texts(self) -> set[str]:
+        return {
+            self.outline.text(element)
+            for element in self.outline.elements
+            if self.outline.size[element] < 250 and (element.tag in HEADING_TAGS or (element.text or "").strip())
+        }
+
 
 @dataclass(eq=False)
 class Region:
@@ -146,23 +154,26 @@ def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
 
 
 def _best_regions(outlines: list[Outline], sheets: Sequence[Sheet], prefix: str, most: int) -> list[Region]:
-    ranks: dict[tuple[Rule, ...], float] = {}
+    # Repeats under like parents, as in the rows of a grid, add up.
+    ranks: dict[Rule, float] = {}
+    best: dict[Rule, tuple[float, tuple[Rule, ...]]] = {}
     for outline in outlines:
         for parent, children in repeating_siblings(outline).items():
             for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-                ranks[rules] = ranks.get(rules, 0) + rank
+                ranks[rules[0]] = ranks.get(rules[0], 0) + rank
+                best[rules[0]] = max(best.get(rules[0], (0, rules)), (rank, rules), key=lambda entry: entry[0])
     regions: dict[object, Region] = {}
     kept: list[float] = []
-    for rules in sorted(ranks, key=lambda rules: -ranks[rules])[: 2 * most]:
-        if len(kept) == most or (kept[1:] and ranks[rules] < FAINT * kept[0]):
+    for general in sorted(ranks, key=lambda rule: -ranks[rule])[: 2 * most]:
+        if len(kept) == most or (kept[1:] and ranks[general] < FAINT * kept[0]):
             break
         before = len(regions)
-        for rule in dict.fromkeys(rules):
+        for rule in dict.fromkeys(best[general][1]):
             path = prefix + rule.records.removeprefix("/*") if prefix else rule.records
             region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
             if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS:
                 regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
-        kept += [ranks[rules]] * (len(regions) > before)
+        kept += [ranks[general]] * (len(regions) > before)
     return list(regions.values())
 
 

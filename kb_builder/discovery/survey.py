@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kb_builder.discovery.regions import Region, Sheet
-from kb_builder.discovery.slots import Sample, Slot, slots_in
+from kb_builder.discovery.shapes import is_figure
+from kb_builder.discovery.slots import Sample, Slot
+from kb_builder.discovery.slotting import slots_in
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.ontology.words import fold
 from kb_builder.pages.text import Element, tidy
@@ -36,19 +38,24 @@ class Survey:
 
     def _centre(self, sheet: Sheet, titles: list[str]) -> int:
         outline = sheet.outline
-        others = [title for own in self.page_titles if own is not titles for title in own]
+        others = [other for other, _ in self.sample if other.document.page.body != sheet.document.page.body][:3]
+        short = [
+            e
+            for e in outline.elements
+            if 1 < outline.size[e] < 250 and (e.tag in HEADING_TAGS or (e.text or "").strip())
+        ]
+        # What the other pages also say is the template.
+        own = [e for e in short if not others or not all(outline.text(e) in other.texts for other in others)] or short
+        first = next(
+            (e for e in own if e not in outline.asides and e.tag != "a" and not is_figure(outline.text(e))), None
+        )
 
         def merit(element: Element) -> float:
-            text = fold(outline.text(element))
-            echoed = max((echo(text, title) for title in titles), default=0)
-            if others and all(text in title for title in others):
-                return -1
-            return (
-                2 * echoed + (element.tag == "h1") + 0.5 * (element.tag in HEADING_TAGS) - (element in outline.asides)
-            )
+            echoed = max((echo(fold(outline.text(element)), title) for title in titles), default=0)
+            headed = 1.5 if element.tag == "h1" else 0.5 * (element.tag in HEADING_TAGS)
+            return 2 * echoed + headed + 0.7 * (element is first and bool(others)) - (element in outline.asides)
 
-        short = [e for e in outline.elements if 1 < outline.size[e] < 250 and (not len(e) or e.tag in HEADING_TAGS)]
-        return outline.place[max(short, key=merit)] if short else 0
+        return outline.place[max(own, key=merit)] if own else 0
 
 
 def echo(text: str, title: str) -> float:

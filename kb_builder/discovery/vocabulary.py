@@ -135,4 +135,4 @@ OTHER_THINGS = frozenset({"review", "video", "image", "isRelatedTo", "isSimilarT
 REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b")
 """Markup of what readers say about a page's subject."""
 LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
-STOP_WORDS = frozenset("a an and at by for in of on or the to no per".split())  # noqa: SIM905
+STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905

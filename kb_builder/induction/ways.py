@@ -9,7 +9,8 @@ from kb_builder.discovery.cutting import general_cuts, value_cuts
 from kb_builder.discovery.declared import declared_slots
 from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.slots import Slot, read_slot, slots_in
+from kb_builder.discovery.slots import Slot, read_slot
+from kb_builder.discovery.slotting import slots_in
 from kb_builder.induction.cuts import cuts_for, list_cuts
 from kb_builder.induction.examples import NEAR, RIGHT, squashed
 from kb_builder.induction.regions import Placing

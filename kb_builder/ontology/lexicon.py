@@ -93,7 +93,7 @@ def _parts(text: str) -> list[str]:
     words = [word for word in _spelt_out(text) if not word.isdigit()]
     pairs = [word[i : i + 2] for word in words if HAN.match(word) for i in range(len(word) - 1)]
     shortened = [word[0] + word[2] for word in words if len(word) == 3 and HAN.match(word)]
-    return [word[:3] for word in words] + pairs + shortened
+    return [word[:1] if word.isascii() else word[:3] for word in words] + pairs + shortened
 
 
 def _spelt_out(text: str) -> tuple[str, ...]:
@@ -103,9 +103,16 @@ def _spelt_out(text: str) -> tuple[str, ...]:
 def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
     short, full = _spelt_out(title), _spelt_out(keyword)
     cut_off = short != full and len(short) == len(full) and (title.rstrip().endswith(".") or len(title) < 5)
-    if cut_off and all(len(part) > 2 and whole.startswith(part) for part, whole in zip(short, full, strict=True)):
+    if cut_off and all(_abbreviates(part, whole) for part, whole in zip(short, full, strict=True)):
         return ALTERNATIVE, "it abbreviates the keyword"
     return _compare(short, full)
+
+
+def _abbreviates(part: str, whole: str) -> bool:
+    """As "dep" does "departure", and "hgt" does "height"."""
+    letters = iter(whole)
+    contracted = part[0] + part[-1] == whole[0] + whole[-1] and all(letter in letters for letter in part)
+    return (len(part) > 2 and whole.startswith(part)) or (contracted and not set(part[1:]) & set("aeiou"))
 
 
 def _compare_chinese(title: str, keyword: str) -> tuple[float, str] | None:

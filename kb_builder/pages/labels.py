@@ -142,6 +142,8 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
     holder = next((up for up in (block, *block.iterancestors()) if up.tag in ("td", "th", "dt") or up is scope), block)
     ancestry = [following, *following.iterancestors()]
     if holder.tag in ("td", "th", "dt") and holder not in ancestry:
+        if (below := _only_cell_below(holder)) is not None:
+            return pieces_of(below)
         neighbours: list[Element] = []
         for sibling in holder.itersiblings():
             if neighbours and (sibling.tag != "dd" or holder.tag != "dt"):
@@ -160,6 +162,23 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
     if box is None or following in own or _block_of(following) in own:
         return [] if _starts_marked(cut[start], lines[start]) else lines[start]
     return [] if _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)
+
+
+def _only_cell_below(cell: Element) -> Element | None:
+    """In a table of just a row of titles and a row of values, return the value under a title."""
+    row = cell.getparent()
+    rows = [] if row is None or len(row) < 3 else row.xpath("../../*/tr[position() < 4]")
+    if row is None or len(rows) != 2 or rows[0] is not row or len(rows[1]) != len(row):
+        return None
+    texts = ["".join(map(str, one.itertext())) for one in row]
+    if len({one.tag for one in row}) > 1 or any(re.search(r"[\d:：]", text) for text in texts):
+        return None
+    below: Element = rows[1][row.index(cell)]
+    return (
+        below
+        if cell.tag == "th" or len(row) % 2 or re.search(r"\d", "".join(map(str, rows[1][0].itertext())))
+        else None
+    )
 
 
 def _starts_marked(pairs: list[Pair], line: list[Piece]) -> bool:

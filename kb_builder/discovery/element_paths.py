@@ -1,0 +1,120 @@
+"""The paths by which a region's records have their elements in common."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.regions import Region
+from kb_builder.discovery.slots import (
+    Sample,
+    innermost,
+)
+from kb_builder.pages.text import Element, tidy
+from kb_builder.wrappers.regions import Spot
+
+MAX_CHARACTERS = 4000
+_NUMBERED_MARK = re.compile(r"'[\w-]*\d\d")
+_POSITION = re.compile(r"\[\d+\]")
+PROSE = 200
+"""The links and stressed words within so long a text are not values."""
+MAX_ALIKE = 12
+"""Later siblings of one kind, as in a menu, are not looked at."""
+_LAYOUT_TAGS = ("div", "td", "tr", "tbody", "table")
+MAX_STEPS = 3
+"""A path takes at most this many plain steps down from a marked element."""
+
+
+def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str | None, str], list[list[Element]]]]:
+    """Yield the sturdiest column and path to each set of elements, with those elements by record."""
+    found: dict[tuple[str | None, str], list[tuple[int, Element, Element]]] = {}
+    for number, (sheet, spot) in enumerate(sample):
+        for column, start in _starts(spot):
+            for element, paths in _paths_in(start, region.outline(sheet), region.layout == "page"):
+                hit = number, element, element if region.in_data else innermost(element)
+                for path in paths:
+                    found.setdefault((column, path), []).append(hit)
+    distinct: dict[object, tuple[float, tuple[str | None, str]]] = {}
+    for key, hits in found.items():
+        fragility = fragility_of(key[1])
+        # A path with no mark to go by means nothing unless it works for most records.
+        least = (0.5 if fragility > 0.35 else 0.25 if region.layout == "page" else 0.06) * len(sample)
+        if len(hits) >= least and len({hit[0] for hit in hits}) >= least:
+            cores = tuple([hit[2] for hit in hits])
+            if cores not in distinct or fragility < distinct[cores][0]:
+                distinct[cores] = fragility, key
+    for _, key in sorted(distinct.values(), key=lambda entry: entry[0]):
+        elements: list[list[Element]] = [[] for _ in sample]
+        for number, element, _ in found[key]:
+            elements[number].append(element)
+        yield key, elements
+
+
+def _starts(spot: Spot) -> Iterator[tuple[str | None, Element]]:
+    """In a table, paths start from a column, so that they follow it when it moves."""
+    if spot.header is None:
+        yield None, spot.element
+        return
+    names = {column.index: column.title for column in reversed(spot.header.columns)}
+    counts = Counter(names.values())
+    for index, cell in enumerate(spot.cells):
+        if cell is not None and counts[names.get(index, "")] == 1:
+            yield names[index], cell
+        elif cell is not None and cell.getparent() is spot.element and index not in names:
+            yield None, spot.element
+
+
+def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tuple[Element, list[str]]]:
+    """Yield each element with every path that finds it from the start: by its marks, from a mark, by position."""
+    if not whole_page:
+        yield start, [""]
+    pending: list[tuple[Element, list[tuple[str, int]], str]] = [(start, [], "")]
+    budget = 5000 if whole_page else 150
+    while pending and (budget := budget - 1):
+        element, anchored, exact = pending.pop()
+        if element is not start and _may_be_value(element, outline.size.get(element, 1)):
+            yield element, [exact, *(path for path, _ in anchored)]
+        if not len(element) or len(tidy(f"{element.text} {element[0].tail}")) > PROSE:
+            continue
+        counts: dict[object, int] = {}
+        children = []
+        for child in element:
+            count = counts[child.tag] = counts.get(child.tag, 0) + 1
+            marks = marks_of(child)
+            if (count > MAX_ALIKE and not marks[1:] and child.tag not in _LAYOUT_TAGS) or count > 5 * MAX_ALIKE:
+                continue
+            if outline.size.get(child, child.tag not in ("br", "head", "img")):
+                step = step_of(child)
+                own = [(f".//{mark}", 0) for mark in marks]
+                if (
+                    step not in _LAYOUT_TAGS
+                    and step not in ("span", "li")
+                    and not (whole_page and step in ("a", "p", "b"))
+                ):
+                    own.append((f".//{step}", MAX_STEPS - 1))
+                numbered = count < 9 and len(element) > 1
+                for path, steps in anchored:
+                    if steps < MAX_STEPS:
+                        own.append((f"{path}/{step}", steps + 1))
+                        if numbered:
+                            own.append((f"{path}/{step}[{count}]", steps + 2))
+                children.append((child, own, f"{exact}{'/' if exact else ''}{step}[{count}]"))
+        pending += reversed(children)
+
+
+def _may_be_value(element: Element, size: int) -> bool:
+    """A large box of different blocks is a part of the page, not a value."""
+    if size < 150 or not len(element):
+        return size <= MAX_CHARACTERS
+    return size <= MAX_CHARACTERS and {child.tag for child in element}.isdisjoint(
+        ("div", "table", "tbody", "tr", "section", "form")
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def fragility_of(path: str) -> float:
+    steps = len(_NUMBERED_MARK.findall(path)) + path.count("/") - 2 * path.startswith(".//")
+    marked = "@" in path or "has-class" in path
+    numbered = len(_POSITION.findall(path))
+    return min(1.0, 0.08 * steps + 0.15 * numbered + 0.1 * (not marked) - 0.02 * ("@" in path)) + len(path) / 10_000

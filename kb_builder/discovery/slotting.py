@@ -1,0 +1,227 @@
+"""Finding the slots of a region: its columns, its labelled values and its elements."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from kb_builder.discovery.element_paths import distinct_paths, fragility_of
+from kb_builder.discovery.outline import Outline
+from kb_builder.discovery.regions import Region
+from kb_builder.discovery.slots import (
+    BESIDE,
+    INHERITED,
+    MARKED,
+    UNMARKED,
+    Sample,
+    Slot,
+    Title,
+    innermost,
+    read_slot,
+    slot_at,
+)
+from kb_builder.discovery.vocabulary import HEADING_TAGS, OTHER_THINGS, PAGE_TYPES, STRUCK_TAGS
+from kb_builder.ontology.words import fold, words_of
+from kb_builder.pages.labels import Pair
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.fields import Place, lines_at
+from kb_builder.wrappers.language import Field
+
+_NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
+
+
+def slots_in(region: Region, sample: Sample) -> list[Slot]:
+    """Return the columns, the labelled values and the elements of the sampled records."""
+    titles: dict[Element, Title] = {}
+    slots = list(_columns(sample, titles)) if region.layout == "table" else []
+    if not region.in_data and not region.rule.across:
+        slots += _labelled(sample, titles)
+    outlines = [region.outline(sheet) for sheet, _ in sample]
+    labelled = {slot.field.label: slot for slot in slots if slot.field.label and not slot.field.nth}
+    for (column, path), elements in distinct_paths(region, sample):
+        slots += _element_slots(
+            Field(column=column, path=path or None),
+            elements,
+            outlines,
+            titles,
+            {spot.element for _, spot in sample} if region.in_data else None,
+        )
+    pairs = (pair for sheet, spot in sample for pair in sheet.reader.pairs.get(spot.element, ()) if pair.marked)
+    labels = {(pair.element, fold(pair.title)) for pair in pairs}
+    return [slot for slot in slots if not _shadows_label(slot, labelled) and not _is_label(slot, labels)]
+
+
+def _is_label(slot: Slot, labels: set[tuple[Element, str]]) -> bool:
+    """A marked title is no value, unless it differs from record to record, as the terms of a definition list do."""
+    if (
+        slot.holder is None
+        or not labels
+        or (innermost(slot.holder), fold("".join(slot.values[slot.first or 0]))) not in labels
+    ):
+        return False
+    return len(set(slot.texts)) == 1
+
+
+def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
+    """A place that only counts its way to a labelled value would read other things where the label is absent."""
+    if not slot.title or not re.search(r"\[\d+\](?!.*\])", slot.field.path or ""):
+        return False
+    label = labelled.get(slot.title.text)
+    return label is not None and all(own == its for own, its in zip(slot.values, label.values, strict=True) if its)
+
+
+def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
+    ways: dict[tuple[str, int], tuple[str, str]] = {}
+    for header in dict.fromkeys(spot.header for _, spot in sample if spot.header):
+        seen: Counter[str] = Counter()
+        for before, column in zip((None, *header.columns), header.columns, strict=False):
+            seen[fold(column.title)] += 1
+            ways.setdefault(
+                (fold(column.title), seen[fold(column.title)]), (column.title, before.title if before else "")
+            )
+    for (_, nth), (title, neighbour) in ways.items():
+        way = Field(column=title, nth=nth if nth > 1 else None)
+        slot = read_slot(way, sample, Title(title, MARKED, neighbour))
+        for holder in slot.holders:
+            if holder is not None:
+                titles.setdefault(holder, Title(title, INHERITED, neighbour))
+        yield slot
+
+
+def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
+    found: dict[str, list[list[Pair]]] = {}
+    neighbours: dict[int, str] = {}
+    for number, (sheet, spot) in enumerate(sample):
+        before = ""
+        for pair in sheet.reader.pairs_in(spot.element):
+            if fold(pair.title) not in found:
+                found[fold(pair.title)] = [[] for _ in sample]
+            found[fold(pair.title)][number].append(pair)
+            if pair.marked:
+                neighbours[id(pair)], before = before, pair.title
+    for by_record in found.values():
+        kept = [[pair for pair in pairs if pair.marked] or pairs for pairs in by_record]
+        first = next(pairs for pairs in kept if pairs)
+        # A title recurs. A first text that differs from record to record is a value.
+        if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
+            continue
+        for nth, pair in enumerate(first[:3], 1):
+            title = Title(
+                pair.title,
+                MARKED if pair.marked else BESIDE if _is_stressed(pair.element) else UNMARKED,
+                neighbours.get(id(pair), ""),
+            )
+            places: list[list[Place]] = [
+                [one.value for one in (pairs if nth == 1 else pairs[nth - 1 : nth])] for pairs in kept
+            ]
+            slot = slot_at(Field(label=pair.title, nth=nth if nth > 1 else None), places, title)
+            slot.fragility = 0.4 * (nth > 1)
+            yield slot
+        if not first[0].marked:
+            for pair in (pairs[0] for pairs in kept if pairs):
+                piece = next((piece for piece in pair.value if piece.text.strip()), None)
+                if piece and piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
+                    titles.setdefault(piece.element, Title(pair.title, UNMARKED - 0.05))
+        elif len(sample) < 3 or sum(map(bool, kept)) > 1:
+            for pair in (pair for pairs in kept for pair in pairs):
+                for piece in pair.value[:10]:
+                    if piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
+                        titles[piece.element] = Title(pair.title, INHERITED, neighbours.get(id(pair), ""))
+
+
+def _is_stressed(element: Element) -> bool:
+    """Say whether the element is one that titles stand in: a heading, bold text, or a cell before its value's."""
+    if element.tag == "td":
+        row = element.getparent()
+        return row is not None and len(row) in (2, 4, 6) and row.index(element) % 2 == 0
+    return element.tag in HEADING_TAGS or element.tag in ("b", "strong", "label") or "label" in element.get("class", "")
+
+
+def _element_slots(
+    way: Field,
+    elements: list[list[Element]],
+    outlines: list[Outline],
+    titles: dict[Element, Title],
+    data_records: set[Element] | None,
+) -> Iterator[Slot]:
+    """`data_records` are the records' own elements, if they are JSON or XML."""
+    in_data, records = data_records is not None, data_records or set()
+    holders: list[list[Element | None]] = [list(own[:12]) for own in elements]
+    present = [own[0] for own in elements if own]
+    first = present[0]
+    if in_data:
+        # A key deep in a record may belong to a part of it, as a channel's title does.
+        depth = min(3, sum(1 for _ in takewhile(lambda up: up not in records, first.iterancestors())))
+        title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1 - 0.04 * depth)
+    else:
+        votes = Counter(_inherited(holder, titles) for holder in present[:8])
+        title = next((title for title, count in votes.most_common(2) if title and 3 * count > votes.total()), None)
+    lines = [[outline.lines(element) for element in own[:12]] for own, outline in zip(elements, outlines, strict=True)]
+    slot = Slot(
+        way,
+        [list(own) for own in elements],
+        holders,
+        title,
+        _role(first) or _role(innermost(first)),
+        fragility_of(way.path or ""),
+        None,
+        lines,
+    )
+    if way.path or way.column is None:
+        yield slot
+    yield from _own_texts(slot, present)
+    if any(child.tag in STRUCK_TAGS for element in present for child in element[:5]):
+        standing: list[list[Place]] = [
+            [str(text) for element in own[:1] for text in element.xpath(_NOT_STRUCK)] for own in elements
+        ]
+        yield _part_of(slot, _NOT_STRUCK, standing, title)
+    for attribute in first.keys() if in_data else ("title", "datetime", "content"):
+        if first.get(attribute) and (in_data or attribute != "title" or not lines_at(first)):
+            places: list[list[Place]] = [
+                [text for element in own if (text := element.get(attribute))] for own in elements
+            ]
+            named = Title(str(attribute), MARKED - 0.1) if in_data else title
+            yield _part_of(slot, f"@{attribute}", places, named)
+
+
+def _own_texts(slot: Slot, present: list[Element]) -> Iterator[Slot]:
+    """Yield the text nodes that stand beside child elements, as in `<h1>Name <small>(2010)</small></h1>`."""
+    if not any(len(element) and _texts_of(element) for element in present[:4]):
+        return
+    texts = [[_texts_of(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
+    most = max(len(own[0]) for own in texts if own)
+    for number in range(min(most, 3)):
+        places: list[list[Place]] = [[nodes[number] for nodes in own if len(nodes) > number] for own in texts]
+        part = _part_of(slot, f"text()[normalize-space()][{number + 1}]", places, slot.title)
+        if part.texts != slot.texts:
+            yield part
+
+
+def _texts_of(element: Element) -> list[str]:
+    return [text for text in (element.text, *(child.tail for child in element)) if text and text.strip(" \t\r\n")]
+
+
+def _part_of(slot: Slot, step: str, places: list[list[Place]], title: Title | None) -> Slot:
+    part = slot_at(replace(slot.field, path=f"{slot.field.path}/{step}" if slot.field.path else step), places, title)
+    part.elements, part.role, part.fragility = slot.elements, slot.role, slot.fragility + 0.3
+    return part
+
+
+def _inherited(element: Element, titles: dict[Element, Title]) -> Title | None:
+    if not titles:
+        return None
+    around = next((titles[up] for up in (element, *element.iterancestors()) if up in titles), None)
+    return around or (titles.get(element[0]) if len(element) == 1 and not (element.text or "").strip() else None)
+
+
+def _role(element: Element) -> str | None:
+    """Return the microdata or RDFa property. The name of an item within an item plays the inner item's role."""
+    role = element.get("itemprop") or element.get("property", "").rpartition(":")[2]
+    scope = next((up for up in element.iterancestors() if up.get("itemscope") is not None), None) if role else None
+    if scope is None:
+        return role or None
+    outer = scope.get("itemprop")
+    if outer in OTHER_THINGS or scope.get("itemtype", "").rpartition("/")[2] in PAGE_TYPES - {"WebPage", "ListItem"}:
+        return None
+    return outer if role == "name" and outer not in (None, "itemListElement", "item", "mainEntity") else role
