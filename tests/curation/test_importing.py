@@ -47,6 +47,15 @@ def test_named_encoding_is_used_in_place_of_a_guess(base, name, encoding):
     assert set(base.table("Station")) == {name}
 
 
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("utf-8", "rows.csv:3: This line is not in"), ("gkb", "no encoding")]
+)
+def test_wrong_encoding_is_named_and_nothing_is_stored(base, encoding, message):
+    with pytest.raises(KbError, match=message):
+        base.import_file(saved(base, "name\nOslo\n北京\n", encoding="gbk"), "Station", encoding=encoding)
+    assert base.table("Station") == {}
+
+
 def test_file_too_long_to_hold_is_refused_before_it_is_read(base):
     with pytest.raises(KbError, match=r"rows\.csv: .* limit of 1,000,000 lines"):
         base.import_file(saved(base, "name\n" + "Oslo\n" * 1_000_000))
