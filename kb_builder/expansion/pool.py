@@ -19,7 +19,7 @@ WORTHWHILE = 1.5
 """Seconds of reading that must lie ahead."""
 BUSY = 0.15
 """The share of this process's time that reading must take. Under a polite rate it never does."""
-BATCH = 32
+BATCH = 24
 LARGE = 200_000
 """Bytes of a page that would hold up the event loop."""
 
