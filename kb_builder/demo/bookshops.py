@@ -9,7 +9,7 @@ from random import Random
 from urllib.parse import quote
 
 from kb_builder.demo.markup import cards, cell, header_table, link, menu, paged, text_lines, vertical_tables
-from kb_builder.demo.site import Query, Site
+from kb_builder.demo.site import Query, SampleSite
 
 AUTHORS = ("Ada Quill", "Ben Folio", "Cora Vellum", "Dev Margin", "Eva Serif", "Finn Octavo")
 MOODS = ("Silent", "Last", "Painted", "Hidden", "Winter")
@@ -51,7 +51,7 @@ def _isbn(number: int) -> str:
     return digits + str(-sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(digits)) % 10)
 
 
-def bookshops(books: list[Book]) -> dict[str, Site]:
+def bookshops(books: list[Book]) -> dict[str, SampleSite]:
     """Return the sites by the names of their configs."""
     above = menu(
         "", ((f"/shelf/{n}", name) for n, name in enumerate(("Fiction", "History", "Travel", "Gifts", "Help")))
@@ -61,9 +61,11 @@ def bookshops(books: list[Book]) -> dict[str, Site]:
         header_table(("Gift idea", "Only"), gifts) + "<p>A sample shop. Every book and price in it is generated.</p>"
     )
     return {
-        "harbour": Site("Harbour Books", "en", above, below, partial(_harbour, books)),
-        "inkwell": Site("Inkwell", "en", above, below, partial(_inkwell, books)),
-        "qingzhu": Site("青竹书店", "zh-CN", "", "<p>示例书店：书目和价格均为程序生成。</p>", partial(_qingzhu, books)),
+        "harbour": SampleSite("Harbour Books", "en", above, below, partial(_harbour, books)),
+        "inkwell": SampleSite("Inkwell", "en", above, below, partial(_inkwell, books)),
+        "qingzhu": SampleSite(
+            "青竹书店", "zh-CN", "", "<p>示例书店：书目和价格均为程序生成。</p>", partial(_qingzhu, books)
+        ),
     }
 
 

@@ -18,7 +18,7 @@ HOST = "127.0.0.1"
 
 
 @dataclass(frozen=True)
-class Site:
+class SampleSite:
     title: str
     language: str
     above: str

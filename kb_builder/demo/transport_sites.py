@@ -17,7 +17,7 @@ from kb_builder.demo.markup import (
     text_lines,
     vertical_tables,
 )
-from kb_builder.demo.site import Query, Site
+from kb_builder.demo.site import Query, SampleSite
 from kb_builder.demo.timetable import Timetable, Train
 
 NOTICE_ZH = "<p>示例网站：所有班次、时刻和票价均为程序生成，不可用于出行。</p>"
@@ -25,7 +25,7 @@ NOTICE_EN = "<p>A sample site. Every service, time and fare on it is generated.<
 PAGER_ZH = ("上一页", "下一页")
 
 
-def transport_sites(timetable: Timetable) -> dict[str, Site]:
+def transport_sites(timetable: Timetable) -> dict[str, SampleSite]:
     """Return the sites by the names of their configs."""
     return {"rail": rail_site(timetable, RailDesign()), "air": air_site(timetable), "coach": coach_site(timetable)}
 
@@ -45,7 +45,7 @@ class RailDesign:
     )
 
 
-def rail_site(timetable: Timetable, design: RailDesign) -> Site:
+def rail_site(timetable: Timetable, design: RailDesign) -> SampleSite:
     def content(path: str, query: Query) -> str | None:
         if path == "/search.asp":
             return _station_page(timetable, design, query)
@@ -61,7 +61,7 @@ def rail_site(timetable: Timetable, design: RailDesign) -> Site:
         + menu("旅行指南", ((f"/guide/{n}.html", f"{city}三日游：景点、美食与住宿") for n, city in enumerate(CITIES)))
         + menu("代售点", ((f"/agents/{n}.html", f"{city}火车票代售点") for n, city in enumerate(CITIES)))
     )
-    return Site("铁路时刻网", "zh-CN", above, below + NOTICE_ZH, content, encoding="gbk")
+    return SampleSite("铁路时刻网", "zh-CN", above, below + NOTICE_ZH, content, encoding="gbk")
 
 
 def _station_page(timetable: Timetable, design: RailDesign, query: Query) -> str:
@@ -102,7 +102,7 @@ def _station_link(name: str) -> str:
     return link(_station_url(name), name)
 
 
-def air_site(timetable: Timetable) -> Site:
+def air_site(timetable: Timetable) -> SampleSite:
     above = _sections("Home Flights Hotels Cars Baggage Offers Help") + (
         '<form action="/departures">Leaving <input name="city"> <button>Search</button></form>\n'
     )
@@ -110,7 +110,7 @@ def air_site(timetable: Timetable) -> Site:
         ("Hotel", "Where", "Per night", "Reviews"), "{} Garden Inn", "{} m from the centre", "{} reviews"
     )
     below += menu("Popular searches", ((f"/departures?city={quote(city)}", f"Fly from {city}") for city in CITIES))
-    return Site("Skylark Flights", "en", above, below + NOTICE_EN, partial(_air_page, timetable))
+    return SampleSite("Skylark Flights", "en", above, below + NOTICE_EN, partial(_air_page, timetable))
 
 
 def _air_page(timetable: Timetable, path: str, query: Query) -> str | None:
@@ -137,12 +137,12 @@ def _air_page(timetable: Timetable, path: str, query: Query) -> str | None:
     return "<p>Where are you flying from?</p>" if path == "/" else None
 
 
-def coach_site(timetable: Timetable) -> Site:
+def coach_site(timetable: Timetable) -> SampleSite:
     above = _sections("首页 汽车票 包车服务 乘车须知 失物招领 联系我们") + menu(
         "出发城市", ((f"/lines.php?from={quote(city)}", city) for city in CITIES)
     )
     below = menu("特价旅游", ((f"/tours/{n}", f"{city}周末游 {199 + 20 * n}元起") for n, city in enumerate(CITIES)))
-    return Site("长途客运信息网", "zh-CN", above, below + NOTICE_ZH, partial(_coach_page, timetable))
+    return SampleSite("长途客运信息网", "zh-CN", above, below + NOTICE_ZH, partial(_coach_page, timetable))
 
 
 def _coach_page(timetable: Timetable, path: str, query: Query) -> str | None:

@@ -64,7 +64,7 @@ class Trip:
     """What the base holds that the plans could not take into account."""
 
 
-class Planner:
+class TripPlanner:
     def __init__(self, columns: Columns) -> None:
         self.network = Network(columns)
         self.notes = columns.notes

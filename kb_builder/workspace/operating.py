@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -14,7 +15,7 @@ from kb_builder.workspace.growing import Growing, Progress
 
 if TYPE_CHECKING:
     from kb_builder.expansion.schedule import ScheduledRun
-    from kb_builder.expansion.scouting.trials import Visit
+    from kb_builder.expansion.scouting.trials import Probe
     from kb_builder.sites.config import Site
 
 
@@ -79,6 +80,8 @@ class Operating(Growing):
 
         schema = self.schema
         site = load_site(config_path(self.root / "site_configs", name), schema)
+        with suppress(ConfigError):  # Its neighbours set its pace, but a mistake in one need not stop this test.
+            site = self.sites()[site.name]
         if query is not None and query not in site.queries:
             raise ConfigError(f'The site {site.name} has no query "{query}".{did_you_mean(query, site.queries)}')
         chosen = site.queries_for(query)
@@ -87,21 +90,21 @@ class Operating(Growing):
             known = view.known_values(list(schema.classes))
             asked = {one.name: askings(one, view, lambda text: self.sparql(text).texts()) for one in chosen}
             stored = {name: [bindings for bindings, _ in islice(found, requests)] for name, found in asked.items()}
-        visits = run_async(Tester(site, schema, known, files, stored, requests).visits(chosen))
-        return [self._trial(site, visit) for visit in visits]
+        probes = run_async(Tester(site, schema, known, files, stored, requests).probes(chosen))
+        return [self._trial(site, probe) for probe in probes]
 
-    def _trial(self, site: "Site", visit: "Visit") -> Trial:
+    def _trial(self, site: "Site", probe: "Probe") -> Trial:
         from kb_builder.workspace.reading import PageResult
 
-        request = visit.request.shown(visit.query) if visit.request else None
-        if visit.document is None or visit.extraction is None:
-            return Trial(visit.query.name, request, error=visit.error)
+        request = probe.request.shown(probe.query) if probe.request else None
+        if probe.document is None or probe.extraction is None:
+            return Trial(probe.query.name, request, error=probe.error)
         result = PageResult(
-            visit.document, visit.extraction, self.schema, None, visit.document.page.source, site.locale
+            probe.document, probe.extraction, self.schema, None, probe.document.page.source, site.locale
         )
-        titles = list(dict.fromkeys(title.text for title in visit.extraction.unmapped))
-        following = visit.following.shown(visit.query) if visit.following else None
-        return Trial(visit.query.name, request, list(result.rows()), following, titles)
+        titles = list(dict.fromkeys(title.text for title in probe.extraction.unmapped))
+        following = probe.following.shown(probe.query) if probe.following else None
+        return Trial(probe.query.name, request, list(result.rows()), following, titles)
 
     def next_runs(self) -> list["ScheduledRun"]:
         """Return when each site that has a schedule is next due, the soonest first."""

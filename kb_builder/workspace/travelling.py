@@ -9,13 +9,13 @@ from kb_builder.trips.services import Changing
 from kb_builder.workspace.folder import Folder
 
 if TYPE_CHECKING:
-    from kb_builder.trips.plans import Planner, Trip
+    from kb_builder.trips.plans import Trip, TripPlanner
 
 _building = Lock()
 
 
 class Travelling(Folder):
-    _planning: "tuple[object, Planner] | None" = None
+    _planning: "tuple[object, TripPlanner] | None" = None
 
     def has_timetables(self) -> bool:
         from kb_builder.trips.reading import timed_classes
@@ -47,9 +47,9 @@ class Travelling(Folder):
         """Complete the name of a city or station, typed in Chinese or pinyin. The busiest come first."""
         return self._planner().places.complete(beginning, limit)
 
-    def _planner(self) -> "Planner":
+    def _planner(self) -> "TripPlanner":
         from kb_builder.trips.columns import load_columns, save_columns
-        from kb_builder.trips.plans import Planner
+        from kb_builder.trips.plans import TripPlanner
         from kb_builder.trips.reading import read_columns
 
         with _building, self.store.snapshot() as view:
@@ -64,5 +64,5 @@ class Travelling(Folder):
                         )
                     columns = read_columns(view.schema, view.entities)
                     save_columns(columns, path, view.position)
-                self._planning = view.position, Planner(columns)
+                self._planning = view.position, TripPlanner(columns)
             return self._planning[1]

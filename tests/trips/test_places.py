@@ -2,7 +2,7 @@ import pytest
 
 from kb_builder.errors import QueryError
 from kb_builder.trips.columns import tabulate
-from kb_builder.trips.plans import Planner
+from kb_builder.trips.plans import TripPlanner
 from kb_builder.trips.services import Call, Service, Terminal
 
 CITIES = {
@@ -14,7 +14,7 @@ CITIES = {
 @pytest.fixture(scope="module")
 def places():
     terminals = [Terminal(name, "train", city) for name, city in CITIES.items()]
-    return Planner(tabulate(terminals, [Service("train", "1", [Call(1, 0, 0, None), Call(3, 9, 9, None)])])).places
+    return TripPlanner(tabulate(terminals, [Service("train", "1", [Call(1, 0, 0, None), Call(3, 9, 9, None)])])).places
 
 
 @pytest.mark.parametrize(

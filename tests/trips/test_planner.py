@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import cache
 from itertools import count, pairwise
 from math import inf
 from random import Random
@@ -8,7 +9,7 @@ import pytest
 
 from kb_builder.errors import QueryError
 from kb_builder.trips.columns import tabulate
-from kb_builder.trips.plans import Planner
+from kb_builder.trips.plans import TripPlanner
 from kb_builder.trips.services import DAY, EVERY_DAY, Call, Changing, Service, Terminal
 
 MONDAY = datetime(2027, 1, 4)
@@ -60,27 +61,29 @@ def brute_force(terminals, services, origin, goal, start, changing, most_rides):
         for t in everywhere
         if (way := access(origin, t)) is not None
     }
+    onward = [
+        [(there, wait) for there in everywhere if (wait := gap(terminals, changing, here, there)) is not None]
+        for here in everywhere
+    ]
+
+    @cache
+    def rides_from(here, minute):
+        rides = set()
+        for service in services:
+            for position, board in enumerate(service.calls):
+                if board.terminal != here:
+                    continue
+                run = next(d for d in count(-7) if d % 7 in service.weekdays and d * DAY + board.departure >= minute)
+                for alight in service.calls[position + 1 :]:
+                    fare = inf if None in (board.fare, alight.fare) else float(alight.fare - board.fare)
+                    rides.add((alight.terminal, run * DAY + alight.arrival, fare))
+        return rides
+
     outcomes = set()
     for changes in range(most_rides):
-        arrivals = set()
-        for here, minute, paid in states:
-            for service in services:
-                for position, board in enumerate(service.calls):
-                    if board.terminal != here:
-                        continue
-                    run = next(
-                        d for d in count(-7) if d % 7 in service.weekdays and d * DAY + board.departure >= minute
-                    )
-                    for alight in service.calls[position + 1 :]:
-                        fare = inf if None in (board.fare, alight.fare) else float(alight.fare - board.fare)
-                        arrivals.add((alight.terminal, run * DAY + alight.arrival, paid + fare))
+        arrivals = {(t, m, paid + fare) for here, minute, paid in states for t, m, fare in rides_from(here, minute)}
         outcomes |= {(m + way, changes, paid) for t, m, paid in arrivals if (way := access(goal, t)) is not None}
-        states = {
-            (there, minute + wait, paid)
-            for here, minute, paid in arrivals
-            for there in everywhere
-            if (wait := gap(terminals, changing, here, there)) is not None
-        }
+        states = {(there, minute + wait, paid) for here, minute, paid in arrivals for there, wait in onward[here]}
     unbeaten = []
     for arrival, changes, paid in sorted(outcomes):
         if not any(other[1] <= changes and other[2] <= paid for other in unbeaten):
@@ -93,7 +96,7 @@ def test_plans_are_those_that_brute_force_finds_and_can_be_travelled(seed):
     random, found = Random(seed), 0
     for _ in range(25):
         terminals, services = random_network(random)
-        planner = Planner(tabulate(terminals, services))
+        planner = TripPlanner(tabulate(terminals, services))
         names = sorted({terminal.name for terminal in terminals} | {terminal.city for terminal in terminals} - {None})
         origin, goal = map(planner.places.find, random.sample(names, 2))
         if set(origin.terminals) & set(goal.terminals):
@@ -115,7 +118,7 @@ def test_plans_are_those_that_brute_force_finds_and_can_be_travelled(seed):
 
 
 def plan_on(services, depart=MONDAY, goal="C"):
-    planner = Planner(tabulate([Terminal(name, "train") for name in "ABC"], services))
+    planner = TripPlanner(tabulate([Terminal(name, "train") for name in "ABC"], services))
     return planner.plan(planner.places.find("A"), planner.places.find(goal), depart, Changing()).plans
 
 

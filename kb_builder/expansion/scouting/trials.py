@@ -20,7 +20,7 @@ from kb_builder.wrappers.language import Wrapper
 
 
 @dataclass(frozen=True)
-class Visit:
+class Probe:
     query: Query
     request: Request | None
     """None if the query has nothing to ask about, or `error` says why no request could be made."""
@@ -45,30 +45,30 @@ class Tester:
     _keys: dict[tuple[str | None, str], list[str]] = field(default_factory=dict)
     _links: list[Request] = field(default_factory=list)
 
-    async def visits(self, queries: Sequence[Query]) -> list[Visit]:
+    async def probes(self, queries: Sequence[Query]) -> list[Probe]:
         """Try each query once it has something to ask, from the base or from the pages of the others."""
-        done: list[Visit] = []
+        done: list[Probe] = []
         waiting = list(queries)
         async with Fetcher([self.site]) as fetcher:
             while ready := next((planned for query in waiting if (planned := self._plan(query))), None):
                 waiting.remove(ready[0].query)
-                done += self._read([await self._fetch(fetcher, visit) for visit in ready])
-        return done + [Visit(query, None) for query in waiting]
+                done += self._read([await self._fetch(fetcher, probe) for probe in ready])
+        return done + [Probe(query, None) for query in waiting]
 
-    def _plan(self, query: Query) -> list[Visit]:
+    def _plan(self, query: Query) -> list[Probe]:
         if query.linked_from:
             links = dict.fromkeys(link for link in self._links if link.query == query.name)
-            return [Visit(query, link) for link in islice(links, self.most)]
-        visits: dict[frozenset[tuple[str, str]], Visit] = {}
+            return [Probe(query, link) for link in islice(links, self.most)]
+        probes: dict[frozenset[tuple[str, str]], Probe] = {}
         for bindings in chain(self.stored[query.name], self._met(query)):
             try:
-                visit = Visit(query, make_request(self.site, query, bindings), bindings)
+                probe = Probe(query, make_request(self.site, query, bindings), bindings)
             except PageError as error:
-                visit = Visit(query, None, error=str(error))
-            visits[frozenset(bindings.items())] = visit
-            if len(visits) == self.most:
+                probe = Probe(query, None, error=str(error))
+            probes[frozenset(bindings.items())] = probe
+            if len(probes) == self.most:
                 break
-        return list(visits.values())
+        return list(probes.values())
 
     def _met(self, query: Query) -> Iterator[Bindings]:
         columns = [self._keys.get((one.class_name, one.name), ()) for one in query.placeholders]
@@ -76,33 +76,33 @@ class Tester:
             if len(set(row)) == len(row):
                 yield {one.text: value for one, value in zip(query.placeholders, row, strict=True)}
 
-    async def _fetch(self, fetcher: Fetcher, visit: Visit) -> Visit:
+    async def _fetch(self, fetcher: Fetcher, probe: Probe) -> Probe:
         try:
-            page = visit.request and (await fetcher.fetch(visit.request)).page
-            return replace(visit, document=parse(page)) if page else visit
+            page = probe.request and (await fetcher.fetch(probe.request)).page
+            return replace(probe, document=parse(page)) if page else probe
         except PageError as error:
-            return replace(visit, error=str(error))
+            return replace(probe, error=str(error))
 
-    def _read(self, visits: list[Visit]) -> Iterator[Visit]:
-        query = visits[0].query
-        pages = [one.document for one in visits if one.document and not says_nothing_found(query, one.document)]
+    def _read(self, probes: list[Probe]) -> Iterator[Probe]:
+        query = probes[0].query
+        pages = [one.document for one in probes if one.document and not says_nothing_found(query, one.document)]
         wrapper = self.files.get(query.name, Wrapper())
         if pages and query.extract and not query.wrapper:
             wrapper = discover_for(query, pages, self.schema, self.known)
-        for visit in visits:
-            if not visit.request or not visit.document or visit.document not in pages:
-                yield visit
+        for probe in probes:
+            if not probe.request or not probe.document or probe.document not in pages:
+                yield probe
                 continue
-            extraction = apply_wrapper(wrapper, visit.document)
+            extraction = apply_wrapper(wrapper, probe.document)
             records = [
-                replace(record, raw={**_as_raw(query.set_values(record.class_name, visit.bindings)), **record.raw})
+                replace(record, raw={**_as_raw(query.set_values(record.class_name, probe.bindings)), **record.raw})
                 for record in extraction.records
             ]
             for held, keys in keys_in(records, self.schema).items():
                 self._keys.setdefault(held, keys)
-            self._links += linked_requests(self.site, visit.request, visit.document)
-            following = next_request(self.site, visit.request, visit.document.page, visit.document)
-            yield replace(visit, extraction=replace(extraction, records=records), following=following)
+            self._links += linked_requests(self.site, probe.request, probe.document)
+            following = next_request(self.site, probe.request, probe.document.page, probe.document)
+            yield replace(probe, extraction=replace(extraction, records=records), following=following)
 
 
 def _as_raw(values: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
