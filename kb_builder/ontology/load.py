@@ -13,9 +13,8 @@ from kb_builder.files.text import read_text
 from kb_builder.ontology.compiler import compile_schema
 from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.syntax import Source, line_of, parse_source
-from kb_builder.ontology.vocabulary import BUILT_IN, OWL, RDF, SCHEMAS, SKOS, local_name
+from kb_builder.ontology.vocabulary import BUILT_IN, OWL, RDF, SCHEMAS, SKOS, SUFFIXES, local_name
 
-SUFFIXES = (".ttl", ".owl", ".rdf", ".owx", ".ofn", ".nt", ".n3", ".xml")
 _CATALOG = "catalog-v001.xml"
 _UNDERSTOOD = {namespace.rstrip("#/") for namespace in (*BUILT_IN, *SCHEMAS, SKOS)}
 

@@ -26,6 +26,10 @@ def namespace_of(iri: str) -> str:
     return iri[: max(iri.rstrip("/#").rfind(mark) for mark in "#/:") + 1]
 
 
+SUFFIXES = (".ttl", ".owl", ".rdf", ".owx", ".ofn", ".nt", ".n3", ".xml")
+"""Of ontology files."""
+
+
 def local_name(iri: str) -> str:
     return unquote(iri.removeprefix(namespace_of(iri)).rstrip("/#"))
 
