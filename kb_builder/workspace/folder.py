@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from kb_builder.errors import KbError, OntologyError
 from kb_builder.files.text import read_bytes
 from kb_builder.ontology.schema import Schema
+from kb_builder.ontology.vocabulary import SUFFIXES
 from kb_builder.store.model import digest_of
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from kb_builder.store.base import Store
 
 FOLDERS = ("ontologies", "site_configs", "data")
-ONTOLOGY_SUFFIXES = (".ttl", ".owl", ".rdf", ".xml", ".owx", ".ofn", ".nt", ".n3")
 
 _COMPILER = b"1"
 """Raise it when the same files compile to another schema, so that stored schemas are compiled again."""
@@ -68,7 +68,7 @@ class Folder:
         return sorted(
             path
             for path in folder.rglob("*")
-            if path.suffix.lower() in ONTOLOGY_SUFFIXES
+            if path.suffix.lower() in SUFFIXES
             and path.is_file()
             and not any(part.startswith((".", "~", "catalog-v")) for part in path.relative_to(folder).parts)
         )
