@@ -2,7 +2,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 
 import pytest
-from sqlalchemy import delete, inspect, select
+from sqlalchemy import NullPool, create_engine, delete, inspect, select
 
 from kb_builder.errors import StoreError
 from tests.store.rail import ONTOLOGY, PREFIXES, declare, record, stops, train
@@ -42,7 +42,8 @@ def test_generated_classes_have_typed_values_and_links(base):
 
 
 def test_links_are_declared_as_foreign_keys(local):
-    keys = inspect(local.store.database.engine).get_foreign_keys("Stop")
+    tool = create_engine(local.store.database.url, poolclass=NullPool)
+    keys = inspect(tool).get_foreign_keys("Stop")
     assert {key["referred_table"] for key in keys} == {"Train", "Station"}
 
 
