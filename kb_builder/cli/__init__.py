@@ -42,5 +42,8 @@ def main() -> None:
     except (KbError, OSError) as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except MemoryError:
+        print("There is not enough memory for this. What was stored is intact.", file=sys.stderr)
+        sys.exit(1)
     finally:
         gc.freeze()

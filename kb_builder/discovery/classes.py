@@ -18,6 +18,8 @@ from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.paths import select_elements
 
 RUNNERS_UP = 3
+OUTBID = 6.0
+"""By how much more evidence a class takes a text from one that explains its region better."""
 
 
 def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
@@ -37,7 +39,22 @@ def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
             kept.append(best)
             others = [reading for reading in pending if reading.subject is not best.subject]
             pending = [left for reading in others if (left := _left_by(best, reading, asked))]
-    return kept
+    return [_outbid(reading, kept) for reading in kept]
+
+
+def _outbid(reading: Reading, kept: list[Reading]) -> Reading:
+    """Give up the slots that a class chosen later has far better evidence for."""
+    for other in kept[kept.index(reading) + 1 :]:
+        reading = _without_taken(reading, other, OUTBID)
+    return reading
+
+
+def _without_taken(reading: Reading, other: Reading, margin: float) -> Reading:
+    """Drop the choices whose text the other class reads with a score that is higher by the margin."""
+    held = _held(other)
+    return reading.keeping(
+        lambda one: not any(rival.score > one.score + margin for rival in _rivals(one, reading, other, held))
+    )
 
 
 def _yielding(reading: Reading, subjects: list[Subject]) -> Reading:
@@ -56,8 +73,14 @@ def _yielding(reading: Reading, subjects: list[Subject]) -> Reading:
 def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
     """Return the reading without the slots that another class has taken."""
     held = _held(taken)
-    left = reading.keeping(lambda choice: not _is_taken(choice, reading, taken, held))
-    own = [choice for choice in left.choices if not any(element in held for element in choice.slot.holders)]
+    left = _without_taken(reading, taken, -OUTBID)
+    shared = {
+        choice
+        for choice in left.choices
+        for holder in choice.slot.holders
+        if holder in held and held[holder].score > choice.score - OUTBID
+    }
+    own = [choice for choice in left.choices if choice not in shared]
     keyed = any(choice.sense.is_key for choice in left.choices) or not left.subject.of.key
     if left.score <= 0 or not (asked or (keyed and sum("title" in one.evidence for one in own) > 1)):
         return None
@@ -78,7 +101,7 @@ def _held(reading: Reading) -> dict[Element, Choice]:
     }
 
 
-def _is_taken(choice: Choice, reading: Reading, taken: Reading, held: dict[Element, Choice]) -> bool:
+def _rivals(choice: Choice, reading: Reading, taken: Reading, held: dict[Element, Choice]) -> list[Choice]:
     rivals = [
         held[near]
         for holder in choice.slot.holders[:4]
@@ -88,7 +111,7 @@ def _is_taken(choice: Choice, reading: Reading, taken: Reading, held: dict[Eleme
     ]
     if reading.survey is taken.survey or reading.survey.sample == taken.survey.sample:
         rivals = [rival for rival in taken.choices if overlap(rival.slot, choice.slot)]
-    return any(not _may_share(choice, reading, rival, taken) for rival in rivals)
+    return [rival for rival in rivals if not _may_share(choice, reading, rival, taken)]
 
 
 def _may_share(choice: Choice, reading: Reading, rival: Choice, taken: Reading) -> bool:

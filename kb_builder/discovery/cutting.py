@@ -182,8 +182,10 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
     many = slot.itemised
     if many.field.pattern or many.field.find or many.field.link:
         return many
+    # The pages studied may each show one value. Where later ones show several, Chinese parts them with 、.
+    usual = "、" if any(map(HAN.search, many.texts)) else None
     separator = next(
-        (one for one in _list_separators(many.texts, sense) if _lists_values(many.texts, one, sense)), None
+        (one for one in _list_separators(many.texts, sense) if _lists_values(many.texts, one, sense)), usual
     )
     return replace(many, field=replace(many.field, each=separator)) if separator else many
 
@@ -191,7 +193,9 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
 def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:
     """A comma or a slash also stands inside single values, so it counts only where a list is to be expected."""
     parts = [part for text in texts for part in re.split("[,/， ]", text)] if sense.examples.texts else []
-    if sense.shape != "person" and not any(part.casefold() in sense.examples.texts for part in parts):
+    lists = [re.split(" *[,/，] *", text) for text in map(str.casefold, texts) if text not in sense.known]
+    known = any(len(items) > 1 and all(item in sense.known for item in items) for items in lists)
+    if sense.shape != "person" and not known and not any(part.casefold() in sense.examples.texts for part in parts):
         return LIST_SEPARATORS[:2]
     chinese = all(HAN.match(word) for text in texts for word in text.split())
     return (*LIST_SEPARATORS, " ") if chinese else LIST_SEPARATORS

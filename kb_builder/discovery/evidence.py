@@ -12,7 +12,7 @@ from kb_builder.discovery.survey import Survey, echo
 from kb_builder.discovery.vocabulary import HEADING_TAGS, SAME_ROLE, TELLING_KINDS, WEAK_SEPARATORS
 from kb_builder.ontology.lexicon import SURE, Match
 from kb_builder.ontology.words import HAN, fold, words_of
-from kb_builder.pages.text import INLINE, Element
+from kb_builder.pages.text import INLINE, Element, tidy
 from kb_builder.values import find, is_blank, read_column
 from kb_builder.values.types import Kind
 
@@ -206,8 +206,8 @@ def _mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
 
 
 def _splits_a_date(slot: Slot) -> bool:
-    rows = [(" ".join(places[0]), own[0]) for places, own in zip(slot.lines, slot.values, strict=True) if own]
-    whole, part = rows[-1]
+    rows = [(tidy(" ".join(places[0])), own[0]) for places, own in zip(slot.lines, slot.values, strict=True) if own]
+    whole, part = rows[len(rows) // 2]
     edges = (whole.find(part), whole.find(part) + len(part))
     return any(start < edge < end for start, end in find(whole, Kind.DATE) for edge in edges)
 

@@ -53,7 +53,14 @@ def _before(anchor: Element, records: set[Element], outline: Outline) -> Iterato
     for level in (anchor, *list(anchor.iterancestors())[:LOOK_BACK]):
         others = (one for one in level.itersiblings(preceding=True) if one not in records and outline.size.get(one))
         nearest = [one for one, _ in zip(others, range(2), strict=False) if outline.size[one] <= MAX_HEADING]
-        yield from (one for one in nearest if one.tag not in ("thead", "form") and (one.tag != "tr" or len(one) == 1))
+        yield from filter(_may_be_heading, nearest)
+
+
+def _may_be_heading(element: Element) -> bool:
+    """A table's header, a form and a row of links to filter by are not."""
+    if element.tag in ("thead", "form") or (element.tag == "tr" and len(element) > 1):
+        return False
+    return len(element.findall(".//a")) < 3 and element.find(".//input") is None
 
 
 def _path_of(heading: Element, outline: Outline) -> str:

@@ -156,19 +156,20 @@ def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
 def _best_regions(outlines: list[Outline], sheets: Sequence[Sheet], prefix: str, most: int) -> list[Region]:
     # Repeats under like parents, as in the rows of a grid, add up.
     ranks: dict[Rule, float] = {}
-    best: dict[Rule, tuple[float, tuple[Rule, ...]]] = {}
+    variants: dict[Rule, list[tuple[float, tuple[Rule, ...]]]] = {}
     for outline in outlines:
         for parent, children in repeating_siblings(outline).items():
             for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
                 ranks[rules[0]] = ranks.get(rules[0], 0) + rank
-                best[rules[0]] = max(best.get(rules[0], (0, rules)), (rank, rules), key=lambda entry: entry[0])
+                variants.setdefault(rules[0], []).append((rank, rules))
     regions: dict[object, Region] = {}
     kept: list[float] = []
     for general in sorted(ranks, key=lambda rule: -ranks[rule])[: 2 * most]:
         if len(kept) == most or (kept[1:] and ranks[general] < FAINT * kept[0]):
             break
         before = len(regions)
-        for rule in dict.fromkeys(best[general][1]):
+        best = sorted(variants[general], key=lambda entry: -entry[0])[:2]
+        for rule in dict.fromkeys(rule for _, rules in best for rule in rules):
             path = prefix + rule.records.removeprefix("/*") if prefix else rule.records
             region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
             if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS:

@@ -15,7 +15,7 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.words import fold
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.apply import Extraction, apply_wrapper
-from kb_builder.wrappers.language import Rule, Wrapper
+from kb_builder.wrappers.language import Field, Rule, Wrapper
 
 PAGES = 5
 """Pages of one template that are studied together."""
@@ -103,17 +103,25 @@ def _merged(old: tuple[Rule, ...], new: tuple[Rule, ...]) -> tuple[Rule, ...]:
         place = next((place for place, other in enumerate(rules) if _same_records(rule, other)), None)
         if place is None:
             rules.append(rule)
-            continue
-        other = rules[place]
-        ways = {replace(way, confidence=None) for way in other.fields}
-        read = {way.name for way in other.fields}
-        added = [
-            way
-            for way in rule.fields
-            if replace(way, confidence=None) not in ways and (way.name not in read or way.column or way.label)
-        ]
-        rules[place] = replace(other, fields=(*other.fields, *added), rules=_merged(other.rules, rule.rules))
+        else:
+            other = rules[place]
+            rules[place] = replace(
+                other, fields=_joined(other.fields, rule.fields), rules=_merged(other.rules, rule.rules)
+            )
     return tuple(rules)
+
+
+def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]:
+    """Add the ways to read further properties and further titles, and the separators that were not seen before."""
+    read = {way.name for way in old}
+    ways = {replace(way, confidence=None, each=None): way for way in old}
+    for way in new:
+        plain = replace(way, confidence=None, each=None)
+        if plain in ways:
+            ways[plain] = replace(ways[plain], each=ways[plain].each or way.each)
+        elif way.name not in read or way.column or way.label:
+            ways[plain] = way
+    return tuple(ways.values())
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:

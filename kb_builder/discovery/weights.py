@@ -5,7 +5,7 @@ from collections.abc import Mapping
 BIAS = "bias"
 
 FIELD = {
-    BIAS: -2.7,
+    BIAS: -2.5,
     "title": 7.1,
     "neighbouring title": 0.8,
     "other title": -2.9,

@@ -41,7 +41,7 @@ _NOT_PASSED_ON = ("user-agent", "host", "content-length", "accept-encoding", "co
 def find_chromium() -> str:
     """Return the browser's path, or say what must be installed."""
     if find_spec("playwright") is None:
-        raise ConfigError('"render" needs Playwright. Install it with: pip install "kb-builder[render]"')
+        raise ConfigError('"render" needs Playwright. Install it with: pip install ".[render]" in the checkout')
     path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if path is None:
         raise ConfigError('"render" needs Chromium or Chrome on the PATH. On Debian: apt install chromium')

@@ -116,7 +116,7 @@ class Database:
                 self.url, connect_args=options, max_overflow=-1, pool_use_lifo=True, pool_pre_ping=not self.is_sqlite
             )
         except ImportError as error:
-            raise StoreError('PostgreSQL needs an extra: pip install "kb-builder[postgres]".') from error
+            raise StoreError('PostgreSQL needs an extra: pip install ".[postgres]" in the checkout.') from error
         if self.is_sqlite:
             event.listen(engine, "connect", _tune)
         return engine

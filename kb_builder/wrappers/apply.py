@@ -12,10 +12,10 @@ from kb_builder.pages.tables import Header
 from kb_builder.pages.tree import Document
 from kb_builder.values import is_blank
 from kb_builder.wrappers.fields import Reader, column_of
-from kb_builder.wrappers.language import SOURCE, Field, Rule, Wrapper
+from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute
 from kb_builder.wrappers.regions import Spot, delimited_spots, spots_of
-from kb_builder.wrappers.unmapped import Title, unmapped_titles
+from kb_builder.wrappers.unmapped import Title, repeated_titles, unmapped_titles
 
 __all__ = ["Extraction", "Title", "apply_wrapper", "read_spots", "rule_spots"]
 
@@ -49,7 +49,13 @@ def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
     reader = Reader(document)
     extraction = Extraction([], ())
     _flatten(_read_rules(wrapper.rules, None, reader), None, extraction)
-    return replace(extraction, unmapped=unmapped_titles(extraction.origins, wrapper, reader))
+    repeated = [
+        title
+        for rule, spot in extraction.origins
+        if rule.records == PAGE
+        for title in repeated_titles(rule, spot, reader)
+    ]
+    return replace(extraction, unmapped=(*unmapped_titles(extraction.origins, wrapper, reader), *repeated))
 
 
 def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot]:
@@ -127,7 +133,7 @@ def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) ->
     for rule in rules:
         if not settled.issuperset(inner.class_name for inner in Wrapper((rule,)).all_rules()):
             readings.append(_read_rule(rule, within, reader))
-            fitting.append(rule.class_name not in settled and _fits(rule, readings[-1]))
+            fitting.append(rule.class_name not in settled and _fits(rule, readings[-1], reader))
             settled |= _classes(readings[-1]) if fitting[-1] else set()
     # Each class is read by one rule: the first that fits, or else the one that reads most, with what is nested in it.
     taken: set[str] = set()
@@ -152,7 +158,9 @@ def _read_rule(rule: Rule, within: Spot | None, reader: Reader) -> list[_Found]:
     return found
 
 
-def _fits(rule: Rule, reading: list[_Found]) -> bool:
+def _fits(rule: Rule, reading: list[_Found], reader: Reader) -> bool:
+    if reading and reading[0].rule is rule and repeated_titles(rule, reading[0].spot, reader):
+        return False
     fullest = max((len(found.record.raw) for found in reading if found.rule is rule), default=0)
     return fullest >= FITTING * len({way.name for way in rule.fields}) > 0
 

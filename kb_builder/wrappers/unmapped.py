@@ -7,8 +7,8 @@ from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.tables import Header
 from kb_builder.pages.text import Element, join_lines, text_of, tidy
-from kb_builder.wrappers.fields import Reader
-from kb_builder.wrappers.language import Rule, Wrapper
+from kb_builder.wrappers.fields import Reader, values_at
+from kb_builder.wrappers.language import PAGE, Rule, Wrapper
 from kb_builder.wrappers.regions import Spot
 
 SAMPLES = 3
@@ -67,3 +67,18 @@ def _spare_columns(header: Header, read: set[str]) -> list[tuple[str, int]]:
     used = {column.index for column in header.columns if fold(column.title) in read}
     fullest = {column.index: column.title for column in reversed(header.columns)}
     return [(title, index) for index, title in sorted(fullest.items()) if index not in used]
+
+
+def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[Title]:
+    """Return the fields of a rule for one record a page, if this page seems to hold several: their later values."""
+    if rule.records != PAGE:
+        return []
+    ways = sorted((way for way in rule.fields if not way.many), key=lambda way: way.name not in rule.required)
+    titles = []
+    for way in ways:
+        values = [value for place in reader.places(way, spot)[: SAMPLES + 1] for value in values_at([place], way)]
+        if not titles and len(set(values)) < 2:
+            return []
+        if values[1:]:
+            titles.append(Title(way.label or way.name, rule.class_name, tuple(values[1:])))
+    return titles if len(titles) > len({way.name for way in ways}) / 2 and titles[1:] else []

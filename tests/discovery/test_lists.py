@@ -212,3 +212,25 @@ def test_page_with_nothing_of_the_class_gives_no_records(read, ontology, kind):
 @pytest.mark.parametrize("kind", ["error page", "maintenance", "login form"])
 def test_menus_and_messages_are_not_posts(read, kind):
     assert read(POSTS, NOTHING[kind]) == []
+
+
+def test_wrapper_found_on_single_cards_reads_every_card_of_a_later_page(read):
+    card = '<div class="c"><p>Title: {title}</p><p>ISBN: {isbn}</p><p>Price: {price}</p></div>'
+    singles = [page(each(card, [row])) for row in SHELF] * 7
+    assert read(BOOKS, *singles, page(each(card)))[-7:] == only("title isbn price", [SHELF[-1], *SHELF])
+
+
+def test_many_valued_property_is_split_where_only_a_later_page_lists_several(read):
+    film = "<h1>{title}</h1><p>导演：{director}<br>类型：{genre}<br>年份：{year}</p>"
+    pages = [page(film.format(**row | {"genre": "喜剧"}), row["title"]) for row in REEL] * 8
+    assert read(FILMS, *pages, page(film.format(**REEL[0] | {"genre": "悬疑、犯罪"})))[-1]["genre"] == ["悬疑", "犯罪"]
+
+
+def test_known_values_show_that_a_comma_parts_a_list(read):
+    rows = "<tr><td>North Road<td>Peru, Chile<td>1999<tr><td>The Ferry<td>Chile<td>2004"
+    found = read(
+        FILMS,
+        page(f"<table><tr><th>Title<th>Country<th>Year{rows}</table>"),
+        known={("Film", "country"): {"Peru", "Chile"}},
+    )
+    assert found[0]["country"] == ["Peru", "Chile"]

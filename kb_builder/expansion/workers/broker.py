@@ -20,7 +20,7 @@ TASK = "kb_builder.work_batch"
 def connected(url: str) -> Iterator[Any]:
     """Give the Celery app, once its broker has answered."""
     if not (find_spec("celery") and find_spec("redis")):
-        raise KbError('Workers need an extra: pip install "kb-builder[workers]".')
+        raise KbError('Workers need an extra: pip install ".[workers]" in the checkout.')
     from celery import Celery
     from kombu.exceptions import OperationalError
 
