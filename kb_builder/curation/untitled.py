@@ -4,7 +4,8 @@ import re
 
 from kb_builder.curation.guesses import guess_name, guess_type
 from kb_builder.discovery.regions import Region, Sheet, repeated_regions
-from kb_builder.discovery.slots import Slot, slots_in
+from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.slotting import slots_in
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.ontology.vocabulary import as_words
 from kb_builder.values import Kind

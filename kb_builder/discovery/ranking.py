@@ -92,14 +92,14 @@ def _tells_apart(fine: Reading, coarse: Reading) -> bool:
     return _kinds(fine.name) == _kinds(coarse.name) and fine.region.share > 0.6 * coarse.region.share
 
 
-def _kinds(choice: Choice) -> object:
+def _kinds(choice: Choice) -> str:
     """Return the commonest tag and class of the elements that hold the values."""
     holders = [
         innermost(holder)
         for holder, values in zip(choice.slot.holders, choice.slot.values, strict=True)
         if holder is not None and values
     ]
-    return mode([(holder.tag, holder.get("class")) for holder in holders] or [None])
+    return mode([f"{holder.tag!r} {holder.get('class')}" for holder in holders] or [""])
 
 
 def _is_sound_list(reading: Reading) -> bool:

@@ -24,7 +24,8 @@ _ORGANISATION = re.compile(
     r"|(?:公司|集团|出版社|书局|书店)"
 )
 _STREET = re.compile(
-    r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
+    r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}"
+    r"(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
     r"|[路街道巷弄]\d+[号號弄]|\b[A-Z]{2},? \d{5}\b"
 )
 _TOWN = re.compile(

@@ -29,12 +29,13 @@ def save_settings(path: Path, schema: Schema, settings: Mapping[str, str | None]
 
 def _with_setting(text: str, key: str, value: str | None) -> str:
     root = yaml.compose(text, yaml.BaseLoader)
+    assert isinstance(root, yaml.MappingNode)  # It has been parsed as a site config.
     pairs = {name.value: (name, node) for name, node in root.value}
     newline = "\r\n" if "\r\n" in text else "\n"
     written = yaml.safe_dump([value], default_flow_style=root.flow_style, allow_unicode=True, width=10**6).strip()
     entry = f"{key}: {written[1:-1] if root.flow_style else written[2:]}"
     if key not in pairs:
-        at = pairs.get("queries", root.value[0])[0].start_mark
+        at = (pairs["queries"] if "queries" in pairs else root.value[0])[0].start_mark
         gap = ", " if root.flow_style else newline + " " * at.column
         return text[: at.index] + entry + gap + text[at.index :] if value else text
     name, node = pairs[key]

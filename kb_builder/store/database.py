@@ -75,7 +75,7 @@ class Database:
             return
         with self._turn, self.explaining(), self._writer.begin() as connection:
             if self.is_sqlite:
-                connection.exec_driver_sql("PRAGMA cache_size = -65536")  # Only a writer comes back to its pages.
+                connection.exec_driver_sql("PRAGMA cache_size = -32768")  # Only a writer comes back to its pages.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execute(select(func.pg_advisory_xact_lock(_WRITERS_LOCK)))

@@ -11,7 +11,7 @@ from kb_builder.values.types import Kind
 
 Values = dict[str, list[str]]
 
-_REMEMBERED = 2**15
+_REMEMBERED = 2**13
 
 
 class Identity(NamedTuple):

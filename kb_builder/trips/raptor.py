@@ -142,7 +142,8 @@ def _front(group: Ints, order: Ints, price: Ints) -> Ints:
     # Each group is shifted below all before it, so one running minimum serves for all of them.
     lowest = np.minimum.accumulate(price[ranked] - group[ranked] * 4 * UNKNOWN)
     ranked = ranked[np.diff(lowest, prepend=4 * UNKNOWN) < 0]
-    return ranked[np.diff(key[ranked], append=-1) != 0]
+    last: Ints = ranked[np.diff(key[ranked], append=-1) != 0]
+    return last
 
 
 def _ranges(start: Ints, end: Ints) -> tuple[Ints, Ints]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kb_builder.errors import WrapperError
+from kb_builder.workspace.browsing import Browsing
 from kb_builder.workspace.growing import Growing
 
 if TYPE_CHECKING:
     from kb_builder.curation.inspection import Inspection
 
 
-class Inspecting(Growing):
+class Inspecting(Growing, Browsing):
     def inspect_page(self, id: int) -> Inspection:
         """An archived page, as its query's current wrapper reads it."""
         from kb_builder.curation.inspection import inspect_archived

@@ -74,7 +74,7 @@ def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[Title]:
     if rule.records != PAGE:
         return []
     ways = sorted((way for way in rule.fields if not way.many), key=lambda way: way.name not in rule.required)
-    titles = []
+    titles: list[Title] = []
     for way in ways:
         values = [value for place in reader.places(way, spot)[: SAMPLES + 1] for value in values_at([place], way)]
         if not titles and len(set(values)) < 2:
