@@ -20,7 +20,7 @@ import numpy as np
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.headings import with_headings
-from kb_builder.discovery.ranking import ranked, studied, surveys_of
+from kb_builder.discovery.ranking import Surveys, ranked, studied
 from kb_builder.discovery.readings import read_region
 from kb_builder.discovery.regions import Sheet, spread
 from kb_builder.discovery.senses import subject_for
@@ -116,7 +116,7 @@ def cases_of(site):
     regions, fields = [], []
     for disguise in DISGUISES[: 1 if task["class"] == "Row" else 2 if site in FURTHER else None]:
         documents = [disguised(page, disguise) for page in (pages[-1:] if disguise == "one page" else pages)]
-        surveys = surveys_of([Sheet(document) for document in documents])
+        surveys = Surveys([Sheet(document) for document in documents])
         readings = [reading for reading in ranked(subject, surveys, settled=np.inf) if reading.choices][:4]
         finished = [with_headings(studied(one) if one is readings[0] else one) for one in readings]
         worth = [f1(reading.rule(), documents, gold, task) if reading.choices else 0 for reading in finished]

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kb_builder.discovery import weights
-from kb_builder.discovery.evidence import title_match, weigh
+from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.overlaps import overlap
 from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.titling import title_match
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import Field
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
-from kb_builder.discovery.evidence import title_match
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.site import Discovery
+from kb_builder.discovery.titling import title_match
 
 SHOWN_PATTERNS = 5
 _LAYOUTS = {

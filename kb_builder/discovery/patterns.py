@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
-from pydivsufsort import divsufsort, kasai
-
 from kb_builder.discovery.outline import Outline
 from kb_builder.pages.text import Element
 
@@ -38,6 +35,9 @@ def repeating_siblings(outline: Outline) -> dict[Element, list[Element]]:
 
 def maximal_repeats(tokens: list[int]) -> Iterator[list[int]]:
     """Yield the places, in order, of each repeat that cannot be lengthened without losing one of them."""
+    import numpy as np  # Slow to import, and a plain table needs no patterns.
+    from pydivsufsort import divsufsort, kasai
+
     sequence = np.array(tokens, dtype=np.int32)
     suffixes = divsufsort(sequence)
     common = np.minimum(kasai(sequence, suffixes), LONGEST).tolist()

@@ -1,7 +1,8 @@
 """Ranking the regions of some pages for a class, each judged beside the others."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import mode
 
 from kb_builder.discovery import weights
@@ -20,16 +21,21 @@ SETTLED = 5.5
 """After a list with this score, regions that could not beat it are not tried."""
 
 
-def surveys_of(sheets: Sequence[Sheet]) -> list[Survey]:
-    """Return the regions that any class might have, the whole page last."""
-    return [_glance_at(region) for region in (*repeated_regions(sheets), page_region(sheets))]
+@dataclass
+class Surveys:
+    """The regions that any class might have. They are looked for when a class first needs them."""
+
+    sheets: Sequence[Sheet]
+
+    @cached_property
+    def all(self) -> list[Survey]:
+        return [_glance_at(region) for region in (*repeated_regions(self.sheets), page_region(self.sheets))]
 
 
-def ranked(subject: Subject, surveys: Sequence[Survey], settled: float = SETTLED) -> list[Reading]:
+def ranked(subject: Subject, surveys: Surveys, settled: float = SETTLED) -> list[Reading]:
     """Return the regions, and those under a header with the class's titles, read as the class; best first."""
-    tables = [_glance_at(region) for region in header_regions(surveys[-1].region.sheets, subject)]
-    readings: list[Reading] = []
-    for survey in (*tables, *surveys):
+    readings = [read_region(_glance_at(region), subject) for region in header_regions(surveys.sheets, subject)]
+    for survey in [] if any(map(_is_plain_table, readings)) else surveys.all:
         if not any(_rules_out(reading, survey.region, settled) for reading in readings):
             readings.append(read_region(survey, subject))
     lists = [reading for reading in readings if _is_sound_list(reading)]
@@ -67,11 +73,14 @@ def _continues(reading: Reading, region: Region, wider: Region) -> bool:
     return len({*others.usual} & {*reading.usual}) > max(1, len(reading.usual) / 2)
 
 
+def _is_plain_table(reading: Reading) -> bool:
+    """Say whether most of the class's properties have a column under a keyword, which nothing else could beat."""
+    titled = sum(choice.evidence.get("title", 0) > 0.9 for choice in reading.best.values())
+    return reading.region.share > 0.1 and titled >= max(3, 0.7 * len(reading.subject.senses))
+
+
 def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
     own = reading.region
-    titled = sum(choice.evidence.get("title", 0) > 0.9 for choice in reading.best.values())
-    if own.layout == "table" and own.share > 0.1 and titled >= max(3, 0.7 * len(reading.subject.senses)):
-        return True
     if reading.score < settled or own.share < 0.5 or not _is_sound_list(reading):
         return False
     if other.layout == "page":

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from kb_builder.discovery.classes import nested_rules, share_out
 from kb_builder.discovery.headings import with_headings
-from kb_builder.discovery.ranking import ranked, surveys_of
+from kb_builder.discovery.ranking import Surveys, ranked
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.regions import Sheet, spread
 from kb_builder.discovery.senses import Known, lexicon_for, subject_for
@@ -52,7 +52,7 @@ def discover(
         ):
             continue
         sheets = [Sheet(document) for document in spread(group, PAGES)]
-        surveys = surveys_of(sheets)
+        surveys = Surveys(sheets)
         rankings = [ranked(subject, surveys) for subject in subjects if subject.senses]
         readings = share_out(rankings, asked=bool(class_names))
         rules = nested_rules([with_headings(reading) for reading in readings])

@@ -7,9 +7,10 @@ from itertools import islice
 from statistics import fmean
 
 from kb_builder.discovery import weights as discovery_weights
-from kb_builder.discovery.evidence import title_match, weigh
+from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import BESIDE, MARKED, Slot
+from kb_builder.discovery.titling import title_match
 from kb_builder.induction import weights
 from kb_builder.induction.examples import RIGHT
 from kb_builder.induction.ways import Ways, read

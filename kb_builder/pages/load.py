@@ -4,7 +4,7 @@ import codecs
 from datetime import datetime
 from pathlib import Path
 
-from w3lib.encoding import html_to_unicode, resolve_encoding
+from w3lib.encoding import html_encoding, resolve_encoding
 
 from kb_builder.errors import PageError
 from kb_builder.files.text import TYPED_CHARSETS, charset_of, read_bytes
@@ -15,7 +15,7 @@ def from_response(
     url: str, body: bytes, content_type: str | None, fetched_at: datetime | None, encoding: str | None = None
 ) -> Page:
     """Decode as browsers do, unless `encoding` says otherwise."""
-    return Page(url, body, _codec(encoding) if encoding else html_to_unicode(content_type, body)[0], fetched_at)
+    return Page(url, body, _codec(encoding) if encoding else html_encoding(content_type, body), fetched_at)
 
 
 def from_file(path: Path | str, encoding: str | None = None) -> Page:

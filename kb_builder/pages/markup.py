@@ -62,7 +62,7 @@ def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
     parser = etree.HTMLParser(
         huge_tree=True, remove_comments=True, remove_pis=True, encoding="utf-8", collect_ids=False
     )
-    root = etree.fromstring((tree.html or "<html>").encode(), parser)
+    root = etree.fromstring(xml_safe(tree.html or "<html>").encode(), parser)
     if parser.error_log.filter_from_fatals():
         raise too_deep(source)
     return root
@@ -85,7 +85,7 @@ def _break_lines(block: Element) -> None:
 
 
 def _lines(text: str) -> tuple[str, list[Element]]:
-    first, *rest = _WIDE_SPACE.sub(GAP, xml_safe(text)).split("\n")
+    first, *rest = _WIDE_SPACE.sub(GAP, text).split("\n")
     breaks = [etree.Element("br") for _ in rest]
     for element, line in zip(breaks, rest, strict=True):
         element.tail = line

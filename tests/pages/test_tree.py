@@ -26,6 +26,7 @@ def tree(text):
         ("<p>12</p><p>34</p>", ["12", "34"]),
         ("<i>9.</i><i>1</i>", ["9.1"]),
         ("Oslo<sup>[1]</sup>, 4 km<sup>2</sup>", ["Oslo, 4 km2"]),
+        ("one\x0b&#1;two", ["one two"]),
         ("<pre>one\ntwo</pre>", ["one", "two"]),
         ("one</div></body></html><p>two", ["one", "two"]),
     ],
