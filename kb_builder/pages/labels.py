@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from operator import attrgetter
 
-from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, tidy
+from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, tidy
 
 MAX_LABEL = 40
+MAX_LINE = 5000
+"""Further into one line, a colon is taken for prose."""
 
 _COLON = re.compile(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
 _BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003\u3000]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
@@ -82,7 +84,7 @@ def _colon_titles(line: list[Piece], text: str) -> list[tuple[int, int, int]]:
     """Return where each title starts and ends, and where its value starts."""
     titles = []
     floor = 0
-    for colon in _COLON.finditer(text):
+    for colon in _COLON.finditer(text, 0, MAX_LINE):
         end = len(text[: colon.start()].rstrip())
         start = 0
         for piece in line:
@@ -97,10 +99,7 @@ def _colon_titles(line: list[Piece], text: str) -> list[tuple[int, int, int]]:
         if separated := _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end):
             start = separated.end()
         elif shares_node and (word := _LAST_WORD.search(text, max(start, end - MAX_LABEL), end)):
-            # In "Title: Star Wars: A New Hope" and "Time: 10: 30", the second colon belongs to the value.
-            if not text[floor : word.start()].strip() or (
-                word[0].isascii() and text.count(":") < 3 and _wordy(text, floor, end)
-            ):
+            if _is_in_value(text, floor, word, colon):
                 continue
             start = word.start()
         if _is_label(text[start:end]):
@@ -109,8 +108,12 @@ def _colon_titles(line: list[Piece], text: str) -> list[tuple[int, int, int]]:
     return titles
 
 
-def _wordy(text: str, start: int, end: int) -> bool:
-    return not any(character.isdigit() for character in text[start:end])
+def _is_in_value(text: str, start: int, word: re.Match[str], colon: re.Match[str]) -> bool:
+    """Tell the second colon of "Title: Star Wars: A New Hope" from that of "Author: Ann Lee Price: 5"."""
+    if not text[start : word.start()].strip():
+        return True
+    around = text[start : colon.end() + 4]
+    return word[0].isascii() and text.count(":", 0, MAX_LINE) < 3 and not any(map(str.isdigit, around))
 
 
 def _bare_titles(line: list[Piece]) -> list[tuple[int, int, int]]:
@@ -167,18 +170,17 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
 def _only_cell_below(cell: Element) -> Element | None:
     """In a table of just a row of titles and a row of values, return the value under a title."""
     row = cell.getparent()
-    rows = [] if row is None or len(row) < 3 else row.xpath("../../*/tr[position() < 4]")
-    if row is None or len(rows) != 2 or rows[0] is not row or len(rows[1]) != len(row):
+    if row is None or row.getprevious() is not None or len(row) < 3:
         return None
-    texts = ["".join(map(str, one.itertext())) for one in row]
-    if len({one.tag for one in row}) > 1 or any(re.search(r"[\d:：]", text) for text in texts):
+    table = next(row.iterancestors("table"), row)
+    rows = list(islice(table.iterfind("*/tr"), 3))
+    if len(rows) != 2 or rows[0] is not row or len(rows[1]) != len(row) or len({one.tag for one in row}) > 1:
         return None
-    below: Element = rows[1][row.index(cell)]
-    return (
-        below
-        if cell.tag == "th" or len(row) % 2 or re.search(r"\d", "".join(map(str, rows[1][0].itertext())))
-        else None
-    )
+    if re.search(r"[\d:：]", text_of(row)):
+        return None
+    # Plain cells in pairs may as well be titles each before its value, unless a number stands first below.
+    is_header = cell.tag == "th" or len(row) % 2 or re.search(r"\d", text_of(rows[1][0]))
+    return rows[1][row.index(cell)] if is_header else None
 
 
 def _starts_marked(pairs: list[Pair], line: list[Piece]) -> bool:

@@ -59,6 +59,22 @@ def test_labels_are_told_from_times_and_addresses():
     ]
 
 
+@pytest.mark.parametrize(
+    ("html", "pairs"),
+    [
+        ("<p>Title: Star Wars: A New Hope</p>", [("Title", "Star Wars: A New Hope")]),
+        ("<p>Author: Ann Lee Price: 5</p>", [("Author", "Ann Lee"), ("Price", "5")]),
+        ("<p>◎片　名　夜航</p>", [("片 名", "夜航")]),
+        (
+            "<table><tr><th>Ht<th>Wt<th>Age<tr><td>6-3<td>218<td>27</table>",
+            [("Ht", "6-3"), ("Wt", "218"), ("Age", "27")],
+        ),
+    ],
+)
+def test_each_title_gets_its_own_value(html, pairs):
+    assert [(pair.title, *join_lines(pair.value)) for pair in pairs_in(tree(html))] == pairs
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "big5"])
 def test_saved_page_is_decoded_whatever_its_meta_says(tmp_path, encoding):
     text = "今天的火車時刻表，由台北開往高雄，沿途停靠各站。"
