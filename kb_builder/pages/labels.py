@@ -1,9 +1,9 @@
 """Titles that stand before their values: "Price: 5", a vertical table's rows, a definition list."""
 
 import re
-from dataclasses import dataclass
 from itertools import groupby, islice, pairwise
 from operator import attrgetter
+from typing import NamedTuple
 
 from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, tidy
 
@@ -26,11 +26,11 @@ _LETTER = re.compile(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"
 _SEPARATORS = _EDGE + "|｜/;；,，•·"
 _TITLE_TAGS = frozenset({"th", "dt"})
+_CELL_TAGS = frozenset({"td", "th", "dt"})
 _STRESSED_TAGS = frozenset({"b", "strong", "label"})
 
 
-@dataclass(frozen=True, slots=True)
-class Pair:
+class Pair(NamedTuple):
     title: str
     element: Element
     """What holds the title."""
@@ -56,8 +56,11 @@ def pairs_in(scope: Element) -> list[Pair]:
 
 def _cut(line: list[Piece]) -> list[Pair]:
     """Cut a line into titles and what follows each."""
-    text = "".join(piece.text for piece in line)
+    text = "".join([piece.text for piece in line])
     titles = _colon_titles(line, text) if ":" in text or "：" in text else []
+    if not titles and len(line) == 1 and not _SET_OFF.match(text):
+        element = line[0].element
+        return [Pair(tidy(text), element, [], _block_of(element).tag in _TITLE_TAGS)] if _is_label(text) else []
     marked = bool(titles)
     if not titles and (spaced := _SET_OFF.match(text)):
         marked = spaced["bullet"] is not None
@@ -138,33 +141,39 @@ def _is_label(text: str) -> bool:
 
 def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[list[Pair]], start: int) -> list[Piece]:
     """Return the value of a title that ends its line: the next cell, the next block or the next line."""
-    block = _block_of(pair.element)
     if start >= len(lines):
         return []
+    block = _block_of(pair.element)
+    if block.tag in _CELL_TAGS and not len(block):
+        return _beside(block)
     following = lines[start][0].element
-    holder = next((up for up in (block, *block.iterancestors()) if up.tag in ("td", "th", "dt") or up is scope), block)
+    holder = next((up for up in (block, *block.iterancestors()) if up.tag in _CELL_TAGS or up is scope), block)
     ancestry = [following, *following.iterancestors()]
-    if holder.tag in ("td", "th", "dt") and holder not in ancestry:
-        if (below := _only_cell_below(holder)) is not None:
-            return pieces_of(below)
-        neighbours: list[Element] = []
-        for sibling in holder.itersiblings():
-            if neighbours and (sibling.tag != "dd" or holder.tag != "dt"):
-                break
-            if sibling.tag in _TITLE_TAGS:
-                return []
-            if "".join(sibling.itertext()).strip() not in (":", "："):
-                neighbours.append(sibling)
-        return [
-            piece._replace(line=piece.line + 10**6 * place)
-            for place, sibling in enumerate(neighbours)
-            for piece in pieces_of(sibling)
-        ]
+    if holder.tag in _CELL_TAGS and holder not in ancestry:
+        return _beside(holder)
     own = {block, *block.iterancestors()}
     box = next((below for below, above in pairwise(ancestry) if above in own), None)
     if box is None or following in own or _block_of(following) in own:
         return [] if _starts_marked(cut[start], lines[start]) else lines[start]
     return [] if _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)
+
+
+def _beside(cell: Element) -> list[Piece]:
+    """Return the value of the title in a cell or a `<dt>`."""
+    if (below := _only_cell_below(cell)) is not None:
+        return pieces_of(below)
+    value: list[Piece] = []
+    taken = 0
+    for sibling in cell.itersiblings():
+        if taken and (sibling.tag != "dd" or cell.tag != "dt"):
+            break
+        if sibling.tag in _TITLE_TAGS:
+            return []
+        pieces = pieces_of(sibling)
+        if "".join([piece.text for piece in pieces]).strip() not in (":", "："):
+            value += [piece._replace(line=piece.line + 10**6 * taken) for piece in pieces] if taken else pieces
+            taken += 1
+    return value
 
 
 def _only_cell_below(cell: Element) -> Element | None:
@@ -220,6 +229,6 @@ def _trimmed(pieces: list[Piece], characters: str) -> list[Piece]:
         del pieces[0]
     while pieces and not pieces[-1].text.strip(characters):
         pieces.pop()
-    if pieces:
+    if pieces and pieces[-1].text[-1] in characters:
         pieces[-1] = Piece(pieces[-1].text.rstrip(characters), pieces[-1].element, pieces[-1].line)
     return pieces
