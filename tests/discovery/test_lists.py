@@ -57,6 +57,7 @@ def test_every_list_layout_gives_the_same_records(read, layout):
 DOCUMENTS = {
     "json": json.dumps({"total": 6, "data": {"items": EXPECTED}}),
     "json lines": "\n".join(map(json.dumps, EXPECTED)),
+    "json as pasted": f"// copied\n```json\n{json.dumps(EXPECTED, indent=1)}\n```\n",
     "jsonp": f"show({json.dumps(EXPECTED)});",
     "json in a script": page(
         f"<div id=app></div><script>var n = 1; window.STATE = {json.dumps({'hits': EXPECTED})};</script>"
