@@ -9,6 +9,7 @@ from statistics import median
 
 from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.shapes import URL
 from kb_builder.discovery.slots import BESIDE, INHERITED, Slot, Title, innermost
 from kb_builder.discovery.vocabulary import CODE, FORMER, LIST_SEPARATORS, SEPARATORS, STOP_WORDS
 from kb_builder.ontology.words import HAN, kin_of
@@ -61,7 +62,7 @@ def _weaker(title: Title | None, place: int = 1) -> Title | None:
 
 
 def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
-    texts = [text for text in texts if len(text) < MAX_CUT_CHARACTERS]
+    texts = [text for text in texts if len(text) < MAX_CUT_CHARACTERS and not URL.fullmatch(text)]
     if not texts:
         return
     chinese = HAN.search(texts[0]) and len(texts[0]) < 40

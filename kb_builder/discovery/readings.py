@@ -54,7 +54,7 @@ class Reading:
     @property
     def subject_strength(self) -> float:
         """How clearly it names, at the head of each of several pages, a different thing."""
-        return self.name.evidence.get("centre", 0) * min(1, len(self.survey.sample) / 4) if self.name else 0
+        return self._headedness * min(1, len(self.survey.sample) / 4)
 
     @cached_property
     def cover(self) -> dict[Sense, float]:
@@ -82,6 +82,11 @@ class Reading:
     @cached_property
     def score(self) -> float:
         return weights.total(self.evidence, weights.REGION) if self.choices else -math.inf
+
+    @property
+    def _headedness(self) -> float:
+        evidence = self.name.evidence if self.name and len(set(self.name.slot.texts)) > 1 else {}
+        return max(evidence.get("centre", 0), 0.8 * evidence.get("page title", 0))
 
     def keeping(self, is_kept: Callable[[Choice], bool]) -> "Reading":
         options = {sense: list(filter(is_kept, choices)) for sense, choices in self.options.items()}
@@ -152,7 +157,8 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     name = reading.name
     yield "records", min(1.0, math.log10(max(1.0, fullest * len(region.spots) / pages))) * pages / len(region.sheets)
     yield "one a page", region.layout != "table" and median(reading.cover.values()) * len(region.spots) < 1.4 * pages
-    yield "beside a subject", reading.rival_subject * max(0.0, 1 - region.share / 0.6)
+    faintly_named = name is None or name.score < 2.5
+    yield "beside a subject", reading.rival_subject * max(1 - region.share / 0.6, faintly_named)
     yield "minor", region.layout != "table" and max(0.0, 1 - region.share / 0.3)
     yield "crowded", reading.crowded
     yield "share", math.sqrt(region.share * fullest)

@@ -82,3 +82,13 @@ def test_opengraph_is_read(read):
 
 def test_json_document_of_one_entity(read):
     assert read(BOOKS, json.dumps({"status": "ok", "book": EXPECTED[0]})) == EXPECTED[:1]
+
+
+def test_nameless_table_on_a_subjects_page_gives_no_records(read):
+    sales = (
+        "<table><tr><th>Publisher<th>Week<th>Copies<th>Price"
+        + each("<tr><td>{author} Press<td>{{0}}<td>120<td>{price}")
+        + "</table>"
+    )
+    pages = [page(f"<span>{row['title']}</span>{sales.format(n)}", row["title"]) for n, row in enumerate(SHELF)]
+    assert all("title" in row for row in read(BOOKS, *pages))
