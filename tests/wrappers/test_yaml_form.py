@@ -89,3 +89,14 @@ def test_damaged_wrapper_works_or_is_refused_with_a_message(changes):
         assert len(str(error)) > 10
     else:
         assert all(records)
+
+
+def test_wrapper_file_is_unicode_or_is_refused_with_its_line(tmp_path):
+    text = "rules:\n- class: Train\n  fields:\n    number: {label: 车次}\n"
+    path = tmp_path / "w.yaml"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        path.write_text(text, encoding)
+        assert load_wrapper(path).rules[0].fields[0].label == "车次"
+    path.write_text(text, "gbk")
+    with pytest.raises(WrapperError, match=r"w.yaml:4: .*Save it as UTF-8"):
+        load_wrapper(path)
