@@ -59,7 +59,7 @@ def kin_of(keyword: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 12)
 def segments_of(chinese: str) -> tuple[str, ...]:
-    return tuple(_segmenter().cut(chinese, HMM=False))
+    return tuple(segmenter(common_only=True).cut(chinese, HMM=False))
 
 
 def _simplified(text: str) -> str:
@@ -84,14 +84,17 @@ def _converter() -> Callable[[str], str]:
 
 
 @cache
-def _segmenter() -> Any:
-    """Give jieba its common words only: enough for titles, ten times quicker to load, and with no cache file."""
+def segmenter(common_only: bool) -> Any:
+    """Return jieba's tokenizer, built here since jieba would keep its dictionary in a shared folder.
+
+    Its common words are enough for titles, and ten times quicker to load.
+    """
     with warnings.catch_warnings(action="ignore"):
         import jieba
 
-    segmenter = jieba.Tokenizer()
-    with segmenter.get_dict_file() as dictionary:
-        common = b"\n".join(_COMMON_ENTRY.findall(dictionary.read()))
-    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(BytesIO(common))
-    segmenter.initialized = True
-    return segmenter
+    tokenizer = jieba.Tokenizer()
+    with tokenizer.get_dict_file() as dictionary:
+        entries = b"\n".join(_COMMON_ENTRY.findall(dictionary.read())) if common_only else dictionary.read()
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(BytesIO(entries))
+    tokenizer.initialized = True
+    return tokenizer

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Any
 
 from kb_builder.errors import WrapperError
-from kb_builder.ontology.words import HAN
+from kb_builder.ontology.words import HAN, segmenter
 from kb_builder.values import Kind, find
 
 MAX_TEXT = 1_000_000
@@ -132,19 +132,10 @@ def part_of_speech(word: str) -> str:
 def _words(found: re.Match[str]) -> list[tuple[int, int]]:
     if not found[1]:
         return [found.span()]
-    return [(found.start() + start, found.start() + end) for _, start, end in _segmenter().tokenize(found[1])]
-
-
-@cache
-def _segmenter() -> Any:
-    """Prose needs jieba's whole dictionary. It is built here, since jieba would keep it in a shared folder."""
-    with warnings.catch_warnings(action="ignore"):
-        import jieba
-
-    segmenter = jieba.Tokenizer()
-    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
-    segmenter.initialized = True
-    return segmenter
+    return [
+        (found.start() + start, found.start() + end)
+        for _, start, end in segmenter(common_only=False).tokenize(found[1])
+    ]
 
 
 @cache
@@ -152,4 +143,4 @@ def _tagger() -> Any:
     with warnings.catch_warnings(action="ignore"):
         from jieba import posseg
 
-    return posseg.POSTokenizer(_segmenter())
+    return posseg.POSTokenizer(segmenter(common_only=False))
