@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-import typer
 
 from kb_builder.cli import app
 
@@ -22,7 +21,7 @@ def anchors(page):
 
 def test_every_command_is_documented():
     listed = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    assert [name for name in commands(typer.main.get_command(app)) if not re.search(f"`{name}[ `]", listed)] == []
+    assert [name for name in commands(app) if not re.search(f"`{name}[ `]", listed)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

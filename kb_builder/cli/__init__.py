@@ -4,29 +4,29 @@ import gc
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from kb_builder.cli import base, curate, demo, expand, extract, learn, ontology, query, schedule, serve, site, trip
-from kb_builder.cli.place import Place
+from kb_builder.cli.terminal import PATH, Commands
 from kb_builder.errors import KbError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for module in (demo, extract, learn, base, expand, schedule, site, query, trip, curate, ontology, serve):
-    app.add_typer(module.commands)
+_MODULES = (demo, extract, learn, base, expand, schedule, site, query, trip, curate, ontology, serve)
 
 
-@app.callback()
-def choose_place(
-    context: typer.Context,
-    folder: Annotated[Path, typer.Option("-C", metavar="DIR", help="The workspace's folder.")] = Path(),
-    db: Annotated[
-        str | None, typer.Option(envvar="KB_BUILDER_DB", metavar="URL", help="Use this SQLAlchemy database URL.")
-    ] = None,
-) -> None:
+@click.group(
+    cls=Commands,
+    commands=[command for module in _MODULES for command in module.commands.commands.values()],
+    context_settings={"max_content_width": 120, "show_default": True},
+)
+@click.option("-C", "folder", type=PATH, default=".", metavar="DIR", help="The workspace's folder.")
+@click.option("--db", envvar="KB_BUILDER_DB", show_envvar=True, metavar="URL", help="Use this SQLAlchemy database URL.")
+@click.pass_context
+def app(context: click.Context, folder: Path, db: str | None) -> None:
     """Grow a knowledge base from websites, given an ontology and one seed."""
-    context.obj = Place(folder, db)
+    from kb_builder.workspace import Workspace
+
+    context.obj = context.with_resource(Workspace(folder, db))
 
 
 def main() -> None:

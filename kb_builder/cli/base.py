@@ -1,69 +1,59 @@
-from collections.abc import Mapping, Sequence
-from datetime import datetime
+"""`init`, `seed` and `status`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from kb_builder.cli.place import open_workspace
+from kb_builder.cli.terminal import (
+    PATH,
+    Commands,
+    assigned,
+    class_argument,
+    say,
+    say_outcome,
+    summed,
+    values_argument,
+    when,
+)
 
 if TYPE_CHECKING:
-    from kb_builder.curation.editing import Outcome
-    from kb_builder.store.runs import Totals
-
-commands = typer.Typer()
-
-ClassName = Annotated[str, typer.Argument(metavar="CLASS", show_default=False)]
-Assignments = Annotated[list[str], typer.Argument(metavar="PROPERTY=VALUE...", show_default=False)]
+    from kb_builder.workspace import Workspace
 
 
-def assigned(words: Sequence[str]) -> dict[str, list[str]]:
-    values: dict[str, list[str]] = {}
-    for word in words:
-        name, sign, text = word.partition("=" if "=" in word else "＝")
-        if not sign:
-            raise typer.BadParameter(f'"{word}" has no "=". Put quotes round a value that holds a space.')
-        values.setdefault(name.strip(), []).append(text)
-    return values
-
-
-def when(moment: datetime | None) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "never"
-
-
-def summed(totals: Mapping[str, "Totals"]) -> str:
-    told = [f"{n:,} {name} {kind}" for name, total in totals.items() for kind, n in total._asdict().items() if n]
-    return ", ".join(told) or "nothing changed"
-
-
-def report(outcome: "Outcome") -> None:
-    typer.echo(f"Edit {outcome.edit}: {summed(outcome.totals)}.", err=True)
+commands = Commands()
 
 
 @commands.command()
-def init(context: typer.Context, folder: Annotated[Path | None, typer.Argument(metavar="[DIR]")] = None) -> None:
+@click.argument("folder", metavar="[DIR]", type=PATH, default=Path())
+@click.pass_obj
+def init(workspace: Workspace, folder: Path) -> None:
     """Make a workspace's folders. Whatever is already there is kept."""
-    from kb_builder.workspace import Workspace
-
-    with Workspace.create(context.obj.folder / (folder or ""), context.obj.db) as workspace:
-        if workspace.ontology_files:
-            first = f"Its ontology has the classes {', '.join(workspace.schema.classes)}."
+    with workspace.create(workspace.root / folder, workspace.db) as made:
+        if made.ontology_files:
+            first = f"Its ontology has the classes {', '.join(made.schema.classes)}."
         else:
             first = "Put an OWL file in ontologies/."
     steps = 'Describe each site in site_configs/NAME.yaml, then run "kb-builder seed" and "kb-builder expand".'
-    typer.echo(f"The workspace is {workspace.root.resolve()}\n{first} {steps}", err=True)
+    say(f"The workspace is {made.root.resolve()}", f"{first} {steps}")
 
 
 @commands.command()
-def seed(context: typer.Context, class_name: ClassName, values: Assignments) -> None:
+@class_argument
+@values_argument
+@click.pass_obj
+def seed(workspace: Workspace, class_name: str, values: Sequence[str]) -> None:
     """Add an entity for the base to grow from."""
-    report(open_workspace(context).seed(class_name, assigned(values)))
+    say_outcome(workspace.seed(class_name, assigned(values)))
 
 
 @commands.command()
-def status(context: typer.Context) -> None:
-    """Show the entities of each class, the requests of each site, and the latest runs."""
-    workspace = open_workspace(context)
+@click.pass_obj
+def status(workspace: Workspace) -> None:
+    """Show entities, requests and the latest runs."""
     counts = workspace.counts()
     print("Entities")
     for name, count in sorted(counts.items()):

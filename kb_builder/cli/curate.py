@@ -1,31 +1,44 @@
-import sys
+"""Provenance, corrections, merges, imports and backups."""
+
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from kb_builder.cli.base import Assignments, ClassName, assigned, report, summed, when
-from kb_builder.cli.place import open_workspace
+from kb_builder.cli.terminal import (
+    PATH,
+    Commands,
+    assigned,
+    class_argument,
+    encoding_option,
+    say,
+    say_outcome,
+    summed,
+    values_argument,
+    when,
+)
 from kb_builder.errors import KbError
 
 if TYPE_CHECKING:
     from kb_builder.store.explaining import Shown, Source
+    from kb_builder.workspace import Workspace
 
-commands = typer.Typer()
+commands = Commands()
 
 _SHOWN_SOURCES, _SHOWN_PROBLEMS = 5, 20
 
-Key = Annotated[str, typer.Argument(metavar="KEY", help="The key's text (commas between its parts), or the id.")]
-OnlyClass = Annotated[str | None, typer.Option("--class", metavar="CLASS", show_default=False)]
+key_argument = click.argument("key", help="The key's text (commas between its parts), or the id.")
 
 
-def _texts(values: Sequence["Shown"]) -> str:
+def _texts(values: Sequence[Shown]) -> str:
     return "; ".join(value.text for value in values) or "(none)"
 
 
-def _source_line(source: "Source") -> str:
+def _source_line(source: Source) -> str:
     raw = " ".join(f'"{text}"' for text in source.raw) or ("(linked to)" if source.position is None else "(implied)")
     verdict = (
         "agrees" if source.agrees else f"disagrees ({_texts(source.values)})" if source.values else "gave no value"
@@ -35,14 +48,12 @@ def _source_line(source: "Source") -> str:
 
 
 @commands.command()
-def why(
-    context: typer.Context,
-    class_name: ClassName,
-    key: Key,
-    property_name: Annotated[str | None, typer.Argument(metavar="[PROPERTY]", show_default=False)] = None,
-) -> None:
-    """Show where an entity's values came from: pages, raw text, dates, and what disagreed."""
-    workspace = open_workspace(context)
+@class_argument
+@key_argument
+@click.argument("property_name", metavar="[PROPERTY]", required=False)
+@click.pass_obj
+def why(workspace: Workspace, class_name: str, key: str, property_name: str | None) -> None:
+    """Show where an entity's values came from. It gives pages, raw text, dates, and what disagreed."""
     entity = workspace.find(class_name, key)
     print(f"{entity.class_name} {entity.label} ({entity.id})")
     for found in workspace.why(class_name, entity.id, property_name):
@@ -55,19 +66,15 @@ def why(
 
 
 @commands.command()
-def changes(
-    context: typer.Context,
-    run: Annotated[
-        int | None, typer.Argument(metavar="[RUN]", help="Its number in `status`. Default: the latest.")
-    ] = None,
-    class_name: OnlyClass = None,
-    set_aside: Annotated[bool, typer.Option("--set-aside", help="List what the run could not take instead.")] = False,
-) -> None:
+@click.argument("run", type=int, required=False, help="Its number in `status`. Default: the latest.")
+@click.option("--class", "class_name", metavar="CLASS", help="Only this class.")
+@click.option("--set-aside", is_flag=True, help="List what the run could not take instead.")
+@click.pass_obj
+def changes(workspace: Workspace, run: int | None, class_name: str | None, set_aside: bool) -> None:
     """List the entities that a run added, changed and removed."""
-    workspace = open_workspace(context)
     summary = workspace.runs(limit=1)[0] if run is None else workspace.run(run)
     run = summary.run.id
-    typer.echo(f"Run {run} ({summary.run.kind}, {when(summary.run.started_at)}): {summed(summary.totals)}.", err=True)
+    say(f"Run {run} ({summary.run.kind}, {when(summary.run.started_at)}): {summed(summary.totals)}.")
     if set_aside:
         for left in workspace.set_aside(run):
             if class_name in (None, left.class_name):
@@ -83,95 +90,103 @@ def changes(
 
 
 @commands.command()
-def correct(context: typer.Context, class_name: ClassName, key: Key, values: Assignments) -> None:
+@class_argument
+@key_argument
+@values_argument
+@click.pass_obj
+def correct(workspace: Workspace, class_name: str, key: str, values: Sequence[str]) -> None:
     """Set values that no crawl will overwrite. PROPERTY= means that there is no value."""
-    report(open_workspace(context).correct(class_name, key, assigned(values)))
+    say_outcome(workspace.correct(class_name, key, assigned(values)))
 
 
 @commands.command()
-def merge(
-    context: typer.Context,
-    class_name: ClassName,
-    key: Key,
-    into: Annotated[str, typer.Argument(metavar="INTO", help="The entity whose key is kept.")],
-) -> None:
+@class_argument
+@key_argument
+@click.argument("into", help="The entity whose key is kept.")
+@click.pass_obj
+def merge(workspace: Workspace, class_name: str, key: str, into: str) -> None:
     """Take two entities as one."""
-    report(open_workspace(context).merge(class_name, key, into))
+    say_outcome(workspace.merge(class_name, key, into))
 
 
 @commands.command()
-def duplicates(
-    context: typer.Context, class_name: Annotated[str | None, typer.Argument(metavar="[CLASS]")] = None
-) -> None:
+@click.argument("class_name", metavar="[CLASS]", required=False)
+@click.pass_obj
+def duplicates(workspace: Workspace, class_name: str | None) -> None:
     """Suggest entities to merge, likeliest first."""
-    pairs = open_workspace(context).likely_pairs(class_name)
+    pairs = workspace.likely_pairs(class_name)
     for pair in pairs:
         print(f"{pair.class_name}\t{pair.label}\t{pair.into_label}\t{pair.score:.2f}\t{pair.reason}")
     if not pairs:
-        typer.echo("No two entities look like one.", err=True)
+        say("No two entities look like one.")
 
 
 @commands.command()
-def edits(context: typer.Context) -> None:
+@click.pass_obj
+def edits(workspace: Workspace) -> None:
     """List the seeds, imports, corrections and merges."""
-    for edit in open_workspace(context).edits():
+    for edit in workspace.edits():
         print(f"{edit.id}  {when(edit.made_at)}  {edit.summary}{'  (undone)' if edit.undone_at else ''}")
 
 
 @commands.command()
-def undo(context: typer.Context, edit: Annotated[int, typer.Argument(help="Its number in `edits`.")]) -> None:
+@click.argument("edit", type=int, help="Its number in `edits`.")
+@click.pass_obj
+def undo(workspace: Workspace, edit: int) -> None:
     """Take back a seed, import, correction or merge."""
-    typer.echo(f"Edit {edit} is undone: {summed(open_workspace(context).undo(edit).totals)}.", err=True)
+    say(f"Edit {edit} is undone: {summed(workspace.undo(edit).totals)}.")
 
 
 @commands.command("import")
+@click.argument("file", type=PATH, help="CSV, TSV, .xlsx, Turtle, N-Triples, RDF/XML or JSON-LD.")
+@click.option("--class", "class_name", metavar="CLASS", help="What each row is.")
+@click.option("--column", multiple=True, metavar="TITLE=PROPERTY", help="What a column holds. TITLE= leaves it out.")
+@click.option("--sheet", metavar="NAME", help="The worksheet to read.")
+@click.option("--locale", metavar="TAG", help="Such as en-GB: settles 05/03/2019 and 1,234 if the column does not.")
+@encoding_option
+@click.pass_obj
 def import_file(
-    context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="CSV, TSV, .xlsx, Turtle, N-Triples, RDF/XML or JSON-LD.")],
-    class_name: OnlyClass = None,
-    column: Annotated[
-        list[str] | None, typer.Option(metavar="TITLE=PROPERTY", help="Say what a column holds. TITLE= leaves it out.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet to read.")] = None,
-    locale: Annotated[
-        str | None,
-        typer.Option(metavar="TAG", help="Such as en-GB: settles 05/03/2019 and 1,234 if the column does not."),
-    ] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="A text file's encoding, such as gbk.")] = None,
+    workspace: Workspace,
+    file: Path,
+    class_name: str | None,
+    column: Sequence[str],
+    sheet: str | None,
+    locale: str | None,
+    encoding: str | None,
 ) -> None:
     """Add seeds and facts from a file. Exits with 1 if a row or a value had to be left out."""
-    columns = {title: names[-1] for title, names in assigned(column or ()).items()}
-    imported = open_workspace(context).import_file(file, class_name, columns, sheet, locale, encoding)
+    columns = {title: names[-1] for title, names in assigned(column).items()}
+    imported = workspace.import_file(file, class_name, columns, sheet, locale, encoding)
     if imported.ignored:
-        typer.echo(f"{file}: These name no property, and were not read: {', '.join(imported.ignored)}", err=True)
-    sys.stderr.writelines(f"{message}\n" for message in imported.left_out[:_SHOWN_PROBLEMS])
-    report(imported.outcome)
+        say(f"{file}: These name no property, and were not read: {', '.join(imported.ignored)}")
+    say(*imported.left_out[:_SHOWN_PROBLEMS])
+    say_outcome(imported.outcome)
     if imported.left_out:
         listing = f'"kb-builder changes {imported.outcome.run} --set-aside" lists them'
         raise KbError(f"Rows or values left out: {len(imported.left_out):,}; {listing}. The rest is stored.")
 
 
 @commands.command()
-def backup(
-    context: typer.Context,
-    target: Annotated[Path, typer.Argument(help="A new folder, or NAME.sqlite for the database alone.")],
-) -> None:
+@click.argument("target", type=PATH, help="A new folder, or NAME.sqlite for the database alone.")
+@click.pass_obj
+def backup(workspace: Workspace, target: Path) -> None:
     """Copy the workspace as it is now. Safe during a run."""
-    open_workspace(context).backup(target)
-    typer.echo(f"The backup is {target}", err=True)
+    workspace.backup(target)
+    say(f"The backup is {target}")
 
 
 @commands.command()
-def restore(context: typer.Context, backup: Path) -> None:
-    """Load a backup's database into this workspace's, which must hold nothing yet."""
-    open_workspace(context).restore(backup)
-    typer.echo("Restored.", err=True)
+@click.argument("backup", type=PATH)
+@click.pass_obj
+def restore(workspace: Workspace, backup: Path) -> None:
+    """Load a backup's database. This workspace's must hold nothing yet."""
+    workspace.restore(backup)
+    say("Restored.")
 
 
 @commands.command()
-def prune(
-    context: typer.Context,
-    older_than: Annotated[float, typer.Option(metavar="DAYS", min=0, max=36500, help="Keep what is younger.")] = 30,
-) -> None:
+@click.option("--older-than", type=click.FloatRange(0, 36500), default=30, metavar="DAYS", help="Keep what is younger.")
+@click.pass_obj
+def prune(workspace: Workspace, older_than: float) -> None:
     """Delete old archived pages. The source of every current fact is kept."""
-    typer.echo(f"Pages deleted: {open_workspace(context).prune(timedelta(days=older_than)):,}.", err=True)
+    say(f"Pages deleted: {workspace.prune(timedelta(days=older_than)):,}.")

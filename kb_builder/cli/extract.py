@@ -1,35 +1,54 @@
 """`extract`: records from files and URLs."""
 
+from __future__ import annotations
+
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from kb_builder.cli.place import open_workspace
+from kb_builder.cli.terminal import (
+    PATH,
+    Commands,
+    classes_option,
+    encoding_option,
+    say,
+)
 from kb_builder.errors import KbError
 
 if TYPE_CHECKING:
+    from kb_builder.workspace import Workspace
     from kb_builder.workspace.reading import Extractor
 
-commands = typer.Typer()
+commands = Commands()
 
 
 @commands.command()
+@click.argument("pages", metavar="PAGE...", nargs=-1, required=True, help="Files or URLs, taken as pages of one site.")
+@click.option("--ontology", type=PATH, multiple=True, help="Default: the workspace's ontology, and its known values.")
+@classes_option
+@click.option("--wrapper", type=PATH, help="Use this wrapper, and discover none.")
+@click.option("--save-wrapper", type=PATH, help="Write the wrapper here.")
+@click.option("--raw", is_flag=True, help="Give each value as the page shows it.")
+@click.option("--confidence", is_flag=True, help="Add each field's confidence.")
+@click.option("--explain", is_flag=True, help="Say which patterns and titles were found.")
+@encoding_option
+@click.option("--locale", metavar="TAG", help="Settles dates and numbers, such as en-GB.")
+@click.pass_obj
 def extract(
-    context: typer.Context,
-    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Files or URLs, taken as pages of one site.")],
-    ontology: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Default: the workspace's ontology, and its known values.")
-    ] = None,
-    classes: Annotated[list[str] | None, typer.Option("--class", metavar="CLASS", help="Default: every class.")] = None,
-    wrapper: Annotated[Path | None, typer.Option(metavar="FILE", help="Use this wrapper, and discover none.")] = None,
-    save_wrapper: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the wrapper here.")] = None,
-    raw: Annotated[bool, typer.Option("--raw", help="Give each value as the page shows it.")] = False,
-    confidence: Annotated[bool, typer.Option("--confidence", help="Add each field's confidence.")] = False,
-    explain: Annotated[bool, typer.Option("--explain", help="Say which patterns and titles were found.")] = False,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The pages' encoding, such as gbk.")] = None,
-    locale: Annotated[str | None, typer.Option(metavar="TAG", help="Settles dates and numbers, such as en-GB.")] = None,
+    workspace: Workspace,
+    pages: Sequence[str],
+    ontology: Sequence[Path],
+    classes: Sequence[str],
+    wrapper: Path | None,
+    save_wrapper: Path | None,
+    raw: bool,
+    confidence: bool,
+    explain: bool,
+    encoding: str | None,
+    locale: str | None,
 ) -> None:
     """Print the records of pages as JSON Lines."""
     import json
@@ -40,7 +59,7 @@ def extract(
     if ontology:
         extractor = Extractor(load_schema(ontology), classes, wrapper)
     else:
-        extractor = Extractor.within(open_workspace(context), classes, wrapper)
+        extractor = Extractor.within(workspace, classes, wrapper)
     failures: list[KbError] = []
     unknown: dict[str, str] = {}
     unread: dict[str, tuple[str, int]] = {}
@@ -52,7 +71,7 @@ def extract(
                 message, count = unread.get(name, (f"{result.source}: {name}: {why['problem']}", 0))
                 unread[name] = message, count + 1
     for message, count in unread.values():
-        typer.echo(message + (f" ({count - 1} more like it)" if count > 1 else ""), err=True)
+        say(message + (f" ({count - 1} more like it)" if count > 1 else ""))
     if explain:
         _explain(extractor, unknown)
     if save_wrapper:
@@ -61,8 +80,7 @@ def extract(
         raise KbError("\n".join(map(str, failures)))
 
 
-def _explain(extractor: "Extractor", unknown: dict[str, str]) -> None:
-    for line in extractor.explanation():
-        typer.echo(line, err=True)
+def _explain(extractor: Extractor, unknown: dict[str, str]) -> None:
+    say(*extractor.explanation())
     for title, sample in unknown.items():
-        typer.echo(f'Title not understood: "{title}"; such as "{sample[:60]}"', err=True)
+        say(f'Title not understood: "{title}"; such as "{sample[:60]}"')

@@ -1,58 +1,77 @@
+"""`sparql`, `queries`, `export` and `reindex`."""
+
+from __future__ import annotations
+
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from kb_builder.cli.place import open_workspace
+from kb_builder.cli.terminal import (
+    PATH,
+    Commands,
+    say,
+)
 from kb_builder.query.formats import EXPORT_FORMATS, RDF_FORMATS, ROW_FORMATS
 from kb_builder.query.jobs import Limits, Query
 
-commands = typer.Typer()
+if TYPE_CHECKING:
+    from kb_builder.workspace import Workspace
 
-_ANSWER_FORMATS = ("table", *ROW_FORMATS, *RDF_FORMATS)
+
+commands = Commands()
+
+_ANSWER_FORMAT = click.Choice(["table", *ROW_FORMATS, *RDF_FORMATS], case_sensitive=False)
+_EXPORT_FORMAT = click.Choice(list(EXPORT_FORMATS), case_sensitive=False)
 _AS_RDF = {"json": "jsonld", "xml": "rdfxml"}
 _SUFFIXES = {"rdf": "rdfxml"}
 _DEFAULT = Limits()
 
 
-def _choice(name: str, known: tuple[str, ...]) -> str:
-    if name.lower() not in known:
-        raise typer.BadParameter(f'"{name}" is not one of {", ".join(known)}.', param_hint="--format")
-    return name.lower()
-
-
 @commands.command()
+@click.argument(
+    "query_words",
+    metavar="[QUERY] [NAME=VALUE]...",
+    nargs=-1,
+    help="Its text, a .rq file, or - for standard input; then the values of its parameters.",
+)
+@click.option("--saved", metavar="NAME", help="Run queries/NAME.rq in place of QUERY.")
+@click.option("--file", type=PATH, help="Run the query in this file in place of QUERY.")
+@click.option("--format", "format_name", type=_ANSWER_FORMAT, default="table")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.001, 10**8),
+    default=_DEFAULT.seconds,
+    metavar="SECONDS",
+    help="Stop the query after this time.",
+)
+@click.option(
+    "--memory",
+    type=click.IntRange(128, 2**24),
+    default=_DEFAULT.megabytes,
+    metavar="MB",
+    help="Stop the query at this much memory.",
+)
+@click.pass_obj
 def sparql(
-    context: typer.Context,
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[QUERY] [NAME=VALUE]...",
-            help="The query, a .rq file, or - for standard input; then the values of its parameters.",
-            show_default=False,
-        ),
-    ] = None,
-    saved: Annotated[str | None, typer.Option(metavar="NAME", help="Run queries/NAME.rq in place of QUERY.")] = None,
-    file: Annotated[Path | None, typer.Option(help="Run the query in this file in place of QUERY.")] = None,
-    format_name: Annotated[str, typer.Option("--format", metavar="|".join(_ANSWER_FORMATS))] = "table",
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", min=0.001, max=1e8, help="Stop the query after this time.")
-    ] = _DEFAULT.seconds,
-    memory: Annotated[
-        int, typer.Option(metavar="MB", min=128, max=2**24, help="Stop the query at this much memory.")
-    ] = _DEFAULT.megabytes,
+    workspace: Workspace,
+    query_words: Sequence[str],
+    saved: str | None,
+    file: Path | None,
+    format_name: str,
+    timeout: float,
+    memory: int,
 ) -> None:
     """Answer a SPARQL query. The ontology's prefixes are predeclared."""
-    format_name = _choice(format_name, _ANSWER_FORMATS)
-    words = list(words or ())
+    words = list(query_words)
     if (saved and file) or not (saved or file or words):
-        raise typer.BadParameter("Give one of QUERY, --file and --saved.")
+        raise click.UsageError("Give one of QUERY, --file and --saved.")
     text = "" if saved or file else words.pop(0)
     if strays := [word for word in words if "=" not in word]:
-        raise typer.BadParameter(f'"{strays[0]}" is not NAME=VALUE. Put the whole query in quotes.')
+        raise click.UsageError(f'"{strays[0]}" is not NAME=VALUE. Put the whole query in quotes.')
     values = {name: value for name, _, value in (word.partition("=") for word in words)}
-    workspace = open_workspace(context)
     query = workspace.saved_query(saved).bind(values) if saved else _read_query(text, file, values)
     limits = Limits(timeout, memory)
     if format_name == "table":
@@ -63,8 +82,7 @@ def sparql(
         formats = (format_name, _AS_RDF.get(format_name, format_name))
         notes = workspace.write_answer(query, sys.stdout.buffer, formats, limits).notes
     sys.stdout.flush()
-    for note in notes:
-        print(note, file=sys.stderr)
+    say(*notes)
 
 
 def _read_query(text: str, file: Path | None, values: dict[str, str]) -> Query:
@@ -78,9 +96,10 @@ def _read_query(text: str, file: Path | None, values: dict[str, str]) -> Query:
 
 
 @commands.command()
-def queries(context: typer.Context) -> None:
+@click.pass_obj
+def queries(workspace: Workspace) -> None:
     """List the saved queries and their parameters."""
-    for query in open_workspace(context).saved_queries().values():
+    for query in workspace.saved_queries().values():
         wanted = (
             f"{parameter.name}={parameter.type.upper()}"
             if parameter.default is None
@@ -93,29 +112,28 @@ def queries(context: typer.Context) -> None:
 
 
 @commands.command()
+@click.option("--format", "format_name", type=_EXPORT_FORMAT, help="By default the output's suffix, or ttl.")
+@click.option("--class", "class_name", metavar="CLASS", help="Only this class and its subclasses.")
+@click.option("--output", "-o", type=PATH, help="Write to this file.")
+@click.option("--entailed", is_flag=True, help="Add the triples that the ontology entails.")
+@click.pass_obj
 def export(
-    context: typer.Context,
-    format_name: Annotated[
-        str | None,
-        typer.Option("--format", metavar="|".join(EXPORT_FORMATS), help="By default the output's suffix, or ttl."),
-    ] = None,
-    class_name: Annotated[
-        str | None, typer.Option("--class", metavar="CLASS", help="Only this class and its subclasses.")
-    ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
-    entailed: Annotated[bool, typer.Option("--entailed", help="Add the triples that the ontology entails.")] = False,
+    workspace: Workspace, format_name: str | None, class_name: str | None, output: Path | None, entailed: bool
 ) -> None:
-    """Write out the base's facts, as RDF or with one record for each entity."""
+    """Write out the base's facts, as RDF or as records."""
     suffix = output.suffix[1:].lower() if output else ""
-    format_name = _choice(format_name or _SUFFIXES.get(suffix, suffix) or "ttl", tuple(EXPORT_FORMATS))
+    format_name = format_name or _SUFFIXES.get(suffix, suffix) or "ttl"
+    if format_name not in EXPORT_FORMATS:
+        raise click.UsageError(f'The suffix "{suffix}" is not one of {", ".join(EXPORT_FORMATS)}. Give --format.')
     if format_name == "xlsx" and not output and sys.stdout.isatty():
-        raise typer.BadParameter("An Excel workbook is not text. Name a file with --output.")
-    open_workspace(context).export(output or sys.stdout.buffer, format_name, class_name, entailed=entailed)
+        raise click.UsageError("An Excel workbook is not text. Name a file with --output.")
+    workspace.export(output or sys.stdout.buffer, format_name, class_name, entailed=entailed)
     sys.stdout.flush()
 
 
 @commands.command()
-def reindex(context: typer.Context) -> None:
+@click.pass_obj
+def reindex(workspace: Workspace) -> None:
     """Build the SPARQL index again from the database. Queries keep it up to date without this."""
-    open_workspace(context).reindex()
-    print("The index is rebuilt.", file=sys.stderr)
+    workspace.reindex()
+    say("The index is rebuilt.")

@@ -1,32 +1,34 @@
 """`schedule` and `worker`."""
 
-import logging
-from typing import Annotated
+from __future__ import annotations
 
-import typer
+from typing import TYPE_CHECKING
 
-from kb_builder.cli.expand import stop_on_signal
-from kb_builder.cli.place import open_workspace
+import click
 
-commands = typer.Typer()
+from kb_builder.cli.terminal import (
+    Commands,
+    broker_option,
+    stop_on_signal,
+)
+
+if TYPE_CHECKING:
+    from kb_builder.workspace import Workspace
+
+
+commands = Commands()
 
 
 @commands.command()
-def schedule(
-    context: typer.Context,
-    every: Annotated[
-        str | None, typer.Option(metavar="WHEN", help="An interval or cron line for the sites that have no schedule.")
-    ] = None,
-    broker: Annotated[
-        str | None, typer.Option(metavar="URL", help="Have the workers at this Redis URL do the fetching.")
-    ] = None,
-    show: Annotated[bool, typer.Option("--list", help="Print when each site is next due, and run nothing.")] = False,
-) -> None:
+@click.option("--every", metavar="WHEN", help="An interval or cron line for the sites that have no schedule.")
+@broker_option
+@click.option("--list", "show", is_flag=True, help="Print when each site is next due, and run nothing.")
+@click.pass_obj
+def schedule(workspace: Workspace, every: str | None, broker: str | None, show: bool) -> None:
     """Expand each site on its schedule, until stopped."""
-    workspace = open_workspace(context)
     if show:
         for run in workspace.next_runs():
-            typer.echo(f"{run.site}\t{run.at.astimezone().isoformat(timespec='seconds')}\t{run.schedule}")
+            print(f"{run.site}\t{run.at.astimezone().isoformat(timespec='seconds')}\t{run.schedule}")
         return
     _show_events()
     with stop_on_signal() as stop:
@@ -34,19 +36,18 @@ def schedule(
 
 
 @commands.command()
-def worker(
-    context: typer.Context,
-    broker: Annotated[
-        str, typer.Option(envvar="KB_BUILDER_BROKER", metavar="URL", help="Such as redis://host:6379/0.")
-    ],
-    concurrency: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Sites to work on at once.")] = 16,
-) -> None:
-    """Fetch and read pages for `expand --broker` and `schedule --broker`, until stopped."""
+@click.option("--broker", envvar="KB_BUILDER_BROKER", show_envvar=True, required=True, help="Such as redis://host/0.")
+@click.option("--concurrency", type=click.IntRange(1, 256), default=16, metavar="N", help="Sites to work on at once.")
+@click.pass_obj
+def worker(workspace: Workspace, broker: str, concurrency: int) -> None:
+    """Fetch and read pages for a broker. It works for `expand --broker` and `schedule --broker`, until stopped."""
     _show_events()
-    open_workspace(context).work(broker, concurrency)
+    workspace.work(broker, concurrency)
 
 
 def _show_events() -> None:
+    import logging
+
     events = logging.getLogger("kb_builder.events")
     events.addHandler(logging.StreamHandler())
     events.setLevel(logging.INFO)

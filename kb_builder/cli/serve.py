@@ -1,49 +1,52 @@
+"""`serve`: the web app."""
+
+from __future__ import annotations
+
 import signal
-import sys
 import threading
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from kb_builder.cli.place import open_workspace
+from kb_builder.cli.terminal import (
+    Commands,
+    say,
+)
 
 if TYPE_CHECKING:
     from kb_builder.web.access import Access
     from kb_builder.workspace import Workspace
 
-LOOPBACK = "127.0.0.1"
+commands = Commands()
 
-commands = typer.Typer()
+LOOPBACK = "127.0.0.1"
 
 
 @commands.command()
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8000, or else a free one.")
+@click.option("--host", default=LOOPBACK, metavar="ADDRESS", help="Where to listen. All but loopback need a token.")
+@click.option("--allow-host", multiple=True, metavar="NAME", help="A name that it goes by. Needs a token. Repeatable.")
+@click.option("--read-token", envvar="KB_BUILDER_READ_TOKEN", show_envvar=True, metavar="SECRET", help="To read.")
+@click.option("--edit-token", envvar="KB_BUILDER_EDIT_TOKEN", show_envvar=True, metavar="SECRET", help="To edit too.")
+@click.pass_obj
 def serve(
-    context: typer.Context,
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, metavar="N", help="Default: 8000, or a free one if that is taken.")
-    ] = None,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen. Any address but loopback needs a token.")
-    ] = LOOPBACK,
-    allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A host name that it goes by. Needs a token. Repeatable.")
-    ] = None,
-    read_token: Annotated[
-        str | None, typer.Option(envvar="KB_BUILDER_READ_TOKEN", metavar="SECRET", help="Gives the right to read.")
-    ] = None,
-    edit_token: Annotated[
-        str | None, typer.Option(envvar="KB_BUILDER_EDIT_TOKEN", metavar="SECRET", help="Gives the right to edit too.")
-    ] = None,
+    workspace: Workspace,
+    port: int | None,
+    host: str,
+    allow_host: Sequence[str],
+    read_token: str | None,
+    edit_token: str | None,
 ) -> None:
     """Open the web app, with the SPARQL endpoint at /sparql."""
     from kb_builder.web.access import Access
 
-    access = Access(read_token, edit_token, (host, *(allow_host or ())))
-    serve_workspace(open_workspace(context), port, host, access)
+    access = Access(read_token, edit_token, (host, *allow_host))
+    serve_workspace(workspace, port, host, access)
 
 
 def serve_workspace(
-    workspace: "Workspace", port: int | None = None, host: str = LOOPBACK, access: "Access | None" = None
+    workspace: Workspace, port: int | None = None, host: str = LOOPBACK, access: Access | None = None
 ) -> None:
     """Serve until SIGINT or SIGTERM."""
     from kb_builder.web.app import create_app, warm_up
@@ -54,8 +57,7 @@ def serve_workspace(
     server = Server(create_app(workspace, access), host, port)
     # The server passes the signal on once it has stopped. This way the workspace is still closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    print(f"The web app is at {server.url}/", file=sys.stderr)
-    print(f"Its SPARQL endpoint is {server.url}/sparql\nCtrl-C stops it.", file=sys.stderr, flush=True)
+    say(f"The web app is at {server.url}/", f"Its SPARQL endpoint is {server.url}/sparql", "Ctrl-C stops it.")
     warming = threading.Thread(target=warm_up, args=(workspace,), daemon=True)
     warming.start()
     server.run()

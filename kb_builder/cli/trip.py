@@ -1,36 +1,47 @@
-from enum import StrEnum
-from typing import Annotated, Any
+"""`trip`: the trip planner."""
 
-import typer
+from __future__ import annotations
 
-from kb_builder.cli.place import open_workspace
+from typing import TYPE_CHECKING
+
+import click
+
+from kb_builder.cli.terminal import (
+    Commands,
+    many,
+    say,
+)
 from kb_builder.trips.services import DAY, Changing
 
-commands = typer.Typer()
+if TYPE_CHECKING:
+    from kb_builder.workspace import Workspace
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSONL = "jsonl"
+commands = Commands()
 
-
-def _minutes(meaning: str) -> Any:
-    return typer.Option(min=0, max=DAY, metavar="MINUTES", help=meaning)
+_MINUTES = click.IntRange(0, DAY)
 
 
 @commands.command()
+@click.argument("origin", metavar="FROM", help="A city, station or airport, in Chinese or pinyin.")
+@click.argument("destination", metavar="TO")
+@click.option("--depart", metavar="WHEN", help='The earliest start, such as "2027-03-05 08:00". Default: now.')
+@click.option("--max-changes", type=click.IntRange(0), metavar="N", help="Change at most N times.")
+@click.option("--change-time", type=_MINUTES, default=Changing.within_terminal, help="Minutes within a station.")
+@click.option("--cross-city-time", type=_MINUTES, default=Changing.across_city, help="Minutes across a city.")
+@click.option("--check-in-time", type=_MINUTES, default=Changing.check_in, help="Minutes more before a flight.")
+@click.option("--format", "form", type=click.Choice(["text", "jsonl"]), default="text", help="jsonl: one plan a line.")
+@click.pass_obj
 def trip(
-    context: typer.Context,
-    origin: Annotated[str, typer.Argument(metavar="FROM", help="A city, station or airport, in Chinese or pinyin.")],
-    destination: Annotated[str, typer.Argument(metavar="TO")],
-    depart: Annotated[
-        str | None, typer.Option(metavar="WHEN", help='The earliest start, such as "2027-03-05 08:00". Default: now.')
-    ] = None,
-    max_changes: Annotated[int | None, typer.Option(min=0, metavar="N", help="Change at most N times.")] = None,
-    change_time: Annotated[int, _minutes("The least time to change within a station.")] = Changing.within_terminal,
-    cross_city_time: Annotated[int, _minutes("The least time to change across a city.")] = Changing.across_city,
-    check_in_time: Annotated[int, _minutes("Added when changing to a flight.")] = Changing.check_in,
-    output: Annotated[Format, typer.Option("--format", help="jsonl gives one plan a line.")] = Format.TEXT,
+    workspace: Workspace,
+    origin: str,
+    destination: str,
+    depart: str | None,
+    max_changes: int | None,
+    change_time: int,
+    cross_city_time: int,
+    check_in_time: int,
+    form: str,
 ) -> None:
     """Plan a trip by train, flight and coach.
 
@@ -39,9 +50,9 @@ def trip(
     from kb_builder.trips.showing import plan_json, plan_lines
 
     changing = Changing(change_time, cross_city_time, check_in_time)
-    found = open_workspace(context).trip(origin, destination, depart, max_changes=max_changes, changing=changing)
-    count = {0: "No plan", 1: "1 plan"}.get(len(found.plans), f"{len(found.plans)} plans")
+    found = workspace.trip(origin, destination, depart, max_changes=max_changes, changing=changing)
+    count = many(len(found.plans), "plan") if found.plans else "No plan"
     summary = f"{count} from {found.origin} to {found.destination}, leaving from {found.depart:%a %Y-%m-%d %H:%M}."
-    typer.echo("\n".join([*found.notes, summary]), err=True)
+    say(*found.notes, summary)
     for plan in found.plans:
-        print(plan_json(plan) if output is Format.JSONL else "\n" + "\n".join(plan_lines(plan)))
+        print(plan_json(plan) if form == "jsonl" else "\n" + "\n".join(plan_lines(plan)))

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from kb_builder.cli import app
 from kb_builder.workspace import Workspace
