@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.national import read_timetable
 from kb_builder.model import Page, Record
-from kb_builder.store.model import Answer, Request
+from kb_builder.store.model import Answered, Request
 from kb_builder.store.prepare import prepare
 from kb_builder.values import Context
 from kb_builder.workspace import Workspace
@@ -80,7 +80,7 @@ def write_copy(workspace, run, timetable, copy):
             request = request_for(query, key)
             bodies = [Page(request.url, (FILLER + key).encode(), "utf-8") for _ in pages]
             readings = [prepare(rules, request, *page, Context()) for page in zip(bodies, pages, strict=True)]
-            answers.append(Answer(request, readings, covered={"Train": (), "Stop": (), "Station": ()}, memo={"n": 1}))
+            answers.append(Answered(request, readings, covered={"Train": (), "Stop": (), "Station": ()}, memo={"n": 1}))
             count += len(pages)
         sent = pickle.dumps(answers)
         preparing += time.process_time() - began

@@ -12,7 +12,7 @@ from kb_builder.store import edits
 from kb_builder.store.base import Store
 from kb_builder.store.batch import Batch, without_collection
 from kb_builder.store.identifying import CORRECTION
-from kb_builder.store.model import Entity, Problem, Reading, Request, digest_of
+from kb_builder.store.model import Entity, PreparedPage, Problem, Request, digest_of
 from kb_builder.store.naming import EXPERT, FILE, SEED
 from kb_builder.store.observing import NAME
 from kb_builder.store.prepare import prepare
@@ -32,17 +32,17 @@ def seed(store: Store, class_name: str, values: Texts) -> Outcome:
     record = record_of(class_called(store.rules.schema, class_name), values)
     request, summary = Request(SEED, "", "", ""), f"seed {record.class_name} {_spelt(record)}"
     with store.step("seed", summary) as batch:
-        reading = _faultless(_read(store, request, "seed", [record]))
-        return _outcome(store, batch, edits.add(batch, request, reading, summary))
+        prepared = _faultless(_read(store, request, "seed", [record]))
+        return _outcome(store, batch, edits.add(batch, request, prepared, summary))
 
 
 @without_collection()
 def add_records(store: Store, records: Sequence[Record], source: str, locale: str | None = None) -> Outcome:
     """What cannot be read is set aside, and the rest is stored."""
     request, summary = Request(FILE, "", "", ""), f"import {source}"
-    reading = _read(store, request, source, records, locale)
+    prepared = _read(store, request, source, records, locale)
     with store.step("import", summary) as batch:
-        return _outcome(store, batch, edits.add(batch, request, reading, summary), reading.problems)
+        return _outcome(store, batch, edits.add(batch, request, prepared, summary), prepared.problems)
 
 
 def correct(store: Store, class_name: str, key: str, values: Texts) -> Outcome:
@@ -56,12 +56,12 @@ def correct(store: Store, class_name: str, key: str, values: Texts) -> Outcome:
         if fixed := [name for name in record.raw if name in of.key]:
             raise KbError(f"{fixed[0]} identifies a {of.name}. Seed the right {of.name}, and merge this one into it.")
         request = Request(EXPERT, "", "", "", subjects=[Entity(entity.id, entity.classes, {})])
-        reading = _faultless(
+        prepared = _faultless(
             _read(store, request, "correction", [Record(of.name, {**record.raw, NAME: (CORRECTION,)})])
         )
         summary = f"correct {of.name} {view.labels([entity.id])[entity.id]}: {_spelt(record)}"
         with store.step("correct", summary) as batch:
-            return _outcome(store, batch, edits.add(batch, request, reading, summary))
+            return _outcome(store, batch, edits.add(batch, request, prepared, summary))
 
 
 def merge(store: Store, class_name: str, key: str, into: str) -> Outcome:
@@ -85,18 +85,20 @@ def undo(store: Store, edit_id: int) -> Outcome:
             return _outcome(store, batch, edit.id)
 
 
-def _read(store: Store, request: Request, source: str, records: Sequence[Record], locale: str | None = None) -> Reading:
+def _read(
+    store: Store, request: Request, source: str, records: Sequence[Record], locale: str | None = None
+) -> PreparedPage:
     page = Page(source, b"", "utf-8", datetime.now(UTC))
-    reading = prepare(store.rules, request, page, records, Context(None, page.fetched_at, locale))
-    said = "".join([reading.setting, *(row.raw or "" for row in reading.observations)])
-    return replace(reading, digest=digest_of(said.encode()))
+    prepared = prepare(store.rules, request, page, records, Context(None, page.fetched_at, locale))
+    said = "".join([prepared.setting, *(row.raw or "" for row in prepared.observations)])
+    return replace(prepared, digest=digest_of(said.encode()))
 
 
-def _faultless(reading: Reading) -> Reading:
-    if reading.problems:
-        problem = reading.problems[0]
+def _faultless(prepared: PreparedPage) -> PreparedPage:
+    if prepared.problems:
+        problem = prepared.problems[0]
         raise KbError(f"{'.'.join(filter(None, (problem.class_name, problem.property)))}: {problem.reason}")
-    return reading
+    return prepared
 
 
 def _outcome(store: Store, batch: Batch, edit: int, problems: Sequence[Problem] = ()) -> Outcome:

@@ -4,18 +4,18 @@ from dataclasses import dataclass, field
 
 from kb_builder.expansion.memos import PageMemo
 from kb_builder.expansion.reading import Look
-from kb_builder.sites.requests import Request
-from kb_builder.store.model import Answer, Asked, Reading, Sighting
+from kb_builder.sites.requests import PageRequest
+from kb_builder.store.model import Answered, Asked, PreparedPage, Sighting
 
 
 @dataclass
 class Chain:
     memos: list[PageMemo] = field(default_factory=list)
     """One for each page, in order."""
-    readings: list[Reading] = field(default_factory=list)
+    pages: list[PreparedPage] = field(default_factory=list)
     kept: list[int] = field(default_factory=list)
     """The pages that are stored as they are."""
-    links: list[Request] = field(default_factory=list)
+    links: list[PageRequest] = field(default_factory=list)
     error: str | None = None
     is_resumed: bool = False
     spans_redesign: bool = False
@@ -31,7 +31,7 @@ class Chain:
         self._extend(PageMemo(**page.memo))
 
     def add(self, look: Look) -> None:
-        self.readings.append(look.reading)
+        self.pages.append(look.prepared)
         self.links += look.links
         self._extend(look.memo)
 
@@ -40,14 +40,14 @@ class Chain:
         self._has_news = not self._items.issuperset(memo.items)
         self._items.update(memo.items)
 
-    def leads_on(self, first: Request) -> bool:
+    def leads_on(self, first: PageRequest) -> bool:
         """Many sites never say which page is the last, so a page with nothing new is. A cover page may be empty."""
         return self._has_news or (len(self.memos) == 1 and not first.is_numbered)
 
     @property
     def entities(self) -> set[str | None]:
         """Those on the pages that were read."""
-        return {one.entity for reading in self.readings for one in reading.observations if one.position >= 0}
+        return {one.entity for prepared in self.pages for one in prepared.observations if one.position >= 0}
 
-    def answer(self, asked: Asked) -> Answer:
-        return Answer(asked.request, self.readings, self.kept)
+    def answer(self, asked: Asked) -> Answered:
+        return Answered(asked.request, self.pages, self.kept)

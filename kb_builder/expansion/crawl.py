@@ -14,10 +14,10 @@ from kb_builder.expansion.ledger import Ledger
 from kb_builder.expansion.memos import RequestMemo, total
 from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.pool import Pool
-from kb_builder.expansion.reader import Reader
+from kb_builder.expansion.reader import QueryReader
 from kb_builder.expansion.retraction import EVERYTHING, Siblings, Verdict, judge
 from kb_builder.expansion.run import QueryName, Run
-from kb_builder.store.model import Answer, Asked, Memo
+from kb_builder.store.model import Answered, Asked, Memo
 
 FAILURES_IN_A_ROW = 20
 """After so many, a query stops for this run. Requests that failed before do not count, or they would block the rest."""
@@ -37,10 +37,10 @@ class Crawl:
         self.planner = Planner(run)
         self.ledger = Ledger(run, self.planner, self._notes)
         self.started: set[asyncio.Task[None]] = set()
-        self._readers: dict[QueryName, Reader] = {}
+        self._readers: dict[QueryName, QueryReader] = {}
         self._opening = asyncio.Lock()
-        self._doubts: list[tuple[Asked, Chain, Reader]] = []
-        self._outdated: list[tuple[str, Reader]] = []
+        self._doubts: list[tuple[Asked, Chain, QueryReader]] = []
+        self._outdated: list[tuple[str, QueryReader]] = []
         self._beat = time.monotonic()
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -66,16 +66,16 @@ class Crawl:
         self.pool.expect(run.report.due)
         return due.keys() - run.given_up
 
-    async def reader(self, site: str, query: str) -> Reader:
+    async def reader(self, site: str, query: str) -> QueryReader:
         if (site, query) not in self._readers:
             async with self._opening:
                 if (site, query) not in self._readers:
                     config = self.run.sites[site]
                     learner = await asyncio.to_thread(Learner, self.run, config, config.queries[query])
-                    self._readers[site, query] = Reader(self.run, self.pool, learner)
+                    self._readers[site, query] = QueryReader(self.run, self.pool, learner)
         return self._readers[site, query]
 
-    async def readers(self, every: bool) -> list[Reader]:
+    async def readers(self, every: bool) -> list[QueryReader]:
         """Return those that this run has used, or one for every query."""
         if every:
             return [await self.reader(site.name, query.name) for site, query in self.run.queries()]
@@ -84,21 +84,21 @@ class Crawl:
     def _notes(self) -> dict[str, Memo]:
         return {name: note for reader in self._readers.values() for name, note in reader.learner.notes().items()}
 
-    async def turns_away(self, asked: Asked, reader: Reader) -> bool:
+    async def turns_away(self, asked: Asked, reader: QueryReader) -> bool:
         """Settle a request that must not be asked, and say whether it was one."""
         request, most = asked.request, reader.query.max_depth
         if reader.asker.is_outdated(request):
             self._outdated.append((request.id, reader))
-            await self.ledger.submit(Answer(request))
+            await self.ledger.submit(Answered(request))
         elif request.depth > most:
             reason = f'has gone "max_depth" ({most}) steps from its seeds, and grows no further.'
             self.run.report.note(f"{reader.name} {reason}")
-            await self.ledger.submit(Answer(request, done=False, error=f"The query {reason}"))
+            await self.ledger.submit(Answered(request, done=False, error=f"The query {reason}"))
         else:
             return False
         return True
 
-    async def settle(self, asked: Asked, chain: Chain, reader: Reader) -> None:
+    async def settle(self, asked: Asked, chain: Chain, reader: QueryReader) -> None:
         run = self.run
         if not (chain.error or chain.is_cut or chain.is_endless):
             counts = total(chain.memos)
@@ -135,7 +135,7 @@ class Crawl:
         if ids and self.run.report.ok:
             await asyncio.to_thread(self.run.store.drop_requests, self.run.id, ids)
 
-    def _siblings(self, reader: Reader) -> Siblings:
+    def _siblings(self, reader: QueryReader) -> Siblings:
         """The site's other queries vouch for one that asked a single request."""
         own = reader.siblings
         if own.have[EVERYTHING] or own.lost[EVERYTHING] > 1:
@@ -143,7 +143,7 @@ class Crawl:
         others = (other.siblings.have[EVERYTHING] for other in self._readers.values() if other.site is reader.site)
         return Siblings(Counter({EVERYTHING: sum(others)}), own.lost)
 
-    def _report(self, verdict: Verdict, reader: Reader) -> None:
+    def _report(self, verdict: Verdict, reader: QueryReader) -> None:
         request, error = verdict.answer.request, verdict.answer.error
         if error:
             place = "" if error.startswith("http") else f"{request.url}: "

@@ -8,9 +8,9 @@ from functools import partial
 from random import uniform
 
 from kb_builder.expansion.run import Run
-from kb_builder.sites.fetching import Answer, Fetcher, FetchError
+from kb_builder.sites.fetching import Fetched, Fetcher, FetchError
 from kb_builder.sites.pace import FINE, MAX_WAIT
-from kb_builder.sites.requests import Request
+from kb_builder.sites.requests import PageRequest
 
 TRIES = 5
 FIRST_BACK_OFF = 0.25
@@ -62,7 +62,7 @@ class Host:
             with suppress(TimeoutError):
                 await asyncio.wait_for(done.wait(), RENEWAL)
 
-    async def fetch(self, request: Request, etag: str | None, last_modified: str | None) -> Answer:
+    async def fetch(self, request: PageRequest, etag: str | None, last_modified: str | None) -> Fetched:
         for tried in range(TRIES):
             try:
                 answer = await self.fetcher.fetch(request, etag, last_modified)

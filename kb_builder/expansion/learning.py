@@ -126,7 +126,7 @@ class Learner:
         if wrapper == base or not is_harmless(wrapper, base, documents[0], list(map(parse, self.samples.values()))):
             return False
         found = read_page(Recipe(self.recipe.rules, self.site, self.query, wrapper, None), job)
-        refused = refusals(look.reading.tallies, history, before)
+        refused = refusals(look.prepared.tallies, history, before)
         read = {key for key, n in look.memo.counts.items() if n and key.partition(".")[0] not in refused}
         if moved := (found.memo.counts.keys() - read) & history.counts.keys():
             return self._find_again(wrapper, found, job, moved, before)
@@ -166,7 +166,7 @@ class Learner:
     ) -> bool:
         """Take a wrapper that reads from new places what the query has had before, if it agrees with the base."""
         history, agreement = self.history, self._agreement(found, job, moved, before)
-        if agreement.objection or refusals(found.reading.tallies, history, before):
+        if agreement.objection or refusals(found.prepared.tallies, history, before):
             reason = agreement.objection or "what it reads fails verification"
             self.objection = f"The pages have changed, and the wrapper found for them is not used: {reason}."
             return False
@@ -204,12 +204,12 @@ class Learner:
 
     def _agreement(self, look: Look, job: Job, keys: Collection[str], before: Counts) -> Agreement:
         """Where sites disagree, what this request said before counts, not what won."""
-        ids = {one.entity for one in look.reading.observations if one.entity}
+        ids = {one.entity for one in look.prepared.observations if one.entity}
         with self.store.snapshot() as view:
             known: dict[str, Facts] = {id: entity.facts for id, entity in view.get(ids).items()}
             for entity in view.observed(job.earlier):
                 known[entity.id] = {**known.get(entity.id, {}), **entity.facts}
-        return compare(look.reading.observations, known, keys, before, job.request.subjects, self.recipe.rules)
+        return compare(look.prepared.observations, known, keys, before, job.request.subjects, self.recipe.rules)
 
     def _adopt(self, wrapper: Wrapper, reason: str, supersedes: bool = False) -> bool:
         old, history = self.recipe, self.history

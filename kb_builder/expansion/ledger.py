@@ -9,8 +9,8 @@ from functools import partial
 
 from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.run import Run
-from kb_builder.sites.requests import Request
-from kb_builder.store.model import Answer, Asked, Memo, Written
+from kb_builder.sites.requests import PageRequest
+from kb_builder.store.model import Answered, Asked, Change, Memo
 
 BATCH = 200
 """Pages to a transaction, unless someone is waiting for it."""
@@ -23,8 +23,8 @@ class Ledger:
         self.run, self.planner, self._notes = run, planner, notes
         self._taken: defaultdict[str, dict[str, bool]] = defaultdict(dict)
         """By host, the requests that are under way, or answered and not yet written, and whether each is new."""
-        self._answers: list[Answer] = []
-        self._links: list[tuple[Request, int]] = []
+        self._answers: list[Answered] = []
+        self._links: list[tuple[PageRequest, int]] = []
         self._load = 0.0
         self._waiting = 0
         self._wanted = asyncio.Event()
@@ -50,11 +50,11 @@ class Ledger:
             if not batch:
                 await self._await(written)
 
-    async def submit(self, answer: Answer, links: Iterable[Request] = ()) -> None:
+    async def submit(self, answer: Answered, links: Iterable[PageRequest] = ()) -> None:
         self._answers.append(answer)
         self._links += [(link, answer.request.depth + 1) for link in links]
-        size = sum(len(reading.body or b"") + 300 * len(reading.observations) for reading in answer.readings)
-        self._load += max(1, len(answer.readings)) / BATCH + size / MAX_BYTES
+        size = sum(len(prepared.body or b"") + 300 * len(prepared.observations) for prepared in answer.pages)
+        self._load += max(1, len(answer.pages)) / BATCH + size / MAX_BYTES
         if self._waiting or self._load >= 1:
             self._wanted.set()
         if self._load >= 1.5:
@@ -91,8 +91,7 @@ class Ledger:
             if answers:
                 plan = partial(self.planner.following, answers, links)
                 writing = thread.submit(self.run.store.write, self.run.id, answers, plan, self._notes())
-                written = await asyncio.wrap_future(writing)
-                self._count(answers, written)
+                self._count(answers, await asyncio.wrap_future(writing))
             self._written.set()
             self._written = asyncio.Event()
 
@@ -101,13 +100,13 @@ class Ledger:
         self._is_closing = True
         self._wanted.set()
 
-    def _count(self, answers: list[Answer], written: Written) -> None:
+    def _count(self, answers: list[Answered], changes: list[Change]) -> None:
         report = self.run.report
         for answer in answers:
             self._taken[answer.request.host].pop(answer.request.id, None)
-            for problem in (problem for reading in answer.readings for problem in reading.problems):
+            for problem in (problem for prepared in answer.pages for problem in prepared.problems):
                 report.set_aside += problem.property is None
                 report.unreadable += problem.property is not None
-        for before, after in written.changes:
+        for before, after in changes:
             report.added += before is None
             report.removed += after is None

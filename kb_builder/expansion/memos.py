@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self
 
 from kb_builder.sites.config import Site
-from kb_builder.sites.requests import Request
+from kb_builder.sites.requests import PageRequest
 from kb_builder.sites.urls import origin_of
 from kb_builder.store.model import Memo, Tally
 
@@ -41,10 +41,10 @@ class PageMemo(NamedTuple):
         """Whether a later wrapper may read more from it."""
         return self.lacks_class or self.has_unknown_titles
 
-    def leading_to(self, request: Request | None, site: Site) -> Self:
+    def leading_to(self, request: PageRequest | None, site: Site) -> Self:
         return self._replace(next=(relative(request.url, site), request.body, request.page)) if request else self
 
-    def next_request(self, first: Request, site: Site) -> Request | None:
+    def next_request(self, first: PageRequest, site: Site) -> PageRequest | None:
         if not self.next:
             return None
         url, body, page = self.next

@@ -7,11 +7,11 @@ from kb_builder.errors import KbError, PageError, StoreError
 from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.hosts import Host
 from kb_builder.expansion.memos import PageMemo, RequestMemo
-from kb_builder.expansion.reader import Reader
+from kb_builder.expansion.reader import QueryReader
 from kb_builder.expansion.reading import Job
 from kb_builder.expansion.run import Run
 from kb_builder.sites.fetching import FetchError
-from kb_builder.sites.requests import Request
+from kb_builder.sites.requests import PageRequest
 from kb_builder.store.model import Asked, Sighting, digest_of
 
 STRETCH = 25
@@ -31,7 +31,7 @@ def describe(error: Exception) -> str:
     return f"The page could not be read, which is a bug in kb-builder: {error!r}"
 
 
-async def follow(run: Run, host: Host, reader: Reader, asked: Asked) -> Chain:
+async def follow(run: Run, host: Host, reader: QueryReader, asked: Asked) -> Chain:
     """Never raise for a bad page: the chain holds the error, and the pages before it."""
     chain = Chain()
     try:
@@ -60,9 +60,9 @@ async def follow(run: Run, host: Host, reader: Reader, asked: Asked) -> Chain:
 class _Walk:
     run: Run
     host: Host
-    reader: Reader
+    reader: QueryReader
     asked: Asked
-    first: Request
+    first: PageRequest
     stored: dict[int, Sighting]
 
     async def along(self, chain: Chain, resume_at: int) -> None:
@@ -88,12 +88,12 @@ class _Walk:
             if not await self._step(chain, request):
                 return
 
-    def after(self, chain: Chain) -> Request | None:
+    def after(self, chain: Chain) -> PageRequest | None:
         if not chain.memos:
             return self.first
         return chain.memos[-1].next_request(self.first, self.reader.site) if chain.leads_on(self.first) else None
 
-    async def _step(self, chain: Chain, request: Request) -> bool:
+    async def _step(self, chain: Chain, request: PageRequest) -> bool:
         """Add a page to the chain, and say whether there was one."""
         position, report = len(chain.memos), self.run.report
         stored = self.stored.get(position)
@@ -127,7 +127,7 @@ class _Walk:
             chain.add(look)
             chain.spans_redesign |= 0 < (version or 0) < self.reader.learner.history.redesigned
             if look.memo.is_refused:
-                raise PageError(f"{look.reading.problems[0].reason} Its records are set aside.", fetched.page.source)
+                raise PageError(f"{look.prepared.problems[0].reason} Its records are set aside.", fetched.page.source)
         return True
 
     def _is_where_it_was(self, chain: Chain) -> bool:

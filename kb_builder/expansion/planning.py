@@ -9,9 +9,8 @@ from kb_builder.errors import PageError, QueryError
 from kb_builder.expansion.requests import Asker, Asking, Bindings
 from kb_builder.expansion.run import QueryName, Run
 from kb_builder.sites.config import Query, Site
-from kb_builder.sites.requests import Request
-from kb_builder.store import model as stored
-from kb_builder.store.model import Answer, Change, Entity
+from kb_builder.sites.requests import PageRequest
+from kb_builder.store.model import Answered, Change, Entity, Request
 from kb_builder.store.view import Position, View
 
 CHUNK = 2000
@@ -99,10 +98,10 @@ class Planner:
         return self._sizes[name] - before
 
     def following(
-        self, answers: Sequence[Answer], links: Sequence[tuple[Request, int]], changes: Sequence[Change]
-    ) -> list[stored.Request]:
+        self, answers: Sequence[Answered], links: Sequence[tuple[PageRequest, int]], changes: Sequence[Change]
+    ) -> list[Request]:
         """Return the requests that a batch leads to: for its detail links, and for the entities that it changed."""
-        planned: list[stored.Request] = []
+        planned: list[Request] = []
         by_class: dict[str, list[Change]] = {}
         for change in changes:
             for class_name in change.after.classes if change.after else ():
@@ -110,8 +109,8 @@ class Planner:
         depths = {
             one.entity: answer.request.depth + 1
             for answer in sorted(answers, key=lambda answer: -answer.request.depth)
-            for reading in answer.readings
-            for one in reading.observations
+            for prepared in answer.pages
+            for one in prepared.observations
         }
         with self.run.store.snapshot() as view:
             for site, query in self.run.queries():
@@ -123,14 +122,14 @@ class Planner:
 
     def _requests(
         self, site: Site, query: Query, asked: Iterable[Asking], depth_of: Callable[[Sequence[Entity]], int]
-    ) -> Iterator[stored.Request]:
+    ) -> Iterator[Request]:
         for asking in asked:
             try:
                 yield self._askers[site.name, query.name].to_store(asking, depth_of(asking[1]))
             except PageError as error:
                 self.run.report.note(f"{site.name}/{query.name} cannot ask about every entity: {error}")
 
-    def _has_room(self, request: stored.Request) -> bool:
+    def _has_room(self, request: Request) -> bool:
         site = self.run.sites[request.site]
         if self._is_full(site, site.queries[request.query]):
             return False

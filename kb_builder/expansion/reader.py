@@ -29,7 +29,7 @@ FRAME_AFTER = 10
 """Pages of a query in one run. For fewer, finding their frame costs more than it saves."""
 
 
-class Reader:
+class QueryReader:
     def __init__(self, run: Run, pool: Pool, learner: Learner) -> None:
         self.run, self.pool, self.learner = run, pool, learner
         self.site, self.query = learner.site, learner.query
@@ -67,9 +67,9 @@ class Reader:
                 await self._learn(job, look, before)
             if learner.recipe.version == recipe.version:
                 break
-        if refused := refusals(look.reading.tallies, learner.history, before):
+        if refused := refusals(look.prepared.tallies, learner.history, before):
             return await self.pool.read(recipe, replace(job, rejected=refused))
-        learner.history.add(look.reading.tallies, look.memo.counts)
+        learner.history.add(look.prepared.tallies, look.memo.counts)
         if len(learner.samples) < SAMPLES and any(look.memo.counts.values()):
             learner.samples = {**learner.samples, (job.request.id, job.position): job.page}
             if len(learner.samples) == SAMPLES:
@@ -93,9 +93,9 @@ class Reader:
         if not (puzzle or unconfirmed):
             return
         async with self._learning:
-            if learner.recipe.version == look.reading.wrapper and unconfirmed and learner.history.fallback:
+            if learner.recipe.version == look.prepared.wrapper and unconfirmed and learner.history.fallback:
                 await self.pool.learn(partial(learner.confirm, job, look, before))
-            if learner.recipe.version != look.reading.wrapper or not puzzle:
+            if learner.recipe.version != look.prepared.wrapper or not puzzle:
                 return
             self._puzzles[puzzle] += 1
             if self._fruitless > 10 + self._pages // 50:
@@ -114,7 +114,7 @@ class Reader:
             is_message = len(own) < SUBSTANCE and notice_in(own) is not Notice.BLANK
             return None if look.says_nothing_found or is_message else (look.shape, len(own).bit_length())
         missing = unfilled(counts, history, before)
-        refused = frozenset(refusals(look.reading.tallies, history, before))
+        refused = frozenset(refusals(look.prepared.tallies, history, before))
         if look.memo.lacks_class or missing or refused or self._has_outgrown(look):
             return look.shape, look.titles, missing, refused
         return self._pages if self._pages in CHECK_UPS and self.learner.may_miss_untitled else None
@@ -139,7 +139,7 @@ class Reader:
         if notice is Notice.UNREAD:
             notice = notice_in(own - self._empty_texts) if self.learner.history.counts else Notice.BLANK
             self._empty_texts.update(own if len(self._empty_texts) < 10_000 else ())
-        if notice is Notice.NOTHING_FOUND or (notice is Notice.BLANK and not (before and look.reading.position == 0)):
+        if notice is Notice.NOTHING_FOUND or (notice is Notice.BLANK and not (before and look.prepared.position == 0)):
             return
         if notice is Notice.UNREAD and not before and not self.learner.objection:
             self._unread_in_a_row += 1
@@ -147,7 +147,7 @@ class Reader:
                 self.run.report.note(f"{self.name}: some pages have content, but no records that its wrapper reads.")
                 return
         objection = self.learner.objection if notice is not Notice.UNAVAILABLE else None
-        raise PageError(objection or explain(notice, self.query), look.reading.url)
+        raise PageError(objection or explain(notice, self.query), look.prepared.url)
 
     def _own_texts(self, look: Look) -> frozenset[str]:
         known = self._sample_texts

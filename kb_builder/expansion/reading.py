@@ -12,12 +12,13 @@ from kb_builder.model import Page
 from kb_builder.pages.tree import Document
 from kb_builder.sites.config import Query, Site
 from kb_builder.sites.paging import linked_requests, next_request, says_nothing_found
-from kb_builder.sites.requests import Request
-from kb_builder.store import model as stored
+from kb_builder.sites.requests import PageRequest
+from kb_builder.store.model import Observation, PreparedPage, Request, Tally
 from kb_builder.store.prepare import prepare
 from kb_builder.store.rules import Rules
-from kb_builder.wrappers.apply import Extraction, Title, apply_wrapper
+from kb_builder.wrappers.apply import Extraction, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
+from kb_builder.wrappers.unmapped import UnreadTitle
 
 _DIGITS = re.compile(r"\d+")
 
@@ -36,10 +37,10 @@ class Recipe:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    request: stored.Request
+    request: Request
     page: Page
     position: int
-    sent: Request
+    sent: PageRequest
     memo: PageMemo
     """What is known of the page before it is read."""
     earlier: Sequence[int]
@@ -55,10 +56,10 @@ class Job:
 class Look:
     """What a wrapper made of a page."""
 
-    reading: stored.Reading
+    prepared: PreparedPage
     memo: PageMemo
-    links: Sequence[Request]
-    titles: tuple[Title, ...]
+    links: Sequence[PageRequest]
+    titles: tuple[UnreadTitle, ...]
     """Those that the wrapper does not read."""
     shape: int
     """Of a page that lacks a class."""
@@ -75,8 +76,8 @@ def read_pages(recipe: Recipe, jobs: Sequence[Job]) -> list[Look]:
     """Each stage takes all the pages in turn, which keeps its code in the processor's cache and saves a quarter."""
     documents = [parse_within(recipe.frame, job.page) for job in jobs]
     extractions = [_extract(recipe, document) for document in documents]
-    readings = list(map(partial(_prepare, recipe), jobs, documents, extractions))
-    looks = list(map(partial(_look, recipe), jobs, documents, extractions, readings))
+    prepared_pages = list(map(partial(_prepare, recipe), jobs, documents, extractions))
+    looks = list(map(partial(_look, recipe), jobs, documents, extractions, prepared_pages))
     # A page without records is read whole, as its frame may be what says why.
     return [
         read_page(replace(recipe, frame=()), job) if recipe.frame and not (look.memo.counts or look.links) else look
@@ -89,7 +90,7 @@ def framed(recipe: Recipe, samples: Sequence[Page]) -> Recipe:
     site, query = recipe.site, recipe.query
 
     def outcome(document: Document) -> object:
-        sent = Request(site.name, query.name, document.page.source)
+        sent = PageRequest(site.name, query.name, document.page.source)
         onward = next_request(site, sent, document.page, document), linked_requests(site, sent, document)
         return apply_wrapper(recipe.wrapper, document).records, onward, document.context(), document.is_data
 
@@ -102,7 +103,7 @@ def _extract(recipe: Recipe, document: Document) -> Extraction:
     return apply_wrapper(Wrapper() if says_nothing_found(recipe.query, document) else recipe.wrapper, document)
 
 
-def _prepare(recipe: Recipe, job: Job, document: Document, extraction: Extraction) -> stored.Reading:
+def _prepare(recipe: Recipe, job: Job, document: Document, extraction: Extraction) -> PreparedPage:
     return prepare(
         recipe.rules,
         job.request,
@@ -117,7 +118,7 @@ def _prepare(recipe: Recipe, job: Job, document: Document, extraction: Extractio
     )
 
 
-def _look(recipe: Recipe, job: Job, document: Document, extraction: Extraction, reading: stored.Reading) -> Look:
+def _look(recipe: Recipe, job: Job, document: Document, extraction: Extraction, prepared: PreparedPage) -> Look:
     site, query = recipe.site, recipe.query
     nothing = not extraction.records and says_nothing_found(query, document)
     links = linked_requests(site, job.sent, document)
@@ -125,24 +126,24 @@ def _look(recipe: Recipe, job: Job, document: Document, extraction: Extraction, 
     if job.replaces is None and not nothing:
         memo = memo.leading_to(next_request(site, job.sent, job.page, document), site)
     memo = memo._replace(
-        counts=_counts(reading.tallies),
-        items=_items(reading.observations, links) if memo.next or job.position else [],
+        counts=_counts(prepared.tallies),
+        items=_items(prepared.observations, links) if memo.next or job.position else [],
         has_unknown_titles=bool(extraction.unmapped),
         is_refused=bool(job.rejected),
-        lacks_class=any(name not in reading.tallies for name in query.extract),
+        lacks_class=any(name not in prepared.tallies for name in query.extract),
     )
     texts = frozenset() if extraction.records else texts_of(document)
     shape = shape_of(document) if memo.lacks_class else 0
     titles = tuple(replace(title, samples=()) for title in extraction.unmapped)
-    return Look(replace(reading, memo=memo.dump()), memo, links, titles, shape, texts, nothing)
+    return Look(replace(prepared, memo=memo.dump()), memo, links, titles, shape, texts, nothing)
 
 
-def _counts(tallies: Mapping[str, stored.Tally]) -> Counts:
+def _counts(tallies: Mapping[str, Tally]) -> Counts:
     counts = {name: tally.records - tally.set_aside for name, tally in tallies.items()}
     return counts | {f"{name}.{held}": n for name, tally in tallies.items() for held, n in tally.filled.items()}
 
 
-def _items(observations: Iterable[stored.Observation], links: Iterable[Request]) -> list[str]:
+def _items(observations: Iterable[Observation], links: Iterable[PageRequest]) -> list[str]:
     shown = [(one.entity or "", one.facts or one.raw or "") for one in observations if one.position >= 0]
     return [f"{entity}:{crc32(text.encode()):x}" for entity, text in (*shown, *(("", link.url) for link in links))]
 

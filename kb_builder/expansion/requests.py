@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 
 from kb_builder.expansion.memos import relative, whole
 from kb_builder.sites.config import Query, Site
-from kb_builder.sites.requests import Request, make_request
+from kb_builder.sites.requests import PageRequest, make_request
 from kb_builder.sites.templates import Placeholder
-from kb_builder.store import model as stored
+from kb_builder.store.model import Entity, Request
 from kb_builder.store.rules import Rules
 
 LINK = "link"
 """The one entry in the form of a request for a detail page."""
 
 Bindings = Mapping[str, str]
-Asking = tuple[Bindings, Sequence[stored.Entity]]
+Asking = tuple[Bindings, Sequence[Entity]]
 """Values for a query's placeholders, and the entities that they come from."""
 
 
@@ -27,23 +27,23 @@ class Asker:
         self.site, self.query = site, query
         self._names = {one.text: _lasting_name(one, rules) for one in query.placeholders}
 
-    def to_store(self, asking: Asking, depth: int) -> stored.Request:
+    def to_store(self, asking: Asking, depth: int) -> Request:
         (bindings, subjects), site, query = asking, self.site, self.query
         request = make_request(site, query, bindings)
         form = {self._names[text]: value for text, value in bindings.items()}
         fills = {f"{of}.{held}": text for of in query.extract for held, text in query.set_values(of, bindings).items()}
-        return stored.Request(site.name, query.name, request.host, request.url, form, subjects, fills, depth)
+        return Request(site.name, query.name, request.host, request.url, form, subjects, fills, depth)
 
-    def link_to_store(self, link: Request, depth: int) -> stored.Request:
+    def link_to_store(self, link: PageRequest, depth: int) -> Request:
         form = {LINK: relative(link.url, self.site)}
-        return stored.Request(link.site, link.query, link.host, link.url, form, (), self.query.set, depth)
+        return Request(link.site, link.query, link.host, link.url, form, (), self.query.set, depth)
 
-    def to_send(self, request: stored.Request) -> Request:
+    def to_send(self, request: Request) -> PageRequest:
         if self.query.linked_from:
-            return Request(request.site, request.query, whole(request.form[LINK], self.site))
+            return PageRequest(request.site, request.query, whole(request.form[LINK], self.site))
         return make_request(self.site, self.query, {text: request.form[name] for text, name in self._names.items()})
 
-    def is_outdated(self, request: stored.Request) -> bool:
+    def is_outdated(self, request: Request) -> bool:
         """Say whether the query has other placeholders than when the request was made."""
         return request.form.keys() != ({LINK} if self.query.linked_from else set(self._names.values()))
 

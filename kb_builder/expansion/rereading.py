@@ -10,11 +10,11 @@ from kb_builder.errors import StoreError
 from kb_builder.expansion.crawl import Crawl, crawling, for_each
 from kb_builder.expansion.memos import PageMemo, RequestMemo, total
 from kb_builder.expansion.paging import describe, pages_of
-from kb_builder.expansion.reader import Reader
+from kb_builder.expansion.reader import QueryReader
 from kb_builder.expansion.reading import Job, Look
 from kb_builder.expansion.run import Run
-from kb_builder.sites.requests import Request
-from kb_builder.store.model import Answer, Asked, Sighting
+from kb_builder.sites.requests import PageRequest
+from kb_builder.store.model import Answered, Asked, Sighting
 from kb_builder.wrappers.language import Wrapper
 
 AT_ONCE = 128
@@ -40,7 +40,7 @@ async def adopt(run: Run, site: str, query: str, wrapper: Wrapper, reason: str) 
         await reread(crawl, reader, is_counted=True)
 
 
-async def reread(crawl: Crawl, reader: Reader, is_counted: bool = False) -> None:
+async def reread(crawl: Crawl, reader: QueryReader, is_counted: bool = False) -> None:
     """Read again the pages that the query's history says are waiting."""
     learner, history = reader.learner, reader.learner.history
     if not history.rereads:
@@ -61,7 +61,7 @@ async def reread(crawl: Crawl, reader: Reader, is_counted: bool = False) -> None
     await asyncio.to_thread(learner.save)
 
 
-async def _waiting(crawl: Crawl, reader: Reader, is_counted: bool) -> AsyncIterator[tuple[Asked, list[Sighting]]]:
+async def _waiting(crawl: Crawl, reader: QueryReader, is_counted: bool) -> AsyncIterator[tuple[Asked, list[Sighting]]]:
     history, version, report = replace(reader.learner.history), reader.learner.recipe.version, crawl.run.report
 
     def waits(page: Sighting, memo: PageMemo) -> bool:
@@ -79,7 +79,7 @@ async def _waiting(crawl: Crawl, reader: Reader, is_counted: bool) -> AsyncItera
         crawl.pool.expect(report.due)
 
 
-async def _reread(crawl: Crawl, reader: Reader, waiting: tuple[Asked, list[Sighting]]) -> None:
+async def _reread(crawl: Crawl, reader: QueryReader, waiting: tuple[Asked, list[Sighting]]) -> None:
     asked, pages = waiting
     looks = {page.id: look for page in pages if (look := await _look(crawl, reader, asked, page))}
     if not looks:
@@ -89,19 +89,19 @@ async def _reread(crawl: Crawl, reader: Reader, waiting: tuple[Asked, list[Sight
     memo = RequestMemo(**asked.memo)
     # A chain that ended for want of new records goes on, if its last page turns out to have some.
     has_more = memos[-1].next and memos[-1].items != PageMemo(**chain[-1].memo).items and memos[-1].items
-    answer = Answer(
+    answer = Answered(
         asked.request,
-        [look.reading for look in looks.values()],
+        [look.prepared for look in looks.values()],
         done=not has_more,
         memo=None if memo.doubted_in or asked.error else memo._replace(counts=total(memos)).dump(),
     )
     await crawl.ledger.submit(answer, [link for look in looks.values() for link in look.links])
 
 
-async def _look(crawl: Crawl, reader: Reader, asked: Asked, stored: Sighting) -> Look | None:
+async def _look(crawl: Crawl, reader: QueryReader, asked: Asked, stored: Sighting) -> Look | None:
     """Return None if the page's records are better left as they are."""
     request, memo, report = asked.request, PageMemo(**stored.memo), crawl.run.report
-    sent = Request(request.site, request.query, request.url)
+    sent = PageRequest(request.site, request.query, request.url)
     try:
         page = crawl.run.store.archive.page(stored.id)
         look = await reader.read(Job(request, page, stored.position, sent, memo, [stored.id], stored.id), {})

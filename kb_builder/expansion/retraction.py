@@ -9,7 +9,7 @@ from operator import gt
 from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.memos import Counts, PageMemo, RequestMemo, total
 from kb_builder.expansion.verification import SEVERAL
-from kb_builder.store.model import Answer, Asked
+from kb_builder.store.model import Answered, Asked
 
 EVERYTHING = "*"
 SHRUNKEN = 0.5
@@ -33,7 +33,7 @@ class Siblings:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    answer: Answer
+    answer: Answered
     note: str | None = None
     needs_siblings: bool = False
     """Whether it may come out otherwise once the query's other requests have been answered."""
@@ -52,7 +52,7 @@ def judge(
     if before.counts and not counts:
         return _judge_gone(asked, before, run, siblings)
     is_settled = not (before.doubted_in or before.missed_in or asked.error or chain.is_resumed)
-    if is_settled and not answer.readings and len(answer.unchanged) == len(asked.pages) and counts == before.counts:
+    if is_settled and not answer.pages and len(answer.unchanged) == len(asked.pages) and counts == before.counts:
         return Verdict(answer)
 
     lost = [key for key in before.counts if key not in counts and _is_covered(key, covers, counts)]
@@ -87,11 +87,11 @@ def judge(
 def _judge_gone(asked: Asked, before: RequestMemo, run: int, siblings: Siblings | None) -> Verdict:
     if siblings is None or SIZEABLE * siblings.have[EVERYTHING] < max(1, siblings.lost[EVERYTHING]):
         error = "The site no longer has this page, and too few others verify to believe it. Its records are kept."
-        return Verdict(Answer(asked.request, done=False, error=error, memo=before.dump()), needs_siblings=True)
+        return Verdict(Answered(asked.request, done=False, error=error, memo=before.dump()), needs_siblings=True)
     if before.missed_in not in (0, run):
-        return Verdict(Answer(asked.request, gone=True, memo={}))
+        return Verdict(Answered(asked.request, gone=True, memo={}))
     note = "Some pages have gone. Their records are kept unless the next refresh finds them gone too."
-    return Verdict(Answer(asked.request, memo=before._replace(missed_in=run).dump()), note)
+    return Verdict(Answered(asked.request, memo=before._replace(missed_in=run).dump()), note)
 
 
 def _is_covered(key: str, covers: Mapping[str, Collection[str]], counts: Counts) -> bool:

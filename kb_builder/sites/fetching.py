@@ -16,13 +16,13 @@ from kb_builder.sites.config import Site
 from kb_builder.sites.filling import log_in, with_hidden_fields
 from kb_builder.sites.pace import Pace
 from kb_builder.sites.rendering import Browser, find_chromium
-from kb_builder.sites.requests import Request
+from kb_builder.sites.requests import PageRequest
 from kb_builder.sites.turns import Turns
 from kb_builder.sites.urls import absolute, host_of, origin_of
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Fetched:
     status: int
     """200, 304, 404 or 410."""
     page: Page | None = None
@@ -58,11 +58,11 @@ class Fetcher:
             self._paces[host] = Pace(rate, min((site.concurrency for site in sites), default=1))
         return self._paces[host]
 
-    def chain(self, first: Request) -> AbstractAsyncContextManager[None]:
+    def chain(self, first: PageRequest) -> AbstractAsyncContextManager[None]:
         """Wrap the fetching of a request and its next pages. Inside it, never wait for another chain of the site."""
         return self._turns[first.site].chain(first.query)
 
-    async def fetch(self, request: Request, etag: str | None = None, last_modified: str | None = None) -> Answer:
+    async def fetch(self, request: PageRequest, etag: str | None = None, last_modified: str | None = None) -> Fetched:
         """Try once. Raise FetchError for anything but a page, "not modified" or "gone"."""
         client = self._clients[request.site]
         query = client.site.queries[request.query]
@@ -86,13 +86,13 @@ class Fetcher:
             is_kept = query.form_page or (query.form and len(client.session.cookie_jar))
             self._turns[request.site].note(query.name, bool(is_kept) or b"__VIEWSTATE" in response.body)
             if response.status in (404, 410) or (response.status == 304 and headers):
-                return Answer(response.status, None, etag, last_modified)
+                return Fetched(response.status, None, etag, last_modified)
             source = shown if response.url == url else client.secrets.hide_text(response.url)
             hidden = Response(
                 source, response.status, response.reason, response.headers, client.secrets.hide(response.body)
             )
             page = hidden.page(None if query.render else client.site.page_encoding)
-            return Answer(200, page, _validator(response, "ETag"), _validator(response, "Last-Modified"))
+            return Fetched(200, page, _validator(response, "ETag"), _validator(response, "Last-Modified"))
         except FetchError as error:
             self._turns[request.site].note_failure(query.name)
             message = f"{shown}: {client.secrets.hide_text(str(error))}"

@@ -11,7 +11,7 @@ from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import Query, Site
 from kb_builder.sites.forms import forms_of
 from kb_builder.sites.pagers import next_controls, next_links_in_data
-from kb_builder.sites.requests import Request, make_url
+from kb_builder.sites.requests import PageRequest, make_url
 from kb_builder.sites.templates import is_one_placeholder
 from kb_builder.sites.urls import absolute
 
@@ -25,7 +25,7 @@ Target = tuple[str, str | None]
 """A URL, and the body to post to it."""
 
 
-def next_request(site: Site, request: Request, page: Page, document: Document | None = None) -> Request | None:
+def next_request(site: Site, request: PageRequest, page: Page, document: Document | None = None) -> PageRequest | None:
     """Return None on the last page. A site may never say which that is: the caller stops when records run out."""
     query = site.queries[request.query]
     if not query.paging:
@@ -86,13 +86,13 @@ def _with_secrets(found: str, sent: str | None) -> str:
     return found
 
 
-def linked_requests(site: Site, request: Request, document: Document) -> list[Request]:
+def linked_requests(site: Site, request: PageRequest, document: Document) -> list[PageRequest]:
     """Return a request for each link that fits the pattern of a query that is linked from this one."""
     names = site.queries[request.query].leads_to
     urls = [url for url in links_of(document) if site.allows(url)] if names else []
     patterns = {name: _pattern(site, site.queries[name]) for name in names}
     return [
-        Request(site.name, name, _with_secrets(url, request.url))
+        PageRequest(site.name, name, _with_secrets(url, request.url))
         for name, pattern in patterns.items()
         for url in urls
         if pattern.fullmatch(_after_scheme(url))

@@ -11,7 +11,7 @@ from kb_builder.sites.urls import absolute, escape, escape_value, host_of, origi
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class PageRequest:
     """Safe to store and to log: secrets and `{page}` stay as written until it is sent."""
 
     site: str
@@ -40,12 +40,14 @@ class Request:
         return f"GET {url}" if body is None else f"POST {url} {body[:200]}"
 
 
-def make_request(site: Site, query: Query, bindings: Mapping[str, str]) -> Request:
+def make_request(site: Site, query: Query, bindings: Mapping[str, str]) -> PageRequest:
     """`bindings` has a value for the text of each placeholder. Raise PageError if they lead off the site."""
     url = make_url(site, query.url, bindings)
     if not site.allows(url):
         raise PageError(foreign(site, url))
-    return Request(site.name, query.name, url, None if query.form is None else make_body(site, query.form, bindings))
+    return PageRequest(
+        site.name, query.name, url, None if query.form is None else make_body(site, query.form, bindings)
+    )
 
 
 def foreign(site: Site, url: str) -> str:

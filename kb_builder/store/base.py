@@ -13,7 +13,7 @@ from kb_builder.store.archive import Archive
 from kb_builder.store.batch import Batch, without_collection
 from kb_builder.store.database import Database, among
 from kb_builder.store.leases import Leases
-from kb_builder.store.model import Answer, Change, Memo, Request, Written
+from kb_builder.store.model import Answered, Change, Memo, Request
 from kb_builder.store.notes import PRIORITIES, Notes
 from kb_builder.store.queue import Queue, settle
 from kb_builder.store.reshaping import create_tables, drop_tables, reshape, shape_of, with_schema
@@ -81,17 +81,17 @@ class Store:
     def write(
         self,
         run: int,
-        answers: Sequence[Answer],
+        answers: Sequence[Answered],
         plan: Plan | None = None,
         notes: Mapping[str, Memo] = MappingProxyType({}),
-    ) -> Written:
+    ) -> list[Change]:
         """Store answers, the entities that follow, and the requests that `plan` makes of those, all or nothing."""
         with self.batch(run) as batch:
             answered = _still_wanted(batch, answers)
-            added = iter(batch.add_pages((answer.request, page) for _, answer in answered for page in answer.readings))
-            complete: dict[str, tuple[Collection[int], Answer]] = {}
+            added = iter(batch.add_pages((answer.request, page) for _, answer in answered for page in answer.pages))
+            complete: dict[str, tuple[Collection[int], Answered]] = {}
             for id, answer in answered:
-                present = [*answer.unchanged, *(next(added) for _ in answer.readings)]
+                present = [*answer.unchanged, *(next(added) for _ in answer.pages)]
                 if answer.gone or answer.covered is not None:
                     complete[id] = (present, answer)
             batch.see_again([page for _, answer in answered for page in answer.unchanged])
@@ -99,7 +99,9 @@ class Store:
             settle(batch.connection, run, answered)
             for name, memo in notes.items():
                 self.notes.put(name, memo)
-            return Written(changes, self.queue.add(plan(changes)) if plan else 0)
+            if plan:
+                self.queue.add(plan(changes))
+            return changes
 
     def drop_requests(self, run: int, request_ids: Collection[str]) -> list[Change]:
         """Forget requests, and retract what they found."""
@@ -161,7 +163,7 @@ class Store:
             return totals
 
 
-def _still_wanted(batch: Batch, answers: Sequence[Answer]) -> list[tuple[str, Answer]]:
+def _still_wanted(batch: Batch, answers: Sequence[Answered]) -> list[tuple[str, Answered]]:
     """A request may have gone with its entity while it was being fetched."""
     named = [(answer.request.id, answer) for answer in answers]
     ids = tables.requests.c.id

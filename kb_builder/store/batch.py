@@ -14,7 +14,7 @@ from kb_builder.store import tables
 from kb_builder.store.chunks import chunks
 from kb_builder.store.database import among, delete_among, insert_rows, last_id, moment
 from kb_builder.store.deriving import Deriver
-from kb_builder.store.model import Change, Observation, Reading, Request
+from kb_builder.store.model import Change, Observation, PreparedPage, Request
 from kb_builder.store.naming import as_json
 from kb_builder.store.notes import PRIORITIES, ROUND, read_note
 from kb_builder.store.observing import observe_again
@@ -55,26 +55,26 @@ class Batch:
         self._lost: list[tuple[str, Observation]] = []
         self._delta: dict[str, set[Any]] = {"changed": set(), "lost": set(), "read": set(), "pages": set()}
 
-    def add_pages(self, readings: Iterable[tuple[Request, Reading]]) -> list[int]:
+    def add_pages(self, prepared_pages: Iterable[tuple[Request, PreparedPage]]) -> list[int]:
         """Store new pages, or new records for the pages that they replace. Return the pages' ids."""
         number = last_id(self.connection, tables.pages)
         ids, new, bodies, problems, observed = [], [], [], [], []
-        replaced: dict[int, Reading] = {}
-        for request, reading in readings:
-            if reading.rules != self.rules.version:
-                rows = observe_again(self.rules, reading.observations, reading.setting, reading.fetched_at)
-                reading = replace(reading, observations=rows)
-            if reading.replaces is None:
+        replaced: dict[int, PreparedPage] = {}
+        for request, prepared in prepared_pages:
+            if prepared.rules != self.rules.version:
+                rows = observe_again(self.rules, prepared.observations, prepared.setting, prepared.fetched_at)
+                prepared = replace(prepared, observations=rows)
+            if prepared.replaces is None:
                 id = number = number + 1
-                new.append(self._page_row(id, request, reading))
-                bodies.append((id, reading.body))
+                new.append(self._page_row(id, request, prepared))
+                bodies.append((id, prepared.body))
             else:
-                replaced[id := reading.replaces] = reading
+                replaced[id := prepared.replaces] = prepared
             ids.append(id)
-            observed.append((id, request.site, reading.observations))
-            for position, *what, reason in reading.problems:  # PostgreSQL holds no NUL.
+            observed.append((id, request.site, prepared.observations))
+            for position, *what, reason in prepared.problems:  # PostgreSQL holds no NUL.
                 problems.append(
-                    (self.run, id, position, *what, reason.replace("\0", ""), reading.observations[position].raw)
+                    (self.run, id, position, *what, reason.replace("\0", ""), prepared.observations[position].raw)
                 )
         missing = self._replace(replaced)
         insert_rows(self.connection, tables.pages, new)
@@ -83,29 +83,29 @@ class Batch:
         self.observe([page for page in observed if page[0] not in missing])
         return ids
 
-    def _page_row(self, id: int, request: Request, reading: Reading) -> tuple[Any, ...]:
-        at = reading.fetched_at.timestamp()
+    def _page_row(self, id: int, request: Request, prepared: PreparedPage) -> tuple[Any, ...]:
+        at = prepared.fetched_at.timestamp()
         # What is not fetched has no crawl to share a round with: each seed, import or edit is newer than the last.
         request_id, round = (request.id, self.round) if request.host else (None, id)
-        source = (request_id, request.site, request.query, reading.url, reading.position)
-        read = (reading.digest, reading.charset, reading.wrapper, at, at, round, True)
-        return (id, *source, *read, reading.setting, reading.titles, as_json(reading.memo))
+        source = (request_id, request.site, request.query, prepared.url, prepared.position)
+        read = (prepared.digest, prepared.charset, prepared.wrapper, at, at, round, True)
+        return (id, *source, *read, prepared.setting, prepared.titles, as_json(prepared.memo))
 
-    def _replace(self, readings: Mapping[int, Reading]) -> set[int]:
+    def _replace(self, prepared_pages: Mapping[int, PreparedPage]) -> set[int]:
         """Return the pages that were retired in the meantime: their records must not come back."""
-        if not readings:
+        if not prepared_pages:
             return set()
-        current = self.page_ids(among(self.connection, pages.id, readings), pages.current)
+        current = self.page_ids(among(self.connection, pages.id, prepared_pages), pages.current)
         self.unobserve(self.stored(current))
         rows = [
-            {"page": id, "wrapper": reading.wrapper, "titles": reading.titles, "setting": reading.setting}
-            | ({"memo": as_json(reading.memo)} if reading.memo else {})
-            for id, reading in readings.items()
+            {"page": id, "wrapper": prepared.wrapper, "titles": prepared.titles, "setting": prepared.setting}
+            | ({"memo": as_json(prepared.memo)} if prepared.memo else {})
+            for id, prepared in prepared_pages.items()
         ]
         for with_memo in (False, True):
             if alike := [row for row in rows if ("memo" in row) == with_memo]:
                 self.connection.execute(update(tables.pages).where(pages.id == bindparam("page")), alike)
-        return readings.keys() - set(current)
+        return prepared_pages.keys() - set(current)
 
     def page_ids(self, *conditions: Any) -> list[int]:
         return list(self.connection.scalars(select(pages.id).where(*conditions).order_by(pages.id)))

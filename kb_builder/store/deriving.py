@@ -13,7 +13,7 @@ from kb_builder.store.naming import as_json
 from kb_builder.store.observing import BORROWED
 from kb_builder.store.rules import Rules
 from kb_builder.store.typed import TypedTables
-from kb_builder.store.voting import Claim, Verdict, absorb, decide
+from kb_builder.store.voting import Claim, Decision, absorb, decide
 
 ADDED, CHANGED, REMOVED, UNCHANGED = "added", "changed", "removed", ""
 
@@ -51,18 +51,18 @@ class Deriver:
         )
         stored = {row[0]: Stored(*row) for row in found.all()}
         voted = {*doubtful, *(self._corrected() & gained.keys())}
-        verdicts: dict[str, Verdict | None] = {}
+        decisions: dict[str, Decision | None] = {}
         for id in ids:
-            if id not in voted and not self._add(id, stored.get(id), gained[id], verdicts):
+            if id not in voted and not self._add(id, stored.get(id), gained[id], decisions):
                 voted.add(id)
-        verdicts.update(self._vote(voted))
-        changes = self._store(stored, verdicts)
+        decisions.update(self._vote(voted))
+        changes = self._store(stored, decisions)
         if typed:
             typed.remove(self.connection, [before for before, _ in changes if before])
             typed.add(self.connection, [after for _, after in changes if after])
         return changes
 
-    def _add(self, id: str, old: Stored | None, added: Sequence[Observation], verdicts: dict[str, Any]) -> bool:
+    def _add(self, id: str, old: Stored | None, added: Sequence[Observation], decisions: dict[str, Any]) -> bool:
         """Most observations agree with what is known, and need no look at the others. False if these do not."""
         first = added[0]
         if old is None and first.rank == BORROWED:
@@ -78,7 +78,7 @@ class Deriver:
         for said in news:
             facts = facts and absorb(facts, orjson.loads(said), self.rules.singles[classes])
         if facts:
-            verdicts[id] = Verdict([classes], facts, bool(old and old.disputed))
+            decisions[id] = Decision([classes], facts, bool(old and old.disputed))
         return bool(facts)
 
     def _implies(self, classes: str, class_name: str) -> bool:
@@ -90,7 +90,7 @@ class Deriver:
         found = self.connection.scalars(select(edits.entity).where(edits.page.is_not(None), edits.undone.is_(None)))
         return {self.rules.resolve(id) for id in found}
 
-    def _vote(self, ids: Collection[str]) -> dict[str, Verdict | None]:
+    def _vote(self, ids: Collection[str]) -> dict[str, Decision | None]:
         if not ids:
             return {}
         seen, pages = tables.observations.c, tables.pages.c
@@ -102,24 +102,24 @@ class Deriver:
             claims[id].append(Claim(site, round, rank, alias is not None, class_name, orjson.loads(facts)))
         return {id: decide(made, self.rules, self.priorities) for id, made in claims.items()}
 
-    def _store(self, stored: Mapping[str, Stored], verdicts: Mapping[str, Verdict | None]) -> list[Change]:
-        earlier = self._earlier(stored[id] for id in verdicts if id in stored)
+    def _store(self, stored: Mapping[str, Stored], decisions: Mapping[str, Decision | None]) -> list[Change]:
+        earlier = self._earlier(stored[id] for id in decisions if id in stored)
         number = last_id(self.connection, tables.changes)
         changes: list[Change] = []
         stale: list[str] = []
         rows: list[tuple[Any, ...]] = []
         noted: list[tuple[Any, ...]] = []
-        for id, verdict in verdicts.items():
+        for id, decision in decisions.items():
             old = stored.get(id)
             before = old and f"{old.classes}\n{old.facts}"
-            classes, facts = (" ".join(verdict.classes), as_json(verdict.facts)) if verdict else ("", "")
-            after = f"{classes}\n{facts}" if verdict else None
+            classes, facts = (" ".join(decision.classes), as_json(decision.facts)) if decision else ("", "")
+            after = f"{classes}\n{facts}" if decision else None
             if before == after:
-                if old and verdict and verdict.disputed != bool(old.disputed):
+                if old and decision and decision.disputed != bool(old.disputed):
                     stale.append(id)
-                    rows.append(old._replace(disputed=verdict.disputed or None))
+                    rows.append(old._replace(disputed=decision.disputed or None))
                 continue
-            change = Change(old and entity_of(*old[:3]), verdict and Entity(id, verdict.classes, verdict.facts))
+            change = Change(old and entity_of(*old[:3]), decision and Entity(id, decision.classes, decision.facts))
             changes.append(change)
             if old:
                 stale.append(id)
@@ -127,9 +127,9 @@ class Deriver:
                 change_id, before = old.change, earlier[old.change]
             else:
                 change_id = number = number + 1
-            if verdict:
-                rows.append((id, classes, facts, verdict.disputed or None, self.run, change_id))
-            class_name = verdict.classes[0] if verdict else stored[id].classes.split(" ")[0]
+            if decision:
+                rows.append((id, classes, facts, decision.disputed or None, self.run, change_id))
+            class_name = decision.classes[0] if decision else stored[id].classes.split(" ")[0]
             noted.append((change_id, self.run, class_name, _kind(before, after), id, before, after))
         delete_among(self.connection, tables.entities.c.id, stale)
         insert_rows(self.connection, tables.entities, rows)

@@ -10,7 +10,7 @@ from kb_builder.errors import StoreError
 from kb_builder.store import tables
 from kb_builder.store.batch import Batch
 from kb_builder.store.database import among, delete_among, moment
-from kb_builder.store.model import Reading, Request
+from kb_builder.store.model import PreparedPage, Request
 from kb_builder.store.rereading import reread
 from kb_builder.store.retracting import derive_and_cascade
 
@@ -29,15 +29,15 @@ class Edit(NamedTuple):
     undone_at: datetime | None
 
 
-def add(batch: Batch, request: Request, reading: Reading, summary: str) -> int:
+def add(batch: Batch, request: Request, prepared: PreparedPage, summary: str) -> int:
     """Store records that an expert gave. Those of a correction are about the request's subject."""
     pages = tables.pages.c
     same = batch.page_ids(
-        pages.request.is_(None), pages.url == reading.url, pages.digest == reading.digest, pages.current
+        pages.request.is_(None), pages.url == prepared.url, pages.digest == prepared.digest, pages.current
     )
     batch.withdraw(same)  # Or a file that is imported every night would be stored as many times.
     delete_among(batch.connection, edits.page, same)
-    [page] = batch.add_pages([(request, reading)])
+    [page] = batch.add_pages([(request, prepared)])
     id = _note(batch, entity=request.subjects[0].id if request.subjects else "", page=page, summary=summary)
     batch.derive()
     return id

@@ -121,7 +121,7 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class PreparedPage:
     """A page made ready to write by `prepare`."""
 
     url: str
@@ -152,11 +152,11 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Answered:
     """What came of a request."""
 
     request: Request
-    readings: Sequence[Reading] = ()
+    pages: Sequence[PreparedPage] = ()
     unchanged: Collection[int] = ()
     """Stored pages that belong to this answer too: seen again, or written earlier in the same chain."""
     covered: Mapping[str, Collection[str]] | None = None
@@ -176,9 +176,3 @@ class Answer:
 class Change(NamedTuple):
     before: Entity | None
     after: Entity | None
-
-
-@dataclass(frozen=True, slots=True)
-class Written:
-    changes: Sequence[Change]
-    new_requests: int

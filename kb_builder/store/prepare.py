@@ -9,7 +9,7 @@ from typing import Any
 import zstandard
 
 from kb_builder.model import Page, Record
-from kb_builder.store.model import Memo, Problem, Reading, Request, digest_of
+from kb_builder.store.model import Memo, PreparedPage, Problem, Request, digest_of
 from kb_builder.store.naming import as_json
 from kb_builder.store.observing import WHOLE, Observer, Setting
 from kb_builder.store.rules import Rules
@@ -42,7 +42,7 @@ def prepare(
     memo: Memo = _NOTHING,
     rejected: Mapping[str, str] = _NOTHING,
     replaces: int | None = None,
-) -> Reading:
+) -> PreparedPage:
     """Type and identify a page's records. Those of a `rejected` class are set aside, with the reason given for it."""
     fetched_at = page.fetched_at or datetime.now(UTC)
     setting = Setting(context.base_url, context.locale, request.subjects, request.fills)
@@ -53,7 +53,7 @@ def prepare(
     ]
     observer = Observer(rules, records, setting, fetched_at, {refusal.position: [WHOLE] for refusal in refusals})
     unknown = [(text, class_name, list(samples)) for text, class_name, samples in titles]
-    return Reading(
+    return PreparedPage(
         url=page.source,
         position=position,
         fetched_at=fetched_at,

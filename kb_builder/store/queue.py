@@ -12,7 +12,7 @@ from kb_builder.store import tables
 from kb_builder.store.archive import SIGHTING, sighting_of
 from kb_builder.store.chunks import chunks
 from kb_builder.store.database import Database, among, insert_rows, moment
-from kb_builder.store.model import Answer, Asked, Entity, Request, Sighting
+from kb_builder.store.model import Answered, Asked, Entity, Request, Sighting
 from kb_builder.store.naming import as_json
 from kb_builder.store.notes import ROUND, Notes, read_note
 
@@ -148,7 +148,7 @@ _SETTLE = (
 )
 
 
-def settle(connection: Connection, run: int, answers: Iterable[tuple[str, Answer]]) -> None:
+def settle(connection: Connection, run: int, answers: Iterable[tuple[str, Answered]]) -> None:
     done, due, reread = [], [], []
     for id, answer in answers:
         row: dict[str, Any] = {"request": id, "new_memo": None if answer.memo is None else as_json(dict(answer.memo))}
@@ -164,6 +164,6 @@ def settle(connection: Connection, run: int, answers: Iterable[tuple[str, Answer
         connection.execute(_SETTLE, rows)
 
 
-def _only_reread(answer: Answer) -> bool:
+def _only_reread(answer: Answered) -> bool:
     fetched = answer.unchanged or answer.covered is not None or answer.error or not answer.done
-    return bool(answer.readings) and not fetched and all(page.replaces is not None for page in answer.readings)
+    return bool(answer.pages) and not fetched and all(page.replaces is not None for page in answer.pages)

@@ -8,7 +8,7 @@ from sqlalchemy import delete, func, select
 from kb_builder.store import tables
 from kb_builder.store.batch import Batch, Observed
 from kb_builder.store.database import among, delete_among
-from kb_builder.store.model import Answer, Change, Observation
+from kb_builder.store.model import Answered, Change, Observation
 from kb_builder.store.naming import as_json
 from kb_builder.store.observing import WHOLE, load_record
 from kb_builder.store.rules import Rules
@@ -16,7 +16,7 @@ from kb_builder.store.rules import Rules
 pages, seen = tables.pages.c, tables.observations.c
 
 
-def retract(batch: Batch, answers: Mapping[str, tuple[Collection[int], Answer]]) -> bool:
+def retract(batch: Batch, answers: Mapping[str, tuple[Collection[int], Answered]]) -> bool:
     """Given each request's present pages and its answer, retract its other pages. True if there were any."""
     connection = batch.connection
     has_records = select(seen.page).where(seen.page == pages.id).exists()
@@ -41,7 +41,7 @@ def retract(batch: Batch, answers: Mapping[str, tuple[Collection[int], Answer]])
     return True
 
 
-def _left(batch: Batch, rows: Sequence[Observation], answer: Answer, present: Collection[int]) -> list[Observation]:
+def _left(batch: Batch, rows: Sequence[Observation], answer: Answered, present: Collection[int]) -> list[Observation]:
     """The rows with their retractions marked, or none if nothing is left to keep."""
     unspoken = {row.position: _uncovered(batch.rules, row, answer) for row in rows if row.position >= 0}
     if all(names is not None and not names for names in unspoken.values()):
@@ -62,7 +62,7 @@ def _left(batch: Batch, rows: Sequence[Observation], answer: Answer, present: Co
     return marked if any(row.position >= 0 and row.retracted != as_json([WHOLE]) for row in marked) else []
 
 
-def _uncovered(rules: Rules, row: Observation, answer: Answer) -> set[str] | None:
+def _uncovered(rules: Rules, row: Observation, answer: Answered) -> set[str] | None:
     """The properties of a record that the new answer cannot speak for; None if it cannot speak for the record."""
     retracted = orjson.loads(row.retracted) if row.retracted else ()
     if WHOLE in retracted:

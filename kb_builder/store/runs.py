@@ -20,7 +20,7 @@ RUNNING, INTERRUPTED, DONE = "running", "interrupted", "done"
 runs, changes = tables.runs.c, tables.changes.c
 
 
-class Run(NamedTuple):
+class RecordedRun(NamedTuple):
     id: int
     kind: str
     status: str
@@ -62,14 +62,14 @@ class Runs:
         with self._database.writing() as connection:
             connection.execute(update(tables.runs).where(runs.id == id).values(values))
 
-    def get(self, id: int) -> Run:
+    def get(self, id: int) -> RecordedRun:
         with self._database.reading() as connection:
             row = connection.execute(select(tables.runs).where(runs.id == id)).first() if 0 < id < 2**63 else None
         if row is None:
             raise StoreError(f"There is no run {id}.")
         return _run(row)
 
-    def recent(self, limit: int, offset: int = 0) -> list[Run]:
+    def recent(self, limit: int, offset: int = 0) -> list[RecordedRun]:
         with self._database.reading() as connection:
             rows = connection.execute(select(tables.runs).order_by(runs.id.desc()).offset(offset).limit(limit))
             return [_run(row) for row in rows]
@@ -93,7 +93,7 @@ class Runs:
         return found
 
 
-def _run(row: Row[Any]) -> Run:
+def _run(row: Row[Any]) -> RecordedRun:
     status = INTERRUPTED if row.status == RUNNING and has_died(row.process) else row.status
     times = (moment(row.started), row.finished and moment(row.finished))
-    return Run(row.id, row.kind, status, *times, orjson.loads(row.report), row.stop_asked)
+    return RecordedRun(row.id, row.kind, status, *times, orjson.loads(row.report), row.stop_asked)

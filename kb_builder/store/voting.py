@@ -21,13 +21,13 @@ class Claim(NamedTuple):
     facts: Facts
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     classes: Sequence[str]
     facts: Facts
     disputed: bool
 
 
-def decide(claims: Collection[Claim], rules: Rules, priorities: Mapping[str, int]) -> Verdict | None:
+def decide(claims: Collection[Claim], rules: Rules, priorities: Mapping[str, int]) -> Decision | None:
     """None if nothing keeps the entity alive."""
     classes = rules.most_specific(claim.class_name for claim in claims if claim.rank != BORROWED)
     if not classes:
@@ -51,7 +51,7 @@ def decide(claims: Collection[Claim], rules: Rules, priorities: Mapping[str, int
                 values = sorted({value for claim in stating for value in claim.facts[name]})
         if values:
             facts[name] = values
-    return Verdict(classes, facts, disputed)
+    return Decision(classes, facts, disputed)
 
 
 def _elect(claims: Iterable[Claim], name: str, priorities: Mapping[str, int]) -> Sequence[str]:

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from kb_builder.store.browsing import Listing, Row
     from kb_builder.store.explaining import Difference, Why
     from kb_builder.store.queue import QueryCount
-    from kb_builder.store.runs import Run, Totals
+    from kb_builder.store.runs import RecordedRun, Totals
 
 
 class RunSummary(NamedTuple):
-    run: Run
+    run: RecordedRun
     totals: Mapping[str, Totals]
     set_aside: int
 

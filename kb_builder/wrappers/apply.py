@@ -15,9 +15,9 @@ from kb_builder.wrappers.fields import Reader, column_of
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute
 from kb_builder.wrappers.regions import Spot, delimited_spots, spots_of
-from kb_builder.wrappers.unmapped import Title, repeated_titles, unmapped_titles
+from kb_builder.wrappers.unmapped import UnreadTitle, repeated_titles, unmapped_titles
 
-__all__ = ["Extraction", "Title", "apply_wrapper", "read_spots", "rule_spots"]
+__all__ = ["Extraction", "apply_wrapper", "read_spots", "rule_spots"]
 
 FITTING = 0.7
 """A rule fits a page if one of its records has this share of its properties."""
@@ -29,7 +29,7 @@ _is_blank = lru_cache(maxsize=1 << 13)(is_blank)
 @dataclass(frozen=True, slots=True)
 class Extraction:
     records: list[Record]
-    unmapped: tuple[Title, ...]
+    unmapped: tuple[UnreadTitle, ...]
     origins: list[tuple[Rule, Spot]] = field(default_factory=list, compare=False)
     """For each record, the rule that read it and where it stands."""
 

@@ -15,7 +15,7 @@ SAMPLES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Title:
+class UnreadTitle:
     """A title among a class's records that the wrapper does not read, with some of its values."""
 
     text: str
@@ -23,7 +23,7 @@ class Title:
     samples: tuple[str, ...]
 
 
-def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: Reader) -> tuple[Title, ...]:
+def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: Reader) -> tuple[UnreadTitle, ...]:
     """Collect the titles of unread columns, and those beside the labels that were read."""
     read = {fold(title) for rule in wrapper.all_rules() for f in rule.fields for title in (f.column, f.label) if title}
     samples: dict[tuple[str, str], dict[str, None]] = {}
@@ -47,7 +47,7 @@ def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: 
                 seen = samples.setdefault((pair.title, owner), {})
                 if len(seen) < SAMPLES:
                     seen[tidy(" ".join(join_lines(pair.value)))[:200]] = None
-    return tuple(Title(title, owner, tuple(seen)) for (title, owner), seen in samples.items() if seen)
+    return tuple(UnreadTitle(title, owner, tuple(seen)) for (title, owner), seen in samples.items() if seen)
 
 
 def _markup(element: Element) -> tuple[object, ...]:
@@ -69,16 +69,16 @@ def _spare_columns(header: Header, read: set[str]) -> list[tuple[str, int]]:
     return [(title, index) for index, title in sorted(fullest.items()) if index not in used]
 
 
-def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[Title]:
+def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[UnreadTitle]:
     """Return the fields of a rule for one record a page, if this page seems to hold several: their later values."""
     if rule.records != PAGE:
         return []
     ways = sorted((way for way in rule.fields if not way.many), key=lambda way: way.name not in rule.required)
-    titles: list[Title] = []
+    titles: list[UnreadTitle] = []
     for way in ways:
         values = [value for place in reader.places(way, spot)[: SAMPLES + 1] for value in values_at([place], way)]
         if not titles and len(set(values)) < 2:
             return []
         if values[1:]:
-            titles.append(Title(way.label or way.name, rule.class_name, tuple(values[1:])))
+            titles.append(UnreadTitle(way.label or way.name, rule.class_name, tuple(values[1:])))
     return titles if len(titles) > len({way.name for way in ways}) / 2 and titles[1:] else []

@@ -1,7 +1,7 @@
 """A small railway ontology, and a base that is fed pages without any fetching."""
 
 from kb_builder.model import Page, Record
-from kb_builder.store.model import Answer, Request
+from kb_builder.store.model import Answered, Request
 from kb_builder.store.prepare import prepare
 from kb_builder.values import Context
 from kb_builder.workspace import Workspace
@@ -76,7 +76,7 @@ class Base(Workspace):
         self.store.queue.add([request])
         return request
 
-    def reading(self, request, records, **options):
+    def prepared(self, request, records, **options):
         page = Page(request.url, repr(records).encode(), "utf-8")
         return prepare(self.store.rules, request, page, records, Context(), **options)
 
@@ -84,9 +84,9 @@ class Base(Workspace):
         """Write a whole, verified answer in a run of its own, and return the run."""
         request = self.request(request) if isinstance(request, str) else request
         options.setdefault("covered", {name: set(of.properties) for name, of in self.schema.classes.items()})
-        readings = [self.reading(request, records, position=n) for n, records in enumerate(pages)]
+        readings = [self.prepared(request, records, position=n) for n, records in enumerate(pages)]
         run = self.store.runs.start("expand")
-        self.store.write(run, [Answer(request, readings, **options)])
+        self.store.write(run, [Answered(request, readings, **options)])
         return run
 
     def entities(self):

@@ -118,8 +118,8 @@ def test_individual_is_a_seed_and_its_synonyms_name_it(local):
 def test_tallies_count_what_the_page_gave_and_survive_pickling(local):
     request = local.request("list", fills={"origin": "A"})
     records = [train("G1", fare="5"), train("G2", fare="call"), Record("Train", {"fare": ("1",)})]
-    reading = pickle.loads(pickle.dumps(local.reading(request, records)))
-    tally = reading.tallies["Train"]
+    prepared = pickle.loads(pickle.dumps(local.prepared(request, records)))
+    tally = prepared.tallies["Train"]
     assert (tally.records, tally.set_aside, tally.filled, tally.unreadable) == (
         3,
         1,

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from kb_builder.store.base import Store
-from kb_builder.store.model import Answer, Request
+from kb_builder.store.model import Answered, Request
 from tests.store.rail import train
 
 
@@ -47,19 +47,19 @@ def test_request_follows_its_site_to_another_address(base):
 
 def test_batch_is_written_whole_with_its_new_requests_or_not_at_all(base):
     first = base.request("list")
-    answers = [Answer(first, [base.reading(first, [train("G1")])])]
+    answers = [Answered(first, [base.prepared(first, [train("G1")])])]
     with pytest.raises(ZeroDivisionError):
         base.store.write(1, answers, lambda changes: [1 / 0], {"history": {"n": 1}})
     assert (base.entities(), due(base), base.store.notes.get("history")) == ([], ["list"], None)
-    written = base.store.write(1, answers, lambda changes: [request(c.after.facts["number"][0]) for c in changes])
-    assert (written.new_requests, due(base)) == (1, ["G1"])
+    base.store.write(1, answers, lambda changes: [request(c.after.facts["number"][0]) for c in changes])
+    assert due(base) == ["G1"]
 
 
 def test_writers_on_several_connections_take_turns(base):
     def write(n):
         store = Store(base.store.database.url)
         asked = base.request(str(n))
-        store.write(1, [Answer(asked, [base.reading(asked, [train("G1", amenity=str(n))])])])
+        store.write(1, [Answered(asked, [base.prepared(asked, [train("G1", amenity=str(n))])])])
         store.close()
 
     with ThreadPoolExecutor(6) as pool:
@@ -99,7 +99,7 @@ def test_unknown_titles_are_gathered_from_current_pages(base):
     for key, sample in (("one", "x"), ("one", "y"), ("two", "z")):
         asked = base.request(key)
         base.store.write(
-            1, [Answer(asked, [base.reading(asked, [], titles=[("席别", "Train", [sample])])], covered={})]
+            1, [Answered(asked, [base.prepared(asked, [], titles=[("席别", "Train", [sample])])], covered={})]
         )
     [title] = base.store.archive.unknown_titles()
     assert (title.text, title.pages, title.samples) == ("席别", 2, ["y", "z"])

@@ -2,7 +2,7 @@ import pytest
 
 from kb_builder.errors import OntologyError
 from kb_builder.ontology.load import load_schema
-from kb_builder.store.model import Answer
+from kb_builder.store.model import Answered
 from tests.store.rail import ONTOLOGY, declare, open_base, record, stops, train
 
 FARE = declare("fare", "Train", "xsd:decimal", "票价")
@@ -91,8 +91,8 @@ def test_new_type_and_new_key_revive_what_could_not_be_read(local):
 
 def test_page_prepared_before_a_change_is_stored_by_the_new_rules(local):
     request = local.request("list")
-    reading = local.reading(request, [train("G1", fare="5")])
-    local.use(CHANGES["property renamed"]).write(1, [Answer(request, [reading])])
+    prepared = local.prepared(request, [train("G1", fare="5")])
+    local.use(CHANGES["property renamed"]).write(1, [Answered(request, [prepared])])
     assert local.value("Train", "G1", "price") == "5"
 
 

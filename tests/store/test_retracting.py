@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from kb_builder.store.model import Answer
+from kb_builder.store.model import Answered
 from tests.store.rail import record, stops, train
 
 
@@ -74,8 +74,8 @@ def test_spared_entity_goes_only_when_missed_again(base):
 
 def test_rejected_class_gives_no_facts_even_after_the_ontology_changes(local):
     request = local.request("list")
-    reading = local.reading(request, [train("G1"), record("Station", name="A")], rejected={"Train": "too few"})
-    local.store.write(1, [Answer(request, [reading])])
+    prepared = local.prepared(request, [train("G1"), record("Station", name="A")], rejected={"Train": "too few"})
+    local.store.write(1, [Answered(request, [prepared])])
     local.use((local.root / "ontologies/rail.ttl").read_text("utf-8") + ":Other a owl:Class .")
     assert [entity.class_name for entity in local.entities()] == ["Station"]
     assert [left.reason for left in local.set_aside(1)] == ["too few"]
@@ -85,8 +85,8 @@ def test_reading_a_page_again_swaps_its_records_and_keeps_its_dates(base):
     base.answer("list", [train("G1"), train("G2")])
     base.store.queue.refresh()
     [before] = base.store.queue.requests()
-    again = base.reading(before.request, [train("G1", fare="5")], replaces=before.pages[0].id)
-    base.store.write(1, [Answer(before.request, [again])])
+    again = base.prepared(before.request, [train("G1", fare="5")], replaces=before.pages[0].id)
+    base.store.write(1, [Answered(before.request, [again])])
     assert base.table("Train") == {"G1": {"number": "G1", "fare": "5"}}
     assert list(base.store.queue.requests()) == [before]
     assert base.store.queue.due_hosts(1) == {"a.example": 1}
@@ -96,7 +96,7 @@ def test_run_reports_each_entitys_net_change(base):
     base.answer("list", [train("G1", fare="1")])
     request, run = base.request("list"), base.store.runs.start("expand")
     for records in ([train("G1", fare="2"), train("G2"), train("G3")], [train("G1", fare="1"), train("G2", fare="3")]):
-        base.store.write(run, [Answer(request, [base.reading(request, records)], covered={"Train": {"fare"}})])
+        base.store.write(run, [Answered(request, [base.prepared(request, records)], covered={"Train": {"fare"}})])
     assert summary(base, run) == [("added", "G2")]
     assert base.run(run).totals == {"Train": (1, 0, 0)}
     assert [point.entities for point in base.growth()] == [0, 1, 2]

@@ -3,7 +3,7 @@ import tempfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kb_builder.store.model import Answer
+from kb_builder.store.model import Answered
 from tests.store.rail import ONTOLOGY, open_base, record, train
 
 
@@ -74,7 +74,7 @@ def test_base_depends_on_the_last_answers_alone_in_whatever_order(history, rando
         for (site, key), records in history:
             slow.answer(slow.request(key, site), records)
         answers = [
-            Answer(asked := quick.request(key, site), [quick.reading(asked, page)]) for (site, key), page in last
+            Answered(asked := quick.request(key, site), [quick.prepared(asked, page)]) for (site, key), page in last
         ]
         quick.store.write(1, answers)
         assert slow.entities() == quick.entities()

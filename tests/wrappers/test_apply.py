@@ -2,7 +2,7 @@ import pytest
 
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import Field, Rule, Wrapper
-from kb_builder.wrappers.unmapped import Title
+from kb_builder.wrappers.unmapped import UnreadTitle
 from kb_builder.wrappers.yaml_form import parse_wrapper
 from tests.induction.kit import page, read, table
 
@@ -27,13 +27,13 @@ def test_cell_gives_the_text_that_a_reader_sees(cell, found):
 
 def test_unread_column_is_reported_with_samples():
     extraction = apply_wrapper(parse_wrapper(BY_COLUMN), page(table(["Name", "Fax"], [["Alder", "555"]])))
-    assert extraction.unmapped == (Title("Fax", "Shop", ("555",)),)
+    assert extraction.unmapped == (UnreadTitle("Fax", "Shop", ("555",)),)
 
 
 def test_unread_row_of_a_vertical_table_is_reported():
     text = "<p>Welcome</p><table><tr><td>Name<td>Alder<tr><td>Fax<td>five</table><p>Goodbye</p>"
     extraction = apply_wrapper(parse_wrapper("rules: [{class: Shop, fields: {name: {label: Name}}}]"), page(text))
-    assert extraction.unmapped == (Title("Fax", "Shop", ("five",)),)
+    assert extraction.unmapped == (UnreadTitle("Fax", "Shop", ("five",)),)
 
 
 def test_first_rule_that_fits_a_page_reads_it_and_a_later_one_reads_other_pages():

@@ -14,7 +14,7 @@ from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import Query, Site
 from kb_builder.sites.fetching import Fetcher
 from kb_builder.sites.paging import linked_requests, next_request, says_nothing_found
-from kb_builder.sites.requests import Request, make_request
+from kb_builder.sites.requests import PageRequest, make_request
 from kb_builder.wrappers.apply import Extraction, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 
@@ -22,14 +22,14 @@ from kb_builder.wrappers.language import Wrapper
 @dataclass(frozen=True)
 class Probe:
     query: Query
-    request: Request | None
+    request: PageRequest | None
     """None if the query has nothing to ask about, or `error` says why no request could be made."""
     bindings: Bindings = field(default_factory=dict)
     document: Document | None = None
     """None if there is no such page, or `error` says why it could not be had."""
     error: str | None = None
     extraction: Extraction | None = None
-    following: Request | None = None
+    following: PageRequest | None = None
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Tester:
     """By query, what it would ask about the stored entities."""
     most: int
     _keys: dict[tuple[str | None, str], list[str]] = field(default_factory=dict)
-    _links: list[Request] = field(default_factory=list)
+    _links: list[PageRequest] = field(default_factory=list)
 
     async def probes(self, queries: Sequence[Query]) -> list[Probe]:
         """Try each query once it has something to ask, from the base or from the pages of the others."""
