@@ -8,7 +8,6 @@ from typing import IO, TYPE_CHECKING
 from kb_builder.errors import QueryError, did_you_mean
 from kb_builder.query.formats import RDF_FORMATS
 from kb_builder.query.jobs import LimitError, Limits, Query
-from kb_builder.store.model import digest_of
 from kb_builder.workspace.folder import Folder
 
 if TYPE_CHECKING:
@@ -112,6 +111,7 @@ class Answering(Folder):
     @cached_property
     def _engine(self) -> "Engine":
         from kb_builder.query.engine import Engine
+        from kb_builder.store.model import digest_of
 
         database = digest_of(self.db.encode()) if self.db else "default"
         return Engine(self, self.root / "data" / "index" / database)

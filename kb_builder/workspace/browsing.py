@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb_builder.model import Page
-from kb_builder.store.model import Sighting
 from kb_builder.workspace.folder import Folder
 
 if TYPE_CHECKING:
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from kb_builder.store.archive import SetAside
     from kb_builder.store.browsing import Listing, Row
     from kb_builder.store.explaining import Difference, Why
+    from kb_builder.store.model import Sighting
     from kb_builder.store.queue import QueryCount
     from kb_builder.store.runs import RecordedRun, Totals
 

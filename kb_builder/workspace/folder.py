@@ -10,7 +10,6 @@ from kb_builder.errors import KbError, OntologyError
 from kb_builder.files.text import read_bytes
 from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.vocabulary import SUFFIXES
-from kb_builder.store.model import digest_of
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -98,6 +97,8 @@ class Folder:
         return read_only_session(self.store.database.engine)
 
     def _follow(self, files: list[tuple[Path, bytes]]) -> "Store":
+        from kb_builder.store.model import digest_of
+
         if not files:
             raise OntologyError(
                 "There is no ontology here. Put an OWL file, such as a .ttl, in this folder.", self.root / "ontologies"
