@@ -4,7 +4,7 @@ import subprocess
 import venv
 
 from kb_builder.ontology.vocabulary import XSD
-from kb_builder.query.names import ENTITY
+from kb_builder.store.naming import ENTITY_PREFIX
 
 
 def morph_command(base, python, output):
@@ -27,10 +27,12 @@ def morph_command(base, python, output):
 def _triples_map(found):
     parts = [
         f'rr:logicalTable [ rr:tableName "{found.name}" ]',
-        f'rr:subjectMap [ rr:template "{ENTITY}{{id}}" ; rr:class <{found.iri}> ]',
+        f'rr:subjectMap [ rr:template "{ENTITY_PREFIX}{{id}}" ; rr:class <{found.iri}> ]',
     ]
     for held in found.properties.values():
         datatype = "" if held.type.datatype == XSD + "string" else f"; rr:datatype <{held.type.datatype}>"
-        value = f'rr:template "{ENTITY}{{{held.name}}}"' if held.target else f'rr:column "{held.name}" {datatype}'
+        value = (
+            f'rr:template "{ENTITY_PREFIX}{{{held.name}}}"' if held.target else f'rr:column "{held.name}" {datatype}'
+        )
         parts.append(f"rr:predicateObjectMap [ rr:predicate <{held.iri}> ; rr:objectMap [ {value} ] ]")
     return f"<urn:map:{found.name}> a rr:TriplesMap ;\n  " + " ;\n  ".join(parts) + " ."

@@ -54,7 +54,7 @@ def learn(
 
     from kb_builder.ontology.load import load_schema
     from kb_builder.workspace import teaching
-    from kb_builder.workspace.reading import read_document
+    from kb_builder.workspace.reading import read_document, save_wrapper
     from kb_builder.wrappers.yaml_form import dump_wrapper, load_wrapper
 
     schema = load_schema(ontology) if ontology else workspace.schema
@@ -64,7 +64,7 @@ def learn(
         shown = teaching.examples_from_base(workspace, class_name or "", pages, encoding)
     lesson = teaching.teach(shown, schema, load_wrapper(extend, schema) if extend else None)
     if output:
-        teaching.save_wrapper(lesson, output)
+        save_wrapper(lesson.wrapper, output)
     else:
         sys.stdout.write(dump_wrapper(lesson.wrapper))
     say(*lesson.report())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +19,8 @@ from kb_builder.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from kb_builder.ontology.edits import Edit
+    from kb_builder.ontology.edits import OntologyEdit
+    from kb_builder.store.runs import Totals
     from kb_builder.workspace import Workspace
 
 commands = Commands()
@@ -266,20 +267,27 @@ def draft(workspace: Workspace, page: str, class_name: str, encoding: str | None
     print(workspace.draft_ontology(page, class_name, encoding), end="")
 
 
-def _make(workspace: Workspace, edits: Sequence[Edit], dry_run: bool) -> None:
-    preview = workspace.preview_edits(edits, reason=dry_run)
+def _make(workspace: Workspace, edits: Sequence[OntologyEdit], dry_run: bool) -> None:
     if dry_run:
+        preview = workspace.preview_edits(edits, reason=True)
         print(preview.diff, end="")
-    say(*preview.findings)
-    for name, (added, changed, removed) in preview.entities.items():
-        say(f"{name}: {added} added, {changed} changed, {removed} removed.")
-    if preview.pages:
-        say(f"Archived pages to be read differently: {preview.pages}.")
-    if dry_run:
+        say(*preview.findings, *_effects(preview.entities))
+        if preview.pages:
+            say(f"Archived pages to be read differently: {preview.pages}.")
         say("Nothing was saved.")
-    else:
-        revision = workspace.edit_ontology(edits, preview.version)
-        say(f'Saved edit {revision.id}: {revision.summary}. "kb-builder ontology undo" takes it back.')
+        return
+    say(*workspace.check_edits(edits))
+    earlier = max((summary.run.id for summary in workspace.runs(limit=1)), default=0)
+    revision = workspace.edit_ontology(edits)
+    for run, totals, _ in reversed(workspace.runs()):
+        if run.id > earlier:
+            say(*_effects(totals))
+    say(f'Saved edit {revision.id}: {revision.summary}. "kb-builder ontology undo" takes it back.')
+
+
+def _effects(totals: Mapping[str, Totals]) -> Iterator[str]:
+    for name, (added, changed, removed) in totals.items():
+        yield f"{name}: {added} added, {changed} changed, {removed} removed."
 
 
 def _offer_synonyms(workspace: Workspace, word: str) -> None:

@@ -86,12 +86,13 @@ def sparql(
 
 
 def _read_query(text: str, file: Path | None, values: dict[str, str]) -> Query:
-    from kb_builder.query.saved import decode_query, load_query, parse_query
+    from kb_builder.files.text import unicode_text
+    from kb_builder.query.saved import load_query, parse_query
 
     if file or (text.lower().endswith(".rq") and "{" not in text):
         return load_query(file or Path(text)).bind(values)
     if text == "-":
-        text = decode_query(sys.stdin.buffer.read(), "standard input")
+        text = unicode_text(sys.stdin.buffer.read(), "standard input")
     return parse_query(text).bind(values)
 
 

@@ -16,7 +16,7 @@ from kb_builder.cli.terminal import (
 
 if TYPE_CHECKING:
     from kb_builder.workspace import Workspace
-    from kb_builder.workspace.operating import Trial
+    from kb_builder.workspace.operating import TriedRequest
 
 commands = Commands()
 site = Commands("site", help="Write a site config from a URL, or try one.")
@@ -48,7 +48,7 @@ def test(workspace: Workspace, name: str, query: str | None, requests: int) -> N
     _show(workspace.try_site(name, query, requests))
 
 
-def _show(trials: list[Trial]) -> None:
+def _show(trials: list[TriedRequest]) -> None:
     import json
 
     for trial in trials:

@@ -9,9 +9,8 @@ from rdflib.term import BNode
 from kb_builder.curation.guesses import guess_name, guess_type, split_title
 from kb_builder.curation.titles import titled_columns
 from kb_builder.errors import PageError
-from kb_builder.ontology.edits import TYPES
 from kb_builder.ontology.syntax import Syntax
-from kb_builder.ontology.vocabulary import PREFIXES, SCHEMA, as_words
+from kb_builder.ontology.vocabulary import PREFIXES, SCHEMA, XSD_OF, as_words
 from kb_builder.ontology.workbench import checked_name, wording
 from kb_builder.ontology.writing import write
 from kb_builder.pages.tree import Document
@@ -48,7 +47,7 @@ def _turtle(class_name: str, titles: Mapping[str, str], columns: Mapping[str, Se
         iri, graph, values = URIRef(f"{ontology}#{name}"), Graph(), columns[name]
         kind, (words, unit) = guess_type(values), split_title(title)
         graph.add((iri, RDF.type, OWL.DatatypeProperty)).add((iri, RDF.type, OWL.FunctionalProperty))
-        graph.add((iri, RDFS.domain, owner)).add((iri, RDFS.range, TYPES[kind])).add(
+        graph.add((iri, RDFS.domain, owner)).add((iri, RDFS.range, URIRef(XSD_OF[kind]))).add(
             (iri, RDFS.label, wording(words, None))
         )
         if unit and kind in (Kind.INTEGER, Kind.DECIMAL):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from kb_builder.ontology.lexicon import fold
 from kb_builder.ontology.schema import Class
+from kb_builder.ontology.words import fold
 from kb_builder.store.model import Entity
 from kb_builder.store.naming import as_json
 from kb_builder.store.view import View

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from itertools import count
 
-from kb_builder.ontology.edits import TYPES
+from kb_builder.ontology.vocabulary import XSD_OF
 from kb_builder.values import Context, Kind, ValueType, find, is_blank, read_column
 from kb_builder.values.units import unit_named
 
@@ -36,7 +36,7 @@ def guess_type(samples: Sequence[str]) -> Kind:
 
 
 def _share_of(kind: Kind, shown: list[str]) -> float:
-    values = read_column(shown, ValueType(kind, str(TYPES[kind])), any_setting())
+    values = read_column(shown, ValueType(kind, XSD_OF[kind]), any_setting())
     whole = [value for value in values if value.lexical and find(value.raw, kind) == [(0, len(value.raw))]]
     return len(whole) / len(shown)
 

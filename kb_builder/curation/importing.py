@@ -38,8 +38,6 @@ def import_file(
     locale: str | None,
     encoding: str | None,
 ) -> Imported:
-    if encoding and not path.suffix.lower().startswith(".xls"):
-        _check_encoding(path, encoding)
     if is_sheet(path):
         _check_size(read_bytes(path).count(b"\n"), "lines", path)
         found = sheet_records(path, store.rules.schema, class_name, columns, sheet, encoding)
@@ -56,17 +54,6 @@ def import_file(
         subject = "" if line else found.records[position].raw[NAME][0].strip() + " "
         left_out.append(str(KbError(f"{subject}{what}: {reason}", path, line)))
     return Imported(outcome, len(found.records), found.ignored, left_out)
-
-
-def _check_encoding(path: Path, encoding: str) -> None:
-    """Under a wrong name, stand-ins for the characters would be stored."""
-    try:
-        read_bytes(path).decode(encoding)
-    except LookupError:
-        raise KbError(f'There is no encoding "{encoding}". Try a name such as utf-8, gbk or big5.') from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise KbError(f"This line is not in {encoding}. Name another encoding, or none.", path, line) from None
 
 
 def _check_size(count: int, things: str, path: Path) -> None:

@@ -10,10 +10,10 @@ from sqlalchemy import select
 from kb_builder.curation.mentions import Renaming
 from kb_builder.curation.revisions import diff_of
 from kb_builder.errors import KbError, OntologyError
-from kb_builder.files.text import read_bytes, read_text
+from kb_builder.files.text import read_bytes, read_text, unicode_text
 from kb_builder.ontology.checks import Finding, check
 from kb_builder.ontology.editor import Edited, apply_edits
-from kb_builder.ontology.edits import Edit
+from kb_builder.ontology.edits import OntologyEdit
 from kb_builder.ontology.lexicon import HEAD, Lexicon
 from kb_builder.ontology.load import load_sources
 from kb_builder.ontology.schema import Schema
@@ -45,8 +45,19 @@ def version_of(files: Mapping[Path, bytes]) -> str:
     return digest_of(b"\0".join(files.values()))
 
 
+def changed_classes(old: Schema, new: Schema) -> set[str]:
+    """Those whose pages may be read differently. A link is read by its target's words and type too."""
+
+    def reading(schema: Schema, name: str) -> object:
+        of = schema.classes.get(name)
+        links = [held for held in of.properties.values() if held.target] if of else []
+        return of, [(schema.classes[held.target or ""].keywords, schema.type_of(held)) for held in links]
+
+    return {name for name in new.classes if reading(old, name) != reading(new, name)}
+
+
 class Proposal:
-    def __init__(self, root: Path, paths: Sequence[Path], schema: Schema, edits: Sequence[Edit]) -> None:
+    def __init__(self, root: Path, paths: Sequence[Path], schema: Schema, edits: Sequence[OntologyEdit]) -> None:
         self._root, self._paths, self._schema = root, paths, schema
         self.before = {path: read_bytes(path) for path in paths}
         self.version = version_of(self.before)
@@ -62,17 +73,22 @@ class Proposal:
             diff_of(path.relative_to(root).as_posix(), read_text(path), text) for path, text in self.texts.items()
         )
 
-    def preview(self, store: Store, reason: bool) -> Preview:
+    def findings(self, reason: bool) -> list[Finding]:
+        """Those that the edit brings."""
         edited = self.edited
         known = {finding.message for finding in check(load_sources(self._paths), self._schema, reason=False)}
-        findings = [found for found in check(edited.sources, edited.schema, reason) if found.message not in known]
-        entities = store.preview(edited.schema, self.renaming.pairs())
-        return Preview(self.version, edited.summary, self.diff, findings, entities, self._pages(store))
+        return [found for found in check(edited.sources, edited.schema, reason) if found.message not in known]
+
+    def preview(self, store: Store, reason: bool) -> Preview:
+        entities = store.preview(self.edited.schema, self.renaming.pairs())
+        return Preview(
+            self.version, self.edited.summary, self.diff, self.findings(reason), entities, self._pages(store)
+        )
 
     def _follow_in_other_files(self) -> None:
         """Rename in them too, and refuse an edit that would break one that works."""
         for path, parse in self._users():
-            body, text = read_bytes(path), read_text(path)
+            body, text = read_bytes(path), _typed(path)
             renamed = self.renaming.in_yaml(text) if parse else self.renaming.in_sparql(text)
             try:
                 if parse:
@@ -85,10 +101,10 @@ class Proposal:
     def _users(self) -> Iterator[tuple[Path, _Parser | None]]:
         for path in config_paths(self._root / "site_configs").values():
             try:
-                site = parse_site(read_text(path), path, self._schema)
+                site = parse_site(_typed(path), path, self._schema)
                 wrappers = sorted({self._root / query.wrapper for query in site.queries.values() if query.wrapper})
                 for wrapper in wrappers:
-                    parse_wrapper(read_text(wrapper), wrapper, self._schema)
+                    parse_wrapper(_typed(wrapper), wrapper, self._schema)
             except KbError:
                 continue  # it is wrong already, and whatever uses it says so
             yield path, parse_site
@@ -119,6 +135,10 @@ class Proposal:
             return len(
                 gaining.union(connection.scalars(select(pages.id).where(pages.current, pages.wrapper.in_(changing))))
             )
+
+
+def _typed(path: Path) -> str:
+    return unicode_text(read_bytes(path), path)
 
 
 def _meanings(schema: Schema, renamed: Mapping[str, str]) -> Callable[[str, str], set[str]]:

@@ -10,7 +10,7 @@ from typing import Literal
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from kb_builder.errors import OntologyError
+from kb_builder.errors import KbError, OntologyError
 from kb_builder.files.saving import replace_file
 from kb_builder.files.text import read_bytes
 
@@ -33,7 +33,7 @@ class Revision(BaseModel):
     undone: bool = False
 
 
-class History:
+class Revisions:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._folder = root / "data" / "ontology-history"
@@ -65,7 +65,7 @@ class History:
         self._record(revision)
         try:
             self._write(revision.after)
-        except OSError:
+        except KbError:
             self.undo(revision.id)
             raise
         return revision

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from kb_builder.curation.naming import class_called, property_called
 from kb_builder.errors import KbError, did_you_mean
-from kb_builder.files.sheets import Sheet, read_sheet
+from kb_builder.files.sheets import Spreadsheet, read_sheet
 from kb_builder.model import Record
-from kb_builder.ontology.lexicon import Lexicon, Match, fold
+from kb_builder.ontology.lexicon import Lexicon, Match
 from kb_builder.ontology.schema import Class, Schema
+from kb_builder.ontology.words import fold
 from kb_builder.store.observing import NAME
 
 SURE_TITLE = 0.6
@@ -106,7 +107,9 @@ def _missing_key(of: Class, mapped: Mapping[int, Match]) -> list[str]:
     return [name for name in of.key if all(match.property.name != name for match in mapped.values())]
 
 
-def _best(path: Path, sheet: Sheet, readings: list[tuple[Class, dict[int, Match]]]) -> tuple[Class, dict[int, Match]]:
+def _best(
+    path: Path, sheet: Spreadsheet, readings: list[tuple[Class, dict[int, Match]]]
+) -> tuple[Class, dict[int, Match]]:
     def fitness(reading: tuple[Class, dict[int, Match]]) -> tuple[bool, int, bool, bool]:
         of, mapped = reading
         in_file_name = any(fold(word) in fold(path.stem) for word in of.keywords if fold(word))

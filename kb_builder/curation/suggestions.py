@@ -10,9 +10,10 @@ from rapidfuzz.fuzz import ratio
 from kb_builder.curation.guesses import any_setting, guess_name, guess_type, split_title
 from kb_builder.errors import OntologyError
 from kb_builder.ontology.edits import AddProperty, AddSynonym
-from kb_builder.ontology.lexicon import SURE, Lexicon, fold
+from kb_builder.ontology.lexicon import SURE, Lexicon
 from kb_builder.ontology.schema import Property, Schema
 from kb_builder.ontology.wordnet import synonyms_of
+from kb_builder.ontology.words import fold
 from kb_builder.store.archive import UnknownTitle
 from kb_builder.store.base import Store
 from kb_builder.store.model import digest_of

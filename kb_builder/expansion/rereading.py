@@ -1,7 +1,7 @@
 """Reading archived pages again, with today's wrapper and ontology."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -22,12 +22,13 @@ ROUNDS = 3
 """Reading again can extend the wrapper, and then the pages before that one are read once more."""
 
 
-async def reextract(run: Run) -> None:
+async def reextract(run: Run, class_names: Collection[str] | None) -> None:
     async with crawling(run) as crawl:
         counts = await asyncio.to_thread(run.store.queue.counts)
         run.report.due = sum(count.requests for count in counts if count.site in run.sites)
         for reader in await crawl.readers(every=True):
-            reader.learner.history.rereads = "all"
+            if class_names is None or any(name in class_names for name in reader.query.extract):
+                reader.learner.history.rereads = "all"
             await reread(crawl, reader, is_counted=True)
 
 

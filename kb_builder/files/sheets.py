@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb_builder.errors import KbError, did_you_mean
-from kb_builder.files.text import MAX_FILE_BYTES, read_bytes, read_text
+from kb_builder.files.text import MAX_FILE_BYTES, read_bytes, read_data
 
 HEADER_WITHIN = 30
 """How many rows may stand above the header, empty ones apart."""
@@ -27,16 +27,16 @@ _TRIAL_LINES = 5000
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|合 *[计計]|[总總] *[计計])[:：]?", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Spreadsheet:
     titles: tuple[str, ...]
     header_line: int
-    rows: list[Row]
+    rows: list[SheetRow]
     """Each is as long as the titles. Empty rows, repeats of the header and a closing total are left out."""
     decimal_comma: bool
     """Semicolons part the cells, as spreadsheets do where 1,234 is a little more than one."""
@@ -48,13 +48,13 @@ def is_sheet(path: Path) -> bool:
 
 def read_sheet(
     path: Path, is_title: Callable[[str], bool], sheet: str | None = None, encoding: str | None = None
-) -> Sheet:
+) -> Spreadsheet:
     """Read the rows under the header: the early row in which `is_title` knows the most cells.
 
     That also decides the separator and, unless `sheet` names one, the worksheet.
     """
 
-    def fitness(row: Row) -> tuple[int, int]:
+    def fitness(row: SheetRow) -> tuple[int, int]:
         known = len({cell for cell in row.cells if cell and is_title(cell)})
         return known, 0 if known else sum(map(bool, row.cells))
 
@@ -75,10 +75,10 @@ def read_sheet(
         rows.pop()
     if rows and _is_total(rows[-1], rows[:-1]):
         rows.pop()
-    return Sheet(titles, header.line, rows, decimal_comma=not is_excel and name == ";")
+    return Spreadsheet(titles, header.line, rows, decimal_comma=not is_excel and name == ";")
 
 
-_Reading = Callable[[bool], Iterator[Row]]
+_Rows = Callable[[bool], Iterator[SheetRow]]
 """Gives the rows that are not empty. With False it is only a trial, in which stray quotes are no fault."""
 
 
@@ -89,16 +89,16 @@ def _trimmed(cells: Sequence[str]) -> tuple[str, ...]:
     return tuple(cells[:end])
 
 
-def _fitted(row: Row, columns: int, titled: int, path: Path, is_excel: bool) -> Row:
+def _fitted(row: SheetRow, columns: int, titled: int, path: Path, is_excel: bool) -> SheetRow:
     if len(row.cells) == titled:
         return row
     if any(row.cells[columns:]) and not is_excel:
         message = f"This row has {len(_trimmed(row.cells))} cells but the header has {titled}."
         raise KbError(f"{message} Put quotes round a cell that holds the separator.", path, row.line)
-    return Row(row.line, (row.cells + ("",) * titled)[:titled])
+    return SheetRow(row.line, (row.cells + ("",) * titled)[:titled])
 
 
-def _is_total(row: Row, above: list[Row]) -> bool:
+def _is_total(row: SheetRow, above: list[SheetRow]) -> bool:
     """The word is not enough, as Total is also a name: some cell must be the sum of its column."""
 
     def amount(cell: str) -> Decimal:
@@ -111,13 +111,13 @@ def _is_total(row: Row, above: list[Row]) -> bool:
     )
 
 
-def _separations(path: Path, encoding: str | None) -> dict[str, _Reading]:
-    text = read_text(path, encoding)
+def _separations(path: Path, encoding: str | None) -> dict[str, _Rows]:
+    text = read_data(path, encoding)
     lines = io.StringIO(text, newline=None).readlines()
     csv.field_size_limit(MAX_FILE_BYTES)
 
-    def reading(separator: str) -> _Reading:
-        def rows(final: bool) -> Iterator[Row]:
+    def reading(separator: str) -> _Rows:
+        def rows(final: bool) -> Iterator[SheetRow]:
             reader = csv.reader(lines if final else lines[:_TRIAL_LINES], delimiter=separator, skipinitialspace=True)
             line = 1
             for cells in reader:
@@ -130,7 +130,7 @@ def _separations(path: Path, encoding: str | None) -> dict[str, _Reading]:
                 ):
                     raise KbError("A quotation mark in this row is never closed.", path, line)
                 if any(stripped := tuple(map(_unguarded, cells))):
-                    yield Row(line, stripped)
+                    yield SheetRow(line, stripped)
                 line = reader.line_num + 1
 
         return rows
@@ -154,7 +154,7 @@ def _unguarded(cell: str) -> str:
     return re.sub(r"""^="(.*)"$|^'(?=[=+\-@])""", lambda match: match[1] or "", cell)
 
 
-def _worksheets(path: Path, name: str | None) -> dict[str, _Reading]:
+def _worksheets(path: Path, name: str | None) -> dict[str, _Rows]:
     import openpyxl
 
     body = io.BytesIO(read_bytes(path))
@@ -168,14 +168,14 @@ def _worksheets(path: Path, name: str | None) -> dict[str, _Reading]:
     except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
         raise KbError("This is not an .xlsx workbook. Save it as .xlsx or as CSV.", path) from error
 
-    def reading(title: str) -> _Reading:
-        def rows(_final: bool) -> Iterator[Row]:
+    def reading(title: str) -> _Rows:
+        def rows(_final: bool) -> Iterator[SheetRow]:
             book[title].reset_dimensions()  # some programs write a wrong size
             try:
                 for line, cells in enumerate(book[title].iter_rows(), 1):
                     texts = [_as_text(cell.value, cell.number_format or "") for cell in cells[:MAX_COLUMNS]]
                     if any(texts):
-                        yield Row(line, tuple(texts))
+                        yield SheetRow(line, tuple(texts))
             except Exception as error:
                 raise KbError(f'The worksheet "{title}" is damaged.', path) from error
 

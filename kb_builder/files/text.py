@@ -1,6 +1,8 @@
 """A saved file as bytes or as text."""
 
+import re
 from collections.abc import Sequence
+from json import detect_encoding
 from pathlib import Path
 
 from kb_builder.errors import KbError
@@ -8,6 +10,10 @@ from kb_builder.errors import KbError
 MAX_FILE_BYTES = 512 * 2**20
 TYPED_CHARSETS = ("ascii", "utf_8", "utf_16", "gb18030", "cp1252")
 """What editors and spreadsheets save Chinese and English in. With more to choose from, short files are misread."""
+
+_DATA_CHARSETS = (*TYPED_CHARSETS, "utf_8_sig")
+_ASCII_RUN = re.compile(rb"(?<=[\x01-~])[\x01-~]{8,}")
+_NOT_TEXT = "The file is not text in any known encoding. Save it as UTF-8."
 
 
 def read_bytes(path: Path) -> bytes:
@@ -24,10 +30,50 @@ def charset_of(body: bytes, path: object, charsets: Sequence[str] = TYPED_CHARSE
 
     match = from_bytes(body, cp_isolation=list(charsets), threshold=0.6).best()
     if match is None:
-        raise KbError("The file is not text in any known encoding. Save it as UTF-8.", path)
+        raise KbError(_NOT_TEXT, path)
     return match.encoding
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def unicode_text(body: bytes, file: object, error: type[KbError] = KbError) -> str:
+    """For YAML and SPARQL, which are Unicode. A guess from so little text would too often be wrong in silence."""
+    try:
+        return body.decode(detect_encoding(body))
+    except UnicodeDecodeError as cause:
+        line = cause.object.count(b"\n", 0, cause.start) + 1
+        raise error("The file's encoding is not UTF-8. Save it as UTF-8.", file, line) from None
+
+
+def read_text(path: Path) -> str:
     body = read_bytes(path)
-    return body.decode(encoding or charset_of(body, path), "replace").removeprefix("\ufeff")
+    return body.decode(charset_of(body, path), "replace").removeprefix("\ufeff")
+
+
+def read_data(path: Path, encoding: str | None = None) -> str:
+    """For a file of values, which may hold just one word that is not ASCII. No character is ever replaced.
+
+    chardet reads such a word right where charset_normalizer does not, but is too slow to start for every command.
+    """
+    import chardet
+
+    body = read_bytes(path)
+    encoding = encoding or chardet.detect(_without_ascii(body), include_encodings=_DATA_CHARSETS)["encoding"]
+    if encoding is None:
+        raise KbError(_NOT_TEXT, path)
+    try:
+        return body.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise KbError(f'There is no encoding "{encoding}". Try a name such as utf-8, gbk or big5.') from None
+    except UnicodeDecodeError as error:
+        line = body.count(b"\n", 0, error.start) + 1
+        raise KbError(
+            f"This line is not in {encoding}. Save the file as UTF-8, or name its encoding.", path, line
+        ) from None
+
+
+def line_of(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _without_ascii(body: bytes) -> bytes:
+    """It is the same in every encoding, and would outweigh the few bytes that are not. UTF-16 keeps its pairs."""
+    return _ASCII_RUN.sub(lambda run: b"  " + b" " * (len(run[0]) % 2), body)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from json import detect_encoding
 from typing import Any, Generic, TypeVar, get_args
 
 import yaml
@@ -52,15 +51,6 @@ class Parsed(Generic[Model]):
 class _Mistake(Exception):
     def __init__(self, message: str, mark: Any) -> None:
         self.message, self.line = message, mark.line + 1
-
-
-def yaml_text(body: bytes, file: object, error: type[KbError] = KbError) -> str:
-    """YAML is Unicode. Guessing another encoding from a word or two would too often change them in silence."""
-    try:
-        return body.decode(detect_encoding(body))
-    except UnicodeDecodeError as cause:
-        line = cause.object.count(b"\n", 0, cause.start) + 1
-        raise error("The file's encoding is not UTF-8. Save it as UTF-8.", file, line) from None
 
 
 def parse_yaml(text: str, file: object, model: type[Model], error: type[KbError] = KbError) -> Parsed[Model]:

@@ -4,9 +4,9 @@ from statistics import fmean
 
 from kb_builder.discovery.regions import page_region
 from kb_builder.induction.delimiters import delimiter_rule
-from kb_builder.induction.frames import frame_rule
 from kb_builder.induction.prose import LEAST_FOR_FOLDS, Corpus, learn_phrases
 from kb_builder.induction.regions import Placing
+from kb_builder.induction.sentences import sentence_rule
 from kb_builder.induction.task import Task
 from kb_builder.induction.trees import tree_rules
 from kb_builder.induction.trials import Trial, best_of
@@ -26,7 +26,7 @@ def learn_rule(task: Task) -> Trial | None:
     if not best or not best.is_right or (task.is_plain and not task.one_a_page):
         best = best_of(best, delimiter_rule(task) if len(task.examples) > 1 else None)
     if (not best or not best.is_right) and task.is_prose:
-        best = best_of(best, frame_rule(task))
+        best = best_of(best, sentence_rule(task))
     return best
 
 

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from kb_builder.errors import OntologyError
-from kb_builder.ontology.lexicon import fold
 from kb_builder.ontology.reasoner import NotRunError, contradictions
 from kb_builder.ontology.schema import Class, Schema, Term
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.triples import Triples
 from kb_builder.ontology.vocabulary import OWL, local_name
+from kb_builder.ontology.words import fold
 from kb_builder.values import Context, Kind, read_column
 from kb_builder.values.units import unit_named
 
@@ -30,7 +30,7 @@ class Finding:
         return ": ".join(filter(None, (self.place, self.level, self.message)))
 
 
-def check(sources: Sequence[Source], schema: Schema, reason: bool) -> list[Finding]:
+def check(sources: Sequence[OntologyFile], schema: Schema, reason: bool) -> list[Finding]:
     """With `reason`, HermiT looks for contradictions too, which takes a second or two."""
     triples = Triples(sources)
     remarks = [*_clashes(schema), *_keys(schema), *_properties(schema, triples), *_individuals(schema)]
@@ -46,7 +46,7 @@ def _placed(remark: _Remark, triples: Triples) -> Finding:
     return Finding(level, message, str(OntologyError("", *triples.place(iri, word))).removesuffix(": "))
 
 
-def _logic(sources: Sequence[Source], triples: Triples) -> list[Finding]:
+def _logic(sources: Sequence[OntologyFile], triples: Triples) -> list[Finding]:
     try:
         consistent, empty = contradictions(sources)
     except NotRunError as error:

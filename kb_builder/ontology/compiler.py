@@ -9,19 +9,19 @@ from kb_builder.ontology.axioms import Axioms
 from kb_builder.ontology.individuals import compile_individuals
 from kb_builder.ontology.ranges import is_data_range, value_type
 from kb_builder.ontology.schema import Class, Property, Schema
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.terms import describe, distinct_names, name_like, roles_among
 from kb_builder.ontology.triples import Triples, is_blank_node
 from kb_builder.ontology.vocabulary import OWL, SKOS, local_name, namespace_of
 from kb_builder.values.types import ValueType
 
 
-def compile_schema(sources: Sequence[Source]) -> Schema:
+def compile_schema(sources: Sequence[OntologyFile]) -> Schema:
     return _Compiler(sources).schema()
 
 
 class _Compiler:
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[OntologyFile]) -> None:
         self.triples = Triples(sources)
         self.axioms = axioms = Axioms(self.triples)
         self.warnings = [warning for source in sources for warning in source.warnings]

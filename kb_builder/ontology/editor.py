@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kb_builder.ontology.compiler import compile_schema
-from kb_builder.ontology.edits import Edit
+from kb_builder.ontology.edits import OntologyEdit
 from kb_builder.ontology.load import load_sources
 from kb_builder.ontology.schema import Schema
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.workbench import Workbench
 
 
@@ -17,13 +17,13 @@ class Edited:
     summary: str
     texts: Mapping[Path, str]
     """The files that changed."""
-    sources: Sequence[Source]
+    sources: Sequence[OntologyFile]
     schema: Schema
     renamed: Mapping[str, str]
     """New IRIs by old."""
 
 
-def apply_edits(paths: Sequence[Path], edits: Sequence[Edit]) -> Edited:
+def apply_edits(paths: Sequence[Path], edits: Sequence[OntologyEdit]) -> Edited:
     """Each edit sees what the earlier ones made. Nothing is written."""
     texts: dict[Path, str] = {}
     lines: list[str] = []

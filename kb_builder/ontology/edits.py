@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from rdflib import OWL, RDF, RDFS, SKOS, XSD, BNode, Literal, URIRef
+from rdflib import OWL, RDF, RDFS, SKOS, BNode, Literal, URIRef
 from rdflib.term import Node
 
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.schema import Class, Property
-from kb_builder.ontology.vocabulary import LABELS, SCHEMA, SCHEMAS, SYNONYMS, schema_org
+from kb_builder.ontology.vocabulary import LABELS, SCHEMA, SCHEMAS, SYNONYMS, XSD_OF, schema_org
 from kb_builder.ontology.words import fold
 from kb_builder.ontology.workbench import Workbench, wording
-from kb_builder.values.types import Kind
-
-TYPES = {kind.value: XSD[{"text": "string", "year": "gYear", "url": "anyURI"}.get(kind, kind.value)] for kind in Kind}
 
 
-class Edit(Protocol):
+class OntologyEdit(Protocol):
     def apply(self, bench: Workbench) -> str:
         """Make the change, and say in a line what it is."""
 
@@ -234,13 +231,13 @@ def _set_domain(bench: Workbench, iri: URIRef, classes: list[Class]) -> None:
 def _set_type(bench: Workbench, iri: URIRef, type: str | None, many: bool | None, unit: str | None) -> None:
     graph, classes = bench.graph_of(iri), bench.schema.classes
     if type is not None:
-        if type not in TYPES and type not in classes:
-            message = f'"{type}" is neither a class nor one of the types {", ".join(TYPES)}.'
-            raise OntologyError(message + did_you_mean(type, [*TYPES, *classes]))
+        if type not in XSD_OF and type not in classes:
+            message = f'"{type}" is neither a class nor one of the types {", ".join(XSD_OF)}.'
+            raise OntologyError(message + did_you_mean(type, [*XSD_OF, *classes]))
         for predicate, value in ((RDFS.range, None), (RDF.type, OWL.DatatypeProperty), (RDF.type, OWL.ObjectProperty)):
             bench.remove((iri, predicate, value))
-        graph.add((iri, RDF.type, OWL.DatatypeProperty if type in TYPES else OWL.ObjectProperty))
-        graph.add((iri, RDFS.range, TYPES.get(type) or URIRef(classes[type].iri)))
+        graph.add((iri, RDF.type, OWL.DatatypeProperty if type in XSD_OF else OWL.ObjectProperty))
+        graph.add((iri, RDFS.range, URIRef(XSD_OF.get(type) or classes[type].iri)))
     if many:
         bench.remove((iri, RDF.type, OWL.FunctionalProperty))
     elif many is not None:

@@ -9,10 +9,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from kb_builder.errors import KbError, OntologyError
-from kb_builder.files.text import read_text
+from kb_builder.files.text import line_of, read_text
 from kb_builder.ontology.compiler import compile_schema
 from kb_builder.ontology.schema import Schema
-from kb_builder.ontology.syntax import Source, line_of, parse_source
+from kb_builder.ontology.syntax import OntologyFile, parse_source
 from kb_builder.ontology.vocabulary import BUILT_IN, OWL, RDF, SCHEMAS, SKOS, SUFFIXES, local_name
 
 _CATALOG = "catalog-v001.xml"
@@ -23,12 +23,12 @@ def load_schema(paths: Sequence[Path]) -> Schema:
     return compile_schema(load_sources(paths))
 
 
-def load_sources(paths: Sequence[Path], texts: Mapping[Path, str] | None = None) -> list[Source]:
+def load_sources(paths: Sequence[Path], texts: Mapping[Path, str] | None = None) -> list[OntologyFile]:
     """The files, then those that they import. `texts` stand in for what some of the files hold."""
     by_file = {path.resolve(): text for path, text in (texts or {}).items()}
-    parsed: dict[Path, Source] = {}
+    parsed: dict[Path, OntologyFile] = {}
 
-    def read(path: Path) -> Source:
+    def read(path: Path) -> OntologyFile:
         if (file := path.resolve()) not in parsed:
             parsed[file] = parse_source(by_file[file] if file in by_file else read_text(path), path)
         return parsed[file]
@@ -51,11 +51,11 @@ def load_sources(paths: Sequence[Path], texts: Mapping[Path, str] | None = None)
     return sources
 
 
-def _objects(source: Source, predicate: str) -> list[str]:
+def _objects(source: OntologyFile, predicate: str) -> list[str]:
     return [str(quad.object).strip("<>").rstrip("#/") for quad in source.triples if quad.predicate.value == predicate]
 
 
-def _own_iris(source: Source) -> list[str]:
+def _own_iris(source: OntologyFile) -> list[str]:
     declared = [
         str(quad.subject).strip("<>").rstrip("#/")
         for quad in source.triples

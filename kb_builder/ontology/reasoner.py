@@ -15,7 +15,7 @@ from collections.abc import Sequence
 
 from pyoxigraph import NamedNode, RdfFormat, Triple, serialize
 
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.triples import Triples, is_blank_node, node_of
 from kb_builder.ontology.vocabulary import OWL, XSD
 from kb_builder.values.types import DATATYPES, Kind
@@ -31,7 +31,7 @@ class NotRunError(Exception):
     """The reasoner gave no answer, for the reason in the message."""
 
 
-def contradictions(sources: Sequence[Source]) -> tuple[bool, list[str]]:
+def contradictions(sources: Sequence[OntologyFile]) -> tuple[bool, list[str]]:
     """Whether the ontology is consistent, and the IRIs of the classes that can have no member."""
     if not shutil.which("java"):
         raise NotRunError("it needs Java, which is not installed.")
@@ -59,7 +59,7 @@ def contradictions(sources: Sequence[Source]) -> tuple[bool, list[str]]:
     return consistent, empty
 
 
-def _for_hermit(sources: Sequence[Source]) -> bytes | None:
+def _for_hermit(sources: Sequence[OntologyFile]) -> bytes | None:
     """Leave out what HermiT cannot judge: rules, patterns, and facets of anything but numbers."""
     triples = Triples(sources)
     plain_types = {

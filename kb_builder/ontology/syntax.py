@@ -12,6 +12,7 @@ import pyoxigraph
 from pyoxigraph import RdfFormat
 
 from kb_builder.errors import OntologyError
+from kb_builder.files.text import line_of
 from kb_builder.ontology.vocabulary import OWL, RDF
 
 MAX_NESTING = 100
@@ -32,7 +33,7 @@ class Syntax(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class OntologyFile:
     path: Path
     text: str
     syntax: Syntax
@@ -41,7 +42,7 @@ class Source:
     warnings: tuple[str, ...] = ()
 
 
-def parse_source(text: str, path: Path, keep_labels: bool = False) -> Source:
+def parse_source(text: str, path: Path, keep_labels: bool = False) -> OntologyFile:
     """With `keep_labels`, a blank node that the text gives a label is the same node in every text that uses it."""
     start = re.sub(r"\A(?:\s++|#[^\r\n]*+)*+", "", text)
     if re.match(r"<(?:[?!]|[\w:.-]++\s|(?i:html)>)", start):
@@ -51,11 +52,7 @@ def parse_source(text: str, path: Path, keep_labels: bool = False) -> Source:
         return _parse_owl(text, text, path, Syntax.FUNCTIONAL)
     if re.match(r"(?:Prefix|Ontology):\s|\{|\[\s*\{", start):
         raise OntologyError("Save the ontology as Turtle, RDF/XML, OWL/XML or OWL functional syntax.", path, 1)
-    return Source(path, text, Syntax.TURTLE, *_parse_rdf(text, text, path, RdfFormat.TURTLE, keep_labels))
-
-
-def line_of(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
+    return OntologyFile(path, text, Syntax.TURTLE, *_parse_rdf(text, text, path, RdfFormat.TURTLE, keep_labels))
 
 
 @contextmanager
@@ -87,7 +84,7 @@ def _parse_rdf(
         raise OntologyError(f"{message[:200].rstrip('.')}.", path, error.lineno if data is shown else guess) from error
 
 
-def _parse_xml(text: str, path: Path, keep_labels: bool) -> Source:
+def _parse_xml(text: str, path: Path, keep_labels: bool) -> OntologyFile:
     from lxml import etree
 
     # lxml gives line numbers, and bounds nesting and entity expansion, none of which the RDF and OWL parsers do.
@@ -103,17 +100,17 @@ def _parse_xml(text: str, path: Path, keep_labels: bool) -> Source:
     if RDF not in root.nsmap.values():
         raise OntologyError("This is XML, but neither RDF/XML nor OWL/XML.", path, root.sourceline)
     triples, _ = _parse_rdf(expanded, text, path, RdfFormat.RDF_XML, keep_labels)
-    return Source(path, text, Syntax.RDF_XML, triples, {prefix or "": iri for prefix, iri in root.nsmap.items()})
+    return OntologyFile(path, text, Syntax.RDF_XML, triples, {prefix or "": iri for prefix, iri in root.nsmap.items()})
 
 
-def _parse_owl(data: str, text: str, path: Path, syntax: Syntax) -> Source:
+def _parse_owl(data: str, text: str, path: Path, syntax: Syntax) -> OntologyFile:
     import pyhornedowl
 
     with owl_errors(data, path):
         ontology = pyhornedowl.open_ontology_from_string(data, "ofn" if syntax is Syntax.FUNCTIONAL else "owx")
         lines = ontology.save_to_string("nt")  # type: ignore[arg-type]
     triples, _ = _parse_rdf(lines, text, path, RdfFormat.N_TRIPLES)
-    return Source(path, text, syntax, triples, dict(iter(ontology.prefix_mapping)))
+    return OntologyFile(path, text, syntax, triples, dict(iter(ontology.prefix_mapping)))
 
 
 def _check_nesting(text: str, path: Path) -> None:

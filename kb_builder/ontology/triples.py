@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import pyoxigraph
 
-from kb_builder.ontology.syntax import Source, line_of
+from kb_builder.files.text import line_of
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.vocabulary import RDF, local_name
 
 
@@ -35,9 +36,9 @@ def closure(start: str, step: Callable[[str], Iterable[str]]) -> list[str]:
 class Triples:
     """A node is an IRI, or "_:" and a blank node's label."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[OntologyFile]) -> None:
         self.sources = sources
-        self.source_of: dict[str, Source] = {}
+        self.source_of: dict[str, OntologyFile] = {}
         """Every subject, with the first file that describes it."""
         self._objects: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self._subjects: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from kb_builder.values.types import Kind
+
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
@@ -13,8 +15,14 @@ SCHEMAS = (SCHEMA, "http://schema.org/")
 BUILT_IN = (RDF, RDFS, OWL, XSD)
 PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "skos": SKOS, "schema": SCHEMA}
 
+XSD_OF = {kind.value: XSD + {"text": "string", "year": "gYear", "url": "anyURI"}.get(kind, kind) for kind in Kind}
+"""The datatype that is written for each kind of value."""
+
 LABELS = (SKOS + "prefLabel", RDFS + "label")
 SYNONYMS = (SKOS + "altLabel", SKOS + "hiddenLabel")
+
+SUFFIXES = (".ttl", ".owl", ".rdf", ".owx", ".ofn", ".nt", ".n3", ".xml")
+"""Of ontology files."""
 
 
 def schema_org(name: str) -> tuple[str, ...]:
@@ -24,10 +32,6 @@ def schema_org(name: str) -> tuple[str, ...]:
 
 def namespace_of(iri: str) -> str:
     return iri[: max(iri.rstrip("/#").rfind(mark) for mark in "#/:") + 1]
-
-
-SUFFIXES = (".ttl", ".owl", ".rdf", ".owx", ".ofn", ".nt", ".n3", ".xml")
-"""Of ontology files."""
 
 
 def local_name(iri: str) -> str:

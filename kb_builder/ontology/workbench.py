@@ -10,9 +10,9 @@ from rdflib.term import Node
 
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.compiler import compile_schema
-from kb_builder.ontology.document import Document
+from kb_builder.ontology.graph_file import GraphFile
 from kb_builder.ontology.schema import Class, Property
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.vocabulary import SCHEMAS, namespace_of
 from kb_builder.ontology.words import HAN
 from kb_builder.ontology.writing import Triple
@@ -24,10 +24,10 @@ _Pattern = tuple[Node | None, Node | None, Node | None]
 
 
 class Workbench:
-    def __init__(self, sources: Sequence[Source], editable: Sequence[Path]) -> None:
+    def __init__(self, sources: Sequence[OntologyFile], editable: Sequence[Path]) -> None:
         self.schema = compile_schema(sources)
-        self._documents = [Document(source) for source in sources]
-        self._editable = [document for document in self._documents if document.source.path in editable]
+        self._files = [GraphFile(source) for source in sources]
+        self._editable = [file for file in self._files if file.source.path in editable]
         self.renamed: dict[Node, Node] = {}
 
     def texts(self) -> dict[Path, str]:
@@ -35,13 +35,11 @@ class Workbench:
         known = Graph()
         known += self.triples((None, RDF.type, None))
         changed = {}
-        for document in self._documents:
-            if (text := document.text(self.renamed, known)) != document.source.text:
-                if document not in self._editable:
-                    raise OntologyError(
-                        "This change reaches an imported file outside the workspace.", document.source.path
-                    )
-                changed[document.source.path] = text
+        for file in self._files:
+            if (text := file.text(self.renamed, known)) != file.source.text:
+                if file not in self._editable:
+                    raise OntologyError("This change reaches an imported file outside the workspace.", file.source.path)
+                changed[file.source.path] = text
         return changed
 
     def term(self, name: str) -> Class | Property:
@@ -81,11 +79,11 @@ class Workbench:
         return iri
 
     def triples(self, pattern: _Pattern) -> Iterator[Triple]:
-        return iter([triple for document in self._documents for triple in document.graph.triples(pattern)])
+        return iter([triple for file in self._files for triple in file.graph.triples(pattern)])
 
     def graph_of(self, subject: Node | None) -> Graph:
         """The graph of the file that describes a term, which is where more about it goes."""
-        described = (document for document in self._editable if (subject, RDF.type, None) in document.graph)
+        described = (file for file in self._editable if (subject, RDF.type, None) in file.graph)
         return next(described, self._editable[0]).graph
 
     def new_list(self, graph: Graph, items: Sequence[Node]) -> Node:
@@ -93,8 +91,8 @@ class Workbench:
 
     def remove(self, pattern: _Pattern) -> None:
         """Remove triples, with their annotations and the blank nodes that only they held."""
-        for document in self._documents:
-            graph = document.graph
+        for file in self._files:
+            graph = file.graph
             for subject, predicate, value in list(graph.triples(pattern)):
                 graph.remove((subject, predicate, value))
                 for note in list(graph.subjects(OWL.annotatedSource, subject)):
@@ -121,7 +119,7 @@ class Workbench:
 
     def unlink(self, cell: Node) -> None:
         """Take one cell out of its list. A list that is left empty goes, with the expression that it made."""
-        for graph in (document.graph for document in self._documents if (cell, RDF.rest, None) in document.graph):
+        for graph in (file.graph for file in self._files if (cell, RDF.rest, None) in file.graph):
             rest = graph.value(cell, RDF.rest) or RDF.nil
             graph.remove((cell, None, None))
             for holder, predicate in list(graph.subject_predicates(cell)):
@@ -133,7 +131,7 @@ class Workbench:
 
     def rename(self, old: URIRef, new: URIRef) -> None:
         self.renamed[old] = new
-        for graph in (document.graph for document in self._documents):
+        for graph in (file.graph for file in self._files):
             for triple in [triple for triple in graph if old in triple]:
                 subject, predicate, value = (new if node == old else node for node in triple)
                 graph.remove(triple).add((subject, predicate, value))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS, check_format
 from kb_builder.query.index import Base, Index
 from kb_builder.query.individuals import with_entities
-from kb_builder.query.jobs import Job, Limits, Query
+from kb_builder.query.jobs import Limits, Query, QueryJob
 from kb_builder.query.names import ONTOLOGY_GRAPH, graphs_named, likely_slips, prefixes_of
-from kb_builder.query.pool import Pool
+from kb_builder.query.pool import Workers
 
 _TRIAL = Limits(seconds=10)
 
@@ -31,7 +31,7 @@ class Engine:
     def __init__(self, base: Base, folder: Path) -> None:
         self._facts = Index(base, folder / "facts", with_provenance=False)
         self._everything = Index(base, folder / "provenance", with_provenance=True)
-        self._base, self._pool = base, Pool()
+        self._base, self._pool = base, Workers()
 
     def answer(
         self, query: Query, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits
@@ -45,7 +45,7 @@ class Engine:
         # The worker is taken first, so that a new one starts up while the index is checked.
         with self._pool.worker() as worker, index.fresh() as (store, copy):
             named = with_entities(query, copy.prefixes, copy.individuals)
-            chosen, chunks = worker.run(Job(named, str(store), copy.prefixes, row_format, rdf_format, limits))
+            chosen, chunks = worker.run(QueryJob(named, str(store), copy.prefixes, row_format, rdf_format, limits))
             for chunk in chunks:
                 write(chunk)
         slips = likely_slips(query.text, copy.prefixes, [*copy.terms, *copy.individuals])
@@ -55,7 +55,9 @@ class Engine:
         """Raise if the query is wrong, without reading any data."""
         query.check()
         with self._pool.worker() as worker:
-            _, chunks = worker.run(Job(query, None, prefixes_of(self._base.store.rules.schema), "tsv", "nt", _TRIAL))
+            _, chunks = worker.run(
+                QueryJob(query, None, prefixes_of(self._base.store.rules.schema), "tsv", "nt", _TRIAL)
+            )
             deque(chunks, maxlen=0)
 
     def rebuild(self) -> None:

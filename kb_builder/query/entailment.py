@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kb_builder.ontology.axioms import Axioms
 from kb_builder.ontology.schema import Schema
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.triples import Triples, closure, is_blank_node
 from kb_builder.ontology.vocabulary import OWL
 
@@ -33,7 +33,7 @@ class Entailment:
         return {iri for following in self.properties.values() for iri, turned in following if turned}
 
 
-def entailment_of(schema: Schema, sources: Sequence[Source]) -> Entailment:
+def entailment_of(schema: Schema, sources: Sequence[OntologyFile]) -> Entailment:
     triples = Triples(sources)
     axioms = Axioms(triples)
 

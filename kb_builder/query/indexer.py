@@ -8,13 +8,14 @@ from pathlib import Path
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store, parse
 
-from kb_builder.ontology.syntax import Source
+from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.query.entailment import entailment_of
-from kb_builder.query.names import ENTITY, ONTOLOGY_GRAPH, PROVENANCE_GRAPH
+from kb_builder.query.names import ONTOLOGY_GRAPH, PROVENANCE_GRAPH
 from kb_builder.query.provenance import source_descriptions, source_iri, sourced_facts
 from kb_builder.query.statements import Statements
 from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
+from kb_builder.store.naming import ENTITY_PREFIX
 from kb_builder.store.view import Delta, View
 
 # Each update adds files, and the store is closed again before it has merged them by itself.
@@ -23,7 +24,7 @@ _LOADERS, _ENTITIES_A_LOAD = 2, 10_000
 
 
 class Indexer:
-    def __init__(self, view: View, ontology: Sequence[Source], with_provenance: bool) -> None:
+    def __init__(self, view: View, ontology: Sequence[OntologyFile], with_provenance: bool) -> None:
         self._view, self._ontology, self._with_provenance = view, ontology, with_provenance
         self._statements = Statements(view.schema)
         self.entailment = entailment_of(view.schema, ontology)
@@ -75,13 +76,13 @@ class Indexer:
 
         A triple with an inverse may follow from the facts of either end, so the unchanged ends are read too.
         """
-        changed = {NamedNode(ENTITY + entity_id) for entity_id in ids}
+        changed = {NamedNode(ENTITY_PREFIX + entity_id) for entity_id in ids}
         inverses, default = set(map(NamedNode, self.entailment.inverses)), DefaultGraph()
         old = {quad for node in changed for quad in store.quads_for_pattern(node, None, None, default)}
         for inverse in inverses:
             old.update(quad for node in changed for quad in store.quads_for_pattern(None, inverse, node, default))
         ends = (end for quad in old if quad.predicate in inverses for end in (quad.subject, quad.object))
-        neighbours = {end.value.removeprefix(ENTITY) for end in ends if isinstance(end, NamedNode)}
+        neighbours = {end.value.removeprefix(ENTITY_PREFIX) for end in ends if isinstance(end, NamedNode)}
         derived = _parsed(self._facts(self._view.get({*ids, *neighbours}).values()))
         new = {
             quad
@@ -92,7 +93,7 @@ class Indexer:
 
     def _update_provenance(self, store: Store, ids: Collection[str], page_ids: Collection[int]) -> None:
         default, provenance = DefaultGraph(), NamedNode(PROVENANCE_GRAPH)
-        about = (store.quads_for_pattern(NamedNode(ENTITY + entity_id), None, None) for entity_id in ids)
+        about = (store.quads_for_pattern(NamedNode(ENTITY_PREFIX + entity_id), None, None) for entity_id in ids)
         old = {quad for quad in chain.from_iterable(about) if quad.graph_name != default}
         sources = [NamedNode(source_iri(page_id)) for page_id in page_ids]
         old.update(quad for source in sources for quad in store.quads_for_pattern(source, None, None, provenance))

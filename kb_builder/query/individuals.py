@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from kb_builder.query.jobs import Query
-from kb_builder.query.names import ENTITY, ONTOLOGY_GRAPH
+from kb_builder.query.names import ONTOLOGY_GRAPH
 from kb_builder.query.tokens import declared_prefixes, tokens
+from kb_builder.store.naming import ENTITY_PREFIX
 
 
 def with_entities(query: Query, prefixes: Mapping[str, str], individuals: Mapping[str, str]) -> Query:
@@ -22,7 +23,7 @@ def with_entities(query: Query, prefixes: Mapping[str, str], individuals: Mappin
         if depth or (before, previous) == ("GRAPH", ONTOLOGY_GRAPH):
             depth += (term == "{") - (term == "}")
         elif term in individuals and before != "PREFIX":
-            pieces += [text[end : token.start()], f"<{ENTITY}{individuals[term]}>"]
+            pieces += [text[end : token.start()], f"<{ENTITY_PREFIX}{individuals[term]}>"]
             end = token.end()
         before, previous = previous, term
     return query._replace(text="".join(pieces) + text[end:], as_written=query.as_written or text)

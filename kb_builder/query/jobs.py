@@ -32,7 +32,7 @@ class Query(NamedTuple):
             raise LimitError(f"The query is longer than the limit of {MAX_QUERY_CHARACTERS:,} characters.", self.file)
 
 
-class Job(NamedTuple):
+class QueryJob(NamedTuple):
     query: Query
     store: str | None
     """None is an empty one, on which a query is only tried."""

@@ -7,15 +7,15 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from kb_builder.errors import did_you_mean
+from kb_builder.files.text import line_of
 from kb_builder.ontology.vocabulary import OWL, PREFIXES, RDF, RDFS, SKOS, namespace_of
-from kb_builder.query.tokens import declared_prefixes, line_at, tokens
+from kb_builder.query.tokens import declared_prefixes, tokens
 from kb_builder.store.naming import ENTITY_PREFIX
 
 if TYPE_CHECKING:
     from kb_builder.ontology.schema import Schema
 
 KB = "urn:kb:"
-ENTITY = ENTITY_PREFIX
 ONTOLOGY_GRAPH = KB + "ontology"
 PROVENANCE_GRAPH = KB + "provenance"
 PROV = "http://www.w3.org/ns/prov#"
@@ -28,7 +28,7 @@ def prefixes_of(schema: "Schema") -> dict[str, str]:
     """The ontology's own prefixes and the usual ones. Unless it is declared, ":" is where most classes are."""
     namespaces = Counter(namespace_of(found.iri) for found in schema.classes.values())
     main = {"": namespaces.most_common(1)[0][0]} if namespaces else {}
-    return {**PREFIXES, "prov": PROV, "kb": KB, "entity": ENTITY, **main, **schema.prefixes}
+    return {**PREFIXES, "prov": PROV, "kb": KB, "entity": ENTITY_PREFIX, **main, **schema.prefixes}
 
 
 def shorten(iri: str, prefixes: Mapping[str, str]) -> str:
@@ -61,7 +61,7 @@ def likely_slips(text: str, prefixes: Mapping[str, str], terms: Collection[str])
             continue
         seen.add(namespace + name)
         namespaces = namespaces or {namespace_of(iri) for iri in terms}
-        place = f"Line {line_at(text, token.start())}"
+        place = f"Line {line_of(text, token.start())}"
         if namespace in namespaces:
             near = did_you_mean(token[0], (shorten(iri, {prefix: namespace}) for iri in terms))
             yield f"{place}: {token[0]} is not a class or property of the ontology.{near}"

@@ -11,7 +11,7 @@ from threading import BoundedSemaphore
 from typing import Any
 
 from kb_builder.errors import QueryError
-from kb_builder.query.jobs import Job, LimitError
+from kb_builder.query.jobs import LimitError, QueryJob
 
 MAX_WORKERS = 8
 
@@ -31,7 +31,7 @@ class Worker:
     def ready(self) -> bool:
         return not self._busy and self._process.poll() is None
 
-    def run(self, job: Job) -> tuple[str, Iterator[bytes]]:
+    def run(self, job: QueryJob) -> tuple[str, Iterator[bytes]]:
         """Return the format of the answer, and its bytes as they come."""
         assert self._process.stdin
         self._busy = True
@@ -40,7 +40,7 @@ class Worker:
             self._process.stdin.flush()
         return self._receive(job), iter(lambda: self._receive(job), None)
 
-    def _receive(self, job: Job) -> Any:
+    def _receive(self, job: QueryJob) -> Any:
         assert self._process.stdout
         try:
             message = pickle.load(self._process.stdout)
@@ -56,7 +56,7 @@ class Worker:
             self._process.kill()
 
 
-def _cause_of_end(code: int, job: Job) -> QueryError:
+def _cause_of_end(code: int, job: QueryJob) -> QueryError:
     match -code:
         case signal.SIGALRM:
             return LimitError(f"The query was stopped at the time limit of {job.limits.seconds:g} s.")
@@ -67,7 +67,7 @@ def _cause_of_end(code: int, job: Job) -> QueryError:
     return QueryError(f"The process that ran the query ended with code {code}.")
 
 
-class Pool:
+class Workers:
     """Safe to use from many threads. Callers past MAX_WORKERS wait their turn."""
 
     def __init__(self) -> None:

@@ -6,10 +6,11 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode
 
 from kb_builder.ontology.vocabulary import XSD
-from kb_builder.query.names import ENTITY, KB, PROV, PROVENANCE_GRAPH, TYPE
+from kb_builder.query.names import KB, PROV, PROVENANCE_GRAPH, TYPE
 from kb_builder.query.statements import Statements
 from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
+from kb_builder.store.naming import ENTITY_PREFIX
 from kb_builder.store.view import View
 
 
@@ -24,7 +25,7 @@ def sourced_facts(view: View, statements: Statements, ids: Collection[str] | Non
             if entity := entities.get(entity_id):
                 source = f"<{source_iri(page_id)}>"
                 yield statements.stated(Entity(entity.id, entity.classes, facts), source)
-                yield f"<{ENTITY}{entity.id}> <{PROV}wasDerivedFrom> {source} <{PROVENANCE_GRAPH}> .\n"
+                yield f"<{ENTITY_PREFIX}{entity.id}> <{PROV}wasDerivedFrom> {source} <{PROVENANCE_GRAPH}> .\n"
 
 
 def source_descriptions(view: View, page_ids: Collection[int] | None = None) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Saved queries: `.rq` files whose leading comments describe them and declare their parameters."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,14 +8,13 @@ from pathlib import Path
 from pyoxigraph import NamedNode
 
 from kb_builder.errors import QueryError, did_you_mean
-from kb_builder.files.text import read_bytes
-from kb_builder.ontology.vocabulary import XSD
+from kb_builder.files.text import line_of, read_bytes, unicode_text
+from kb_builder.ontology.vocabulary import XSD_OF
 from kb_builder.query.jobs import Query
-from kb_builder.query.tokens import line_at, tokens
+from kb_builder.query.tokens import tokens
 from kb_builder.values import Kind, ValueType, datatype_of, read_column
 
-_DATATYPES = {kind.value: kind.value for kind in Kind} | {"text": "string", "year": "gYear", "url": "anyURI"}
-_TYPES = (*_DATATYPES, "iri")
+_TYPES = (*XSD_OF, "iri")
 _DECLARATION = re.compile(r"@param\s+[$?]?(?P<name>\w+)(?:\s+(?P<type>\w+))?\s*(?:=\s*(?P<default>.*))?")
 
 
@@ -32,7 +30,7 @@ class Parameter:
             return str(NamedNode(text.strip().removeprefix("<").removesuffix(">")))
         if self.type == "text":
             return _quoted(text.strip())
-        wanted = ValueType(Kind(self.type), XSD + _DATATYPES[self.type])
+        wanted = ValueType(Kind(self.type), XSD_OF[self.type])
         [value] = read_column([text], wanted)
         if value.lexical is None:
             raise ValueError(value.problem or "it is blank")
@@ -97,16 +95,7 @@ def save_query(folder: Path, name: str, text: str) -> SavedQuery:
 
 
 def load_query(path: Path) -> SavedQuery:
-    return parse_query(decode_query(read_bytes(path), path), path.stem, str(path))
-
-
-def decode_query(body: bytes, file: object) -> str:
-    """SPARQL is Unicode by its standard. A guess at another encoding, on so little text, would silently be wrong."""
-    try:
-        return body.decode("utf-16" if body.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8")
-    except UnicodeDecodeError as error:
-        line = body.count(b"\n", 0, error.start) + 1
-        raise QueryError("The query is not in UTF-8. Save it as UTF-8.", file, line) from error
+    return parse_query(unicode_text(read_bytes(path), path, QueryError), path.stem, str(path))
 
 
 def parse_query(text: str, name: str = "", file: str | None = None) -> SavedQuery:
@@ -123,7 +112,7 @@ def parse_query(text: str, name: str = "", file: str | None = None) -> SavedQuer
     for token in tokens(text):
         if token[0][0] == "?" and token[0][1:] in parameters:
             message = f"{token[0][1:]} is a parameter: write ${token[0][1:]}, or give this variable another name."
-            raise QueryError(message, file, line_at(text, token.start()))
+            raise QueryError(message, file, line_of(text, token.start()))
     if unused := parameters.keys() - {token[0][1:] for token in tokens(text) if token.lastgroup == "variable"}:
         raise QueryError(f"The parameter ${min(unused)} is declared, but the query does not use it.", file)
     return SavedQuery(name, " ".join(description), text, tuple(parameters.values()), file)

@@ -8,8 +8,9 @@ from pyoxigraph import Literal
 from kb_builder.ontology.schema import Property, Schema
 from kb_builder.ontology.vocabulary import XSD
 from kb_builder.query.entailment import Entailment
-from kb_builder.query.names import ENTITY, TYPE
+from kb_builder.query.names import TYPE
 from kb_builder.store.model import Entity
+from kb_builder.store.naming import ENTITY_PREFIX
 from kb_builder.values import datatype_of
 
 _REMEMBERED_VALUES, _REMEMBERED_LENGTH = 8192, 40
@@ -23,7 +24,7 @@ class _Pairs(dict[str, str]):
 
     def _object(self, value: str) -> str:
         if self.property.target:
-            return f"<{ENTITY}{value}>"
+            return f"<{ENTITY_PREFIX}{value}>"
         datatype = datatype_of(value, self.property.type)
         return str(Literal(value)) + ("" if datatype == XSD + "string" else f"^^<{datatype}>")
 
@@ -44,14 +45,14 @@ class Statements:
     def stated(self, entity: Entity, graph: str = "") -> str:
         """The entity's classes and facts, each once. With a graph's IRI in angle brackets, they are N-Quads."""
         types, pairs = self._layout(*entity.classes)
-        subject, end = f"<{ENTITY}{entity.id}> ", f" {graph}.\n"
+        subject, end = f"<{ENTITY_PREFIX}{entity.id}> ", f" {graph}.\n"
         facts = [pairs[name][value] for name, values in entity.facts.items() for value in values]
         return f"{subject}{(end + subject).join(types + facts)}{end}"
 
     def entailed(self, entity: Entity, entailment: Entailment) -> str:
         """What follows from them. A triple may come more than once."""
         _, pairs = self._layout(*entity.classes)
-        subject = f"<{ENTITY}{entity.id}>"
+        subject = f"<{ENTITY_PREFIX}{entity.id}>"
         lines = [
             f"{subject} <{TYPE}> <{above}> .\n"
             for name in entity.classes

@@ -9,8 +9,9 @@ from itertools import accumulate, islice
 from pyoxigraph import QuerySolutions, Store
 
 from kb_builder.errors import QueryError, did_you_mean
+from kb_builder.files.text import line_of
 from kb_builder.query.jobs import Query
-from kb_builder.query.tokens import declared_prefixes, line_at, tokens
+from kb_builder.query.tokens import declared_prefixes, tokens
 
 _SERVICE = re.compile("(?<=ser)v(?=ice)", re.IGNORECASE)
 _ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([46][1-9a-fA-F]|[57][0-9aA])")
@@ -145,7 +146,7 @@ def _error_at(text: str, offset: int, reason: str, file: str | None) -> QuerySyn
     before = text[:offset].rpartition("\n")[2]
     left = before[-_SHOWN_AROUND:]
     right = text[offset : offset + _SHOWN_AROUND].partition("\n")[0].rstrip()
-    line, column = line_at(text, offset), len(before) + 1
+    line, column = line_of(text, offset), len(before) + 1
     place = f"{file}:{line}:{column}" if file else f"Query, line {line}, column {column}"
     shown = f"\n  {left}{right}\n  {' ' * cell_len(left)}^" if left or right else ""
     error = QuerySyntaxError(f"{place}: {reason}{shown}")

@@ -23,10 +23,6 @@ def tokens(text: str) -> Iterator[re.Match[str]]:
     return (token for token in _TOKEN.finditer(text) if token.lastgroup != "comment")
 
 
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
-
-
 def declared_prefixes(text: str) -> dict[str, str]:
     words = [token[0] for token in tokens(text)]
     return {

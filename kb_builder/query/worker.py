@@ -28,7 +28,7 @@ from pyoxigraph import (
 
 from kb_builder.errors import QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
-from kb_builder.query.jobs import FormatError, Job, LimitError
+from kb_builder.query.jobs import FormatError, LimitError, QueryJob
 from kb_builder.query.rdf_output import write_triples
 from kb_builder.query.syntax import diagnose, refuse_service, spell_out_star
 
@@ -74,7 +74,7 @@ def _send(message: object) -> None:
     sys.stdout.buffer.flush()
 
 
-def _evaluate(job: Job) -> QuerySolutions | QueryBoolean | QueryTriples:
+def _evaluate(job: QueryJob) -> QuerySolutions | QueryBoolean | QueryTriples:
     _limit_memory(None)  # opening takes many threads for a moment, and their stacks would count
     store, query = _open_store(job.store) if job.store else Store(), job.query
     _limit_memory(job.limits.megabytes * 2**20)
@@ -90,7 +90,7 @@ def _evaluate(job: Job) -> QuerySolutions | QueryBoolean | QueryTriples:
         raise diagnose(query, job.prefixes) from None
 
 
-def _write_rows(rows: QuerySolutions | QueryBoolean, job: Job, out: IO[bytes]) -> None:
+def _write_rows(rows: QuerySolutions | QueryBoolean, job: QueryJob, out: IO[bytes]) -> None:
     if job.row_format is None:
         raise FormatError(f"SELECT and ASK give rows. Ask for one of {_listed(ROW_FORMATS)}.")
     if job.limits.rows is not None and isinstance(rows, QuerySolutions):
@@ -101,7 +101,7 @@ def _write_rows(rows: QuerySolutions | QueryBoolean, job: Job, out: IO[bytes]) -
     rows.serialize(out, QueryResultsFormat.from_media_type(ROW_FORMATS[job.row_format]))
 
 
-def _write_graph(triples: QueryTriples, job: Job, out: IO[bytes]) -> None:
+def _write_graph(triples: QueryTriples, job: QueryJob, out: IO[bytes]) -> None:
     def counted() -> Iterator[Triple]:
         for count, triple in enumerate(triples, 1):
             _check_rows(count, job.limits.rows)
@@ -123,7 +123,7 @@ def _limit_memory(size: int | None) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (size or hard, hard))
 
 
-def _answer(job: Job) -> QueryError | None:
+def _answer(job: QueryJob) -> QueryError | None:
     # Nothing handles SIGALRM, so it ends this process even inside the engine, and even if the caller has died.
     signal.setitimer(signal.ITIMER_REAL, job.limits.seconds)
     out = cast(IO[bytes], _Chunks())

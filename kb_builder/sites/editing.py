@@ -8,15 +8,14 @@ import yaml
 
 from kb_builder.errors import ConfigError
 from kb_builder.files.saving import replace_file
-from kb_builder.files.text import read_bytes
-from kb_builder.files.yaml_files import yaml_text
+from kb_builder.files.text import read_bytes, unicode_text
 from kb_builder.ontology.schema import Schema
 from kb_builder.sites.load import parse_site
 
 
 def save_settings(path: Path, schema: Schema, settings: Mapping[str, str | None]) -> None:
     """Set top-level keys, or for None remove them. Nothing is written if one is wrong, or another would change."""
-    text = yaml_text(read_bytes(path), path, ConfigError)
+    text = unicode_text(read_bytes(path), path, ConfigError)
     before = parse_site(text, path, schema)
     for key, value in settings.items():
         text = _with_setting(text, key, value)

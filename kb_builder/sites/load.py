@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kb_builder.errors import ConfigError, OntologyError, did_you_mean
-from kb_builder.files.text import read_bytes
-from kb_builder.files.yaml_files import parse_yaml, yaml_text
+from kb_builder.files.text import read_bytes, unicode_text
+from kb_builder.files.yaml_files import parse_yaml
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.sites.config import Query, Site, WrittenQuery, WrittenSite
 from kb_builder.sites.templates import Deferred, Placeholder, parts_of, placeholders_of
@@ -61,7 +61,7 @@ def _among(site: Site, sites: list[Site]) -> Site:
 
 
 def load_site(path: Path, schema: Schema) -> Site:
-    return parse_site(yaml_text(read_bytes(path), path, ConfigError), path, schema)
+    return parse_site(unicode_text(read_bytes(path), path, ConfigError), path, schema)
 
 
 def parse_site(text: str, path: Path, schema: Schema) -> Site:

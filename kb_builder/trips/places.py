@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from kb_builder.errors import QueryError, did_you_mean
-from kb_builder.ontology.lexicon import fold
+from kb_builder.ontology.words import fold
 from kb_builder.trips.network import Network
 
 ENGLISH = {

@@ -29,7 +29,7 @@ from kb_builder.web.routes import (
     trips,
 )
 from kb_builder.web.showing import templates_in
-from kb_builder.web.visit import Service, Visit
+from kb_builder.web.visit import Shared, Visit
 from kb_builder.web.words import LANGUAGES, later
 from kb_builder.workspace import Workspace
 
@@ -40,16 +40,16 @@ _PARTS = (overview, runs, browse, entities, ontology, drafts, suggestions, inspe
 
 def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
     """With no `access`, it answers only to loopback names, and asks for no token."""
-    service = Service(workspace, access or Access())
+    shared = Shared(workspace, access or Access())
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        await run_in_threadpool(service.running.finish, STOPPING_SECONDS)
+        await run_in_threadpool(shared.running.finish, STOPPING_SECONDS)
 
     app = FastAPI(openapi_url=None, lifespan=lifespan, redirect_slashes=False)
-    app.state.service = service
-    app.add_middleware(Gate, access=service.access, refuse=_failure)
+    app.state.shared = shared
+    app.add_middleware(Gate, access=shared.access, refuse=_failure)
     for kind in (KbError, OSError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _failure)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

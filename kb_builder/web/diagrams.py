@@ -8,8 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.store.browsing import Incoming, Row
-from kb_builder.web.figures import class_tree
-from kb_builder.web.showing import link
+from kb_builder.web.showing import class_tree, link
 from kb_builder.web.words import Words
 
 WIDTH, HEIGHT, ROW, GAP, MARGIN, INDENT = 160, 30, 38, 150, 10, 12

@@ -1,24 +1,21 @@
 """The SPARQL 1.1 protocol, for queries only."""
 
-from collections.abc import Callable, Iterator
-from tempfile import SpooledTemporaryFile
-from typing import IO
 from urllib.parse import parse_qs
 
 import mimeparse
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import PlainTextResponse, StreamingResponse
+from fastapi.responses import PlainTextResponse
 
 from kb_builder.errors import KbError, QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
 from kb_builder.query.jobs import FormatError, LimitError, Limits, Query
 from kb_builder.query.service import describe_service
 from kb_builder.web.access import MAX_BODY_BYTES
+from kb_builder.web.downloads import spooled
 from kb_builder.workspace import Workspace
 
 HTTP_LIMITS = Limits(seconds=30, rows=1_000_000)
-_CHUNK_BYTES = 2**20
 
 # In order of preference. The last few are what older clients send.
 _OFFERS = {media_type: name for name, media_type in (ROW_FORMATS | RDF_FORMATS).items()} | {
@@ -101,29 +98,6 @@ def _query(parameters: dict[str, list[str]]) -> Query:
 
 def _answer(workspace: Workspace, query: Query, formats: list[str], limits: Limits) -> Response:
     return spooled(lambda out: _headers(workspace.write_answer(query, out, formats, limits).format))
-
-
-def spooled(write: Callable[[IO[bytes]], dict[str, str]]) -> Response:
-    """Respond with what `write` writes, under the headers that it returns.
-
-    The whole body comes first, so that a failure late in it is an error status and not a body cut short.
-    """
-    spool = SpooledTemporaryFile(_CHUNK_BYTES)  # noqa: SIM115 (the response closes it)
-    try:
-        headers = write(spool)
-    except BaseException:
-        spool.close()
-        raise
-    size = spool.tell()
-    if size <= _CHUNK_BYTES:
-        return Response(b"".join(_drain(spool)), headers=headers)
-    return StreamingResponse(_drain(spool), headers=headers | {"Content-Length": str(size)})
-
-
-def _drain(spool: IO[bytes]) -> Iterator[bytes]:
-    with spool:
-        spool.seek(0)
-        yield from iter(lambda: spool.read(_CHUNK_BYTES), b"")
 
 
 def _headers(format_name: str) -> dict[str, str]:

@@ -1,32 +1,15 @@
 """The geometry of charts. Places are percentages, so that a chart fits any screen and its text keeps its size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from kb_builder.ontology.schema import Class, Schema
 from kb_builder.trips.plans import Plan
 from kb_builder.workspace.browsing import Growth
 
 MOST_TICKS = 6
-
-
-def class_tree(schema: Schema) -> list[tuple[int, Class]]:
-    """Each class once, under its nearest superclass, with its depth."""
-    below: dict[str | None, list[Class]] = {}
-    for of in schema.classes.values():
-        # Equivalent classes are each other's ancestors, and neither stands under the other.
-        above = (name for name in of.ancestors if not schema.classes[name].is_a(of.name))
-        below.setdefault(next(above, None), []).append(of)
-
-    def walk(parent: str | None, depth: int) -> Iterator[tuple[int, Class]]:
-        for of in below.get(parent, ()):
-            yield depth, of
-            yield from walk(of.name, depth + 1)
-
-    return list(walk(None, 0))
 
 
 class Chart(NamedTuple):

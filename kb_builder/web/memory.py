@@ -35,7 +35,7 @@ class Recent(Generic[T]):
 
 
 @dataclass
-class Job(Generic[T]):
+class Errand(Generic[T]):
     """Work that outlasts the request that asked for it."""
 
     stop: threading.Event = field(default_factory=threading.Event)
@@ -48,33 +48,33 @@ class Job(Generic[T]):
 
 
 class Background(Generic[T]):
-    """Runs one job at a time."""
+    """Runs one errand at a time."""
 
     def __init__(self) -> None:
-        self.job: Job[T] | None = None
+        self.errand: Errand[T] | None = None
         self._busy = threading.Lock()
 
-    def start(self, work: Callable[[Job[T]], T]) -> Job[T]:
+    def start(self, work: Callable[[Errand[T]], T]) -> Errand[T]:
         if not self._busy.acquire(blocking=False):
             raise KbError(later("That is already under way. Wait until it has finished."))
-        job = self.job = Job[T]()
-        threading.Thread(target=self._do, args=(work, job), daemon=True).start()
-        return job
+        errand = self.errand = Errand[T]()
+        threading.Thread(target=self._do, args=(work, errand), daemon=True).start()
+        return errand
 
     def finish(self, seconds: float) -> None:
-        if self.job:
-            self.job.stop.set()
-            self.job.ended.wait(seconds)
+        if self.errand:
+            self.errand.stop.set()
+            self.errand.ended.wait(seconds)
 
-    def _do(self, work: Callable[[Job[T]], T], job: Job[T]) -> None:
+    def _do(self, work: Callable[[Errand[T]], T], errand: Errand[T]) -> None:
         try:
-            job.result = work(job)
+            errand.result = work(errand)
         except (KbError, OSError) as error:
-            job.error = str(error)
+            errand.error = str(error)
         except Exception:
-            log.exception("A job failed")
-            job.error = later("Something went wrong in kb-builder itself. The server's log has the details.")
+            log.exception("An errand failed")
+            errand.error = later("Something went wrong in kb-builder itself. The server's log has the details.")
         finally:
             self._busy.release()
-            job.ended.set()
-            job.started.set()
+            errand.ended.set()
+            errand.started.set()

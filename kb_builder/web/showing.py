@@ -1,6 +1,7 @@
-"""Templates, and how values, times and addresses are written in them."""
+"""Templates, and how classes, values, times and addresses are written in them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -10,7 +11,7 @@ from urllib.parse import quote, unquote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kb_builder.curation.marking import Snippet
-from kb_builder.ontology.schema import Property, Term
+from kb_builder.ontology.schema import Class, Property, Schema, Term
 from kb_builder.ontology.vocabulary import as_words
 from kb_builder.pages.text import INLINE
 from kb_builder.values import Kind
@@ -61,6 +62,22 @@ def link(*steps: object, **query: object) -> str:
     """An address in the app. Each step and value stays one, whatever it holds; empty values are left out."""
     given = urlencode({name: value for name, value in query.items() if value not in (None, "")}, doseq=True)
     return "/" + "/".join(quote(str(step), safe="") for step in steps) + (given and f"?{given}")
+
+
+def class_tree(schema: Schema) -> list[tuple[int, Class]]:
+    """Each class once, under its nearest superclass, with its depth."""
+    below: dict[str | None, list[Class]] = {}
+    for of in schema.classes.values():
+        # Equivalent classes are each other's ancestors, and neither stands under the other.
+        above = (name for name in of.ancestors if not schema.classes[name].is_a(of.name))
+        below.setdefault(next(above, None), []).append(of)
+
+    def walk(parent: str | None, depth: int) -> Iterator[tuple[int, Class]]:
+        for of in below.get(parent, ()):
+            yield depth, of
+            yield from walk(of.name, depth + 1)
+
+    return list(walk(None, 0))
 
 
 def _short_address(url: str) -> str:

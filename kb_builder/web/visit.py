@@ -25,7 +25,7 @@ _YEAR = 365 * 86400
 
 
 @dataclass(frozen=True)
-class Notice:
+class Banner:
     """What came of a form, shown on the page that follows it."""
 
     text: str
@@ -36,12 +36,12 @@ class Notice:
 
 
 @dataclass
-class Service:
+class Shared:
     """What all requests share."""
 
     workspace: Workspace
     access: Access
-    notices: Recent[Notice] = field(default_factory=lambda: Recent(100))
+    banners: Recent[Banner] = field(default_factory=lambda: Recent(100))
     pasted: Recent[Inspection] = field(default_factory=lambda: Recent(20))
     running: Background[int] = field(default_factory=Background)
     scouting: Background[Path] = field(default_factory=Background)
@@ -50,8 +50,8 @@ class Service:
 class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.service: Service = request.app.state.service
-        self.workspace: Workspace = self.service.workspace
+        self.shared: Shared = request.app.state.shared
+        self.workspace: Workspace = self.shared.workspace
         self.fields: ImmutableMultiDict[str, str] = getattr(request.state, "fields", request.query_params)
         self.may_read = request.state.right >= Right.READ
         self.may_edit = request.state.right >= Right.EDIT
@@ -69,34 +69,34 @@ class Visit:
 
     def here(self, **changes: object) -> str:
         """This page's address, with some fields changed."""
-        return _changed(f"{self.request.url.path}?{self.request.url.query}", notice=None, **changes)
+        return _changed(f"{self.request.url.path}?{self.request.url.query}", banner=None, **changes)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
-        shared = {
+        common = {
             "visit": self,
-            "notice": self.service.notices.get(self["notice"]) if self.may_read else None,
+            "banner": self.shared.banners.get(self["banner"]) if self.may_read else None,
             "has_trips": self._has_trips(),
             "page_size": PAGE_SIZE,
         }
-        response = HTMLResponse(templates_in(self.language).get_template(template).render(shared | context), status)
+        response = HTMLResponse(templates_in(self.language).get_template(template).render(common | context), status)
         if self["lang"] in LANGUAGES:
             response.set_cookie(_LANGUAGE_COOKIE, self.language, _YEAR)
         return response
 
     def go(self, address: str, text: str | None = None, undo: str | None = None) -> Response:
-        return self._redirect(address, Notice(text, undo) if text else None)
+        return self._redirect(address, Banner(text, undo) if text else None)
 
     def refuse(self, error: Exception | str) -> Response:
         """Return to the form, and say what is wrong with it."""
         failed = {"action": self.request.url.path, "fields": self.fields.multi_items()}
-        return self._redirect(self.came_from, Notice(self.words.said(error), failed=failed))
+        return self._redirect(self.came_from, Banner(self.words.said(error), failed=failed))
 
     @property
     def came_from(self) -> str:
         return own_address(self.request.headers.get("referer", ""))
 
-    def _redirect(self, address: str, notice: Notice | None) -> Response:
-        return RedirectResponse(_changed(address, notice=notice and self.service.notices.keep(notice)), 303)
+    def _redirect(self, address: str, banner: Banner | None) -> Response:
+        return RedirectResponse(_changed(address, banner=banner and self.shared.banners.keep(banner)), 303)
 
     def _has_trips(self) -> bool:
         with suppress(KbError):

@@ -82,8 +82,8 @@ class Answering(Folder):
 
         With `ids`, only those entities are written, in that order.
         """
+        from kb_builder.files.saving import replacing
         from kb_builder.query.export import write_export
-        from kb_builder.query.export.output import replacing
         from kb_builder.query.export.selection import Selection
 
         if isinstance(out, Path | str):

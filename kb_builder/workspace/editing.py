@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from kb_builder.errors import KbError, OntologyError
 from kb_builder.files.text import read_bytes
+from kb_builder.ontology.schema import Schema
 from kb_builder.workspace.growing import Growing
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from kb_builder.curation.revisions import Revision
     from kb_builder.curation.suggestions import Suggestion
     from kb_builder.ontology.checks import Finding
-    from kb_builder.ontology.edits import Edit
+    from kb_builder.ontology.edits import OntologyEdit
 
 log = logging.getLogger(__name__)
 
@@ -35,16 +36,20 @@ class Editing(Growing):
 
         return version_of({path: read_bytes(path) for path in self.ontology_files})
 
-    def preview_edits(self, edits: "Sequence[Edit]", reason: bool = False) -> "Preview":
+    def check_edits(self, edits: "Sequence[OntologyEdit]") -> "list[Finding]":
+        """The findings that the edits would bring. Unlike a preview, it takes no longer on a large base."""
+        return self._propose(edits).findings(reason=False)
+
+    def preview_edits(self, edits: "Sequence[OntologyEdit]", reason: bool = False) -> "Preview":
         """What the edits would do. With `reason`, the reasoner checks the result too."""
         return self._propose(edits).preview(self.store, reason)
 
-    def edit_ontology(self, edits: "Sequence[Edit]", version: str | None = None) -> "Revision":
-        """Save the edits as one revision, derive the base again, and read the archive again."""
-        from kb_builder.curation.revisions import EditConflictError, History
+    def edit_ontology(self, edits: "Sequence[OntologyEdit]", version: str | None = None) -> "Revision":
+        """Save the edits as one revision, derive the base again, and read again the pages that they may affect."""
+        from kb_builder.curation.revisions import EditConflictError, Revisions
 
-        self.store  # noqa: B018 - fail here if this is no workspace, before its history is made
-        history = History(self.root)
+        former = self.schema
+        history = Revisions(self.root)
         with history.locked():
             if version not in (None, current := self.ontology_version()):
                 raise EditConflictError("The ontology has been changed since you opened it. Look again, then edit.")
@@ -57,30 +62,31 @@ class Editing(Growing):
                 self.store.note_rename(old, new)
             revision = history.save(proposal.edited.summary, proposal.diff, proposal.before, proposal.texts)
             try:
-                self.store  # noqa: B018 - applies the files to the base
+                self.apply_ontology()
             except KbError:
                 history.undo(revision.id)
                 raise
-        self._read_again()
+        self._read_again(former)
         return revision
 
     def ontology_history(self) -> "list[Revision]":
         """Newest first."""
-        from kb_builder.curation.revisions import History
+        from kb_builder.curation.revisions import Revisions
 
-        return History(self.root).revisions()
+        return Revisions(self.root).revisions()
 
     def undo_edit(self, id: int | None = None) -> "Revision":
         """Put the files and the base back as they were before an edit: by default, the last."""
-        from kb_builder.curation.revisions import History
+        from kb_builder.curation.revisions import Revisions
 
-        history = History(self.root)
+        history = Revisions(self.root)
         if not history.revisions():
             raise OntologyError("There is no edit to undo.")
+        former = self.schema
         with history.locked():
             revision = history.undo(id)
-            self.store  # noqa: B018 - applies the files to the base
-        self._read_again()
+            self.apply_ontology()
+        self._read_again(former)
         return revision
 
     def suggestions(self, ignored: bool = False) -> "list[Suggestion]":
@@ -131,19 +137,21 @@ class Editing(Growing):
             raise OntologyError(f'The name "{class_name}" is taken.', path)
         path.write_text(text, encoding="utf-8")
         try:
-            self.store  # noqa: B018 - applies the files to the base
+            self.apply_ontology()
         except KbError:
             path.unlink()
             raise
         return path
 
-    def _propose(self, edits: "Sequence[Edit]") -> "Proposal":
+    def _propose(self, edits: "Sequence[OntologyEdit]") -> "Proposal":
         from kb_builder.curation.proposals import Proposal
 
         return Proposal(self.root, self.ontology_files, self.schema, edits)
 
-    def _read_again(self) -> None:
+    def _read_again(self, former: Schema) -> None:
+        from kb_builder.curation.proposals import changed_classes
+
         try:
-            self.reextract()
+            self.reextract(classes=changed_classes(former, self.schema))
         except KbError as error:
             log.warning("The ontology is saved, but the archived pages could not be read again: %s", error)

@@ -74,6 +74,10 @@ class Folder:
 
     @property
     def store(self) -> "Store":
+        return self.apply_ontology()
+
+    def apply_ontology(self) -> "Store":
+        """Derive the base again if the ontology files have changed, as every use of `store` does."""
         with self._opening:
             files = [(path, read_bytes(path)) for path in self.ontology_files]
             if self._store is None or files != self._applied:

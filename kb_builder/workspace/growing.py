@@ -42,20 +42,30 @@ class Growing(Answering):
             run_async(expand(run))
         return run.report
 
-    def reextract(self, *, stop: threading.Event | None = None, progress: Progress | None = None) -> Report:
-        """Read every archived page again with today's ontology, site configs and wrappers. Nothing is fetched."""
+    def reextract(
+        self,
+        *,
+        classes: Collection[str] | None = None,
+        stop: threading.Event | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Read every archived page again with today's ontology, site configs and wrappers. Nothing is fetched.
+
+        With `classes`, only the queries that extract one, or whose config or wrapper file has changed, are read.
+        """
         from kb_builder.expansion.rereading import reextract
         from kb_builder.expansion.run import Options
         from kb_builder.sites.fetching import run as run_async
 
         with self._recorded("reextract", self.open_run(None, Options(stop=stop, progress=progress))) as run:
-            run_async(reextract(run))
+            run_async(reextract(run, classes))
         return run.report
 
     def adopt_wrapper(self, site: str, query: str, wrapper: "Wrapper", reason: str) -> Report:
         """Make this a query's wrapper, or write it to the file that the query names, and read its pages again."""
         from kb_builder.expansion.rereading import adopt
         from kb_builder.expansion.run import Options
+        from kb_builder.files.saving import replace_file
         from kb_builder.sites.fetching import run as run_async
         from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
 
@@ -65,7 +75,7 @@ class Growing(Answering):
             raise ConfigError(f'The site {site} has no query "{query}".{did_you_mean(query, queries)}')
         checked = parse_wrapper(text := dump_wrapper(wrapper), schema=self.schema)
         if file := queries[query].wrapper:
-            (self.root / file).write_text(text, "utf-8")
+            replace_file(self.root / file, text.encode())
             run.files = {(site, query): checked}
         with self._recorded("reextract", run):
             run_async(adopt(run, site, query, checked, reason))

@@ -39,7 +39,8 @@ class Inspecting(Growing, Browsing):
         """
         from dataclasses import replace
 
-        from kb_builder.workspace.teaching import Example, save_wrapper, teach
+        from kb_builder.workspace.reading import save_wrapper
+        from kb_builder.workspace.teaching import Example, teach
 
         self.schema.class_named(class_name).property_named(property)
         example = Example(inspection.document, class_name, inspection.example(snippet, class_name, property, text))
@@ -53,7 +54,7 @@ class Inspecting(Growing, Browsing):
             self.adopt_wrapper(page.site, page.query, lesson.wrapper, f"taught {class_name}.{property}")
             return self.inspect_page(page.id)
         if inspection.file:
-            save_wrapper(lesson, inspection.file)
+            save_wrapper(lesson.wrapper, inspection.file)
         return taught
 
     def restore_wrapper(self, version: int) -> None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedRequest:
     """One request of a site config, and what it gave."""
 
     query: str
@@ -70,7 +70,7 @@ class Operating(Growing):
             file.write(text)
         return path
 
-    def try_site(self, name: str, query: str | None = None, requests: int = 2) -> list[Trial]:
+    def try_site(self, name: str, query: str | None = None, requests: int = 2) -> list[TriedRequest]:
         """Fetch the first page of each query's first few requests. Nothing is stored."""
         from kb_builder.expansion.planning import askings
         from kb_builder.expansion.scouting.trials import Tester
@@ -93,18 +93,18 @@ class Operating(Growing):
         probes = run_async(Tester(site, schema, known, files, stored, requests).probes(chosen))
         return [self._trial(site, probe) for probe in probes]
 
-    def _trial(self, site: "Site", probe: "Probe") -> Trial:
+    def _trial(self, site: "Site", probe: "Probe") -> TriedRequest:
         from kb_builder.workspace.reading import PageResult
 
         request = probe.request.shown(probe.query) if probe.request else None
         if probe.document is None or probe.extraction is None:
-            return Trial(probe.query.name, request, error=probe.error)
+            return TriedRequest(probe.query.name, request, error=probe.error)
         result = PageResult(
             probe.document, probe.extraction, self.schema, None, probe.document.page.source, site.locale
         )
         titles = list(dict.fromkeys(title.text for title in probe.extraction.unmapped))
         following = probe.following.shown(probe.query) if probe.following else None
-        return Trial(probe.query.name, request, list(result.rows()), following, titles)
+        return TriedRequest(probe.query.name, request, list(result.rows()), following, titles)
 
     def next_runs(self) -> list["ScheduledRun"]:
         """Return when each site that has a schedule is next due, the soonest first."""

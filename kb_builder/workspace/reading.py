@@ -1,6 +1,7 @@
 """Extraction from files and URLs. It needs no workspace, and stores nothing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -147,11 +148,18 @@ class Extractor:
             yield from explanation(discovery)
 
     def save_wrapper(self, path: Path) -> None:
-        from kb_builder.wrappers.yaml_form import dump_wrapper
-
         if not self.wrapper.rules:
             raise WrapperError("No records were found, so there is no wrapper to save.", path)
-        path.write_text(dump_wrapper(self.wrapper), encoding="utf-8")
+        save_wrapper(self.wrapper, path)
+
+
+def save_wrapper(wrapper: Wrapper, path: Path) -> None:
+    from kb_builder.files.saving import replace_file
+    from kb_builder.wrappers.yaml_form import dump_wrapper
+
+    with suppress(OSError):  # Writing says what is wrong.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(path, dump_wrapper(wrapper).encode())
 
 
 def read_document(page: str | Path, encoding: str | None = None) -> Document:

@@ -12,10 +12,9 @@ from kb_builder.induction.lesson import Lesson
 from kb_builder.ontology.load import load_schema
 from kb_builder.workspace.example_files import read_examples
 from kb_builder.workspace.folder import Folder
-from kb_builder.workspace.reading import read_document
-from kb_builder.wrappers.yaml_form import dump_wrapper
+from kb_builder.workspace.reading import read_document, save_wrapper
 
-__all__ = ["Example", "Lesson", "examples_from_base", "learn", "read_examples", "save_wrapper", "teach"]
+__all__ = ["Example", "Lesson", "examples_from_base", "learn", "read_examples", "teach"]
 
 MAX_ENTITIES = 20_000
 
@@ -29,16 +28,8 @@ def learn(
     lesson = teach(read_examples(Path(examples), schema, class_name, (), None, notes.append), schema)
     lesson.problems[:0] = notes
     if output:
-        save_wrapper(lesson, Path(output))
+        save_wrapper(lesson.wrapper, Path(output))
     return lesson
-
-
-def save_wrapper(lesson: Lesson, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(dump_wrapper(lesson.wrapper), encoding="utf-8")
-    except OSError as error:
-        raise WrapperError(f"Cannot write the wrapper: {error.strerror}.", path) from error
 
 
 def examples_from_base(

@@ -10,8 +10,8 @@ import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from kb_builder.errors import WrapperError
-from kb_builder.files.text import read_bytes
-from kb_builder.files.yaml_files import Parsed, parse_yaml, yaml_text
+from kb_builder.files.text import read_bytes, unicode_text
+from kb_builder.files.yaml_files import Parsed, parse_yaml
 from kb_builder.ontology.schema import Schema
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
@@ -158,7 +158,7 @@ def parse_wrapper(text: str, file: object = "wrapper", schema: Schema | None = N
 
 
 def load_wrapper(path: Path, schema: Schema | None = None) -> Wrapper:
-    return parse_wrapper(yaml_text(read_bytes(path), path, WrapperError), path, schema)
+    return parse_wrapper(unicode_text(read_bytes(path), path, WrapperError), path, schema)
 
 
 def _check_names(

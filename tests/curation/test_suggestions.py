@@ -65,6 +65,13 @@ def files(workspace):
     return {path: path.read_bytes() for path in workspace.root.glob("[osq]*/*")}
 
 
+def test_an_edit_reads_again_only_the_pages_of_the_classes_that_it_changes(workspace):
+    workspace.edit_ontology([AddClass("Depot")])
+    assert workspace.runs()[0].run.report["pages"] == 0
+    workspace.edit_ontology([AddSynonym("Train", "列车")])
+    assert workspace.runs()[0].run.report["pages"] == 1 + len(TRAINS)
+
+
 def test_the_inbox_judges_unknown_titles_by_known_facts_and_types(workspace):
     inbox = {one.title: one for one in workspace.suggestions()}
     assert set(inbox) == {"盘缠", "容量", "时速(km/h)"}

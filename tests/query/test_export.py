@@ -9,7 +9,7 @@ import rdflib
 from lxml import etree
 
 from kb_builder.errors import KbError
-from kb_builder.query.export import sheets
+from kb_builder.query.export import workbooks
 from tests.query.library import AWKWARD, NS, empty_library, record
 
 RDFLIB_NAMES = {"nt": "nt", "ttl": "turtle", "jsonld": "json-ld", "rdfxml": "xml"}
@@ -99,8 +99,14 @@ def test_a_workbook_has_typed_cells_and_no_formula(library):
     assert [cell.data_type for row in book["Book"] for cell in row if cell.value == AWKWARD] == ["s"]
 
 
+def test_text_that_looks_like_a_workbooks_own_markup_stays_text(own_library):
+    own_library.add_records([record("Work", code="odd", title="<r><t>a</t> & b</r>")], "odd")
+    book = openpyxl.load_workbook(io.BytesIO(exported(own_library, "xlsx", "Work")))
+    assert any("<r><t>a</t> & b</r>" in row for row in book["Work"].values)
+
+
 def test_a_full_sheet_goes_on_in_another(library, monkeypatch):
-    monkeypatch.setattr(sheets, "EXCEL_ROWS", 3)
+    monkeypatch.setattr(workbooks, "EXCEL_ROWS", 3)
     book = openpyxl.load_workbook(io.BytesIO(exported(library, "xlsx", "Chapter")))
     assert [sheet.max_row for sheet in book] == [3, 2]
 

@@ -32,7 +32,7 @@ def test_a_saved_query_is_described_and_bound(own_library, encoding, newline):
 
 def test_a_file_in_an_old_code_page_is_refused_rather_than_guessed_at(tmp_path):
     (tmp_path / "q.rq").write_text('ASK {\n?s ?p "北京" }', encoding="gbk")
-    with pytest.raises(QueryError, match=r"q\.rq:2: The query is not in UTF-8"):
+    with pytest.raises(QueryError, match=r"q\.rq:2: The file's encoding is not UTF-8"):
         load_query(tmp_path / "q.rq")
 
 

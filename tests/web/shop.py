@@ -50,8 +50,8 @@ def texts(response, path):
     return [" ".join(found.text_content().split()) for found in html.fromstring(response.text).xpath(path)]
 
 
-def notice(response):
-    return texts(response, "//*[@id='notice']/span")[0]
+def banner(response):
+    return texts(response, "//*[@id='banner']/span")[0]
 
 
 def press(client, response, button, **typed):

@@ -4,7 +4,7 @@ import time
 
 from kb_builder.ontology.edits import AddClass, AddProperty
 from tests.servers import Reply
-from tests.web.shop import BOOKS, add_config, follow, listing, notice, press, texts, value
+from tests.web.shop import BOOKS, add_config, banner, follow, listing, press, texts, value
 
 ROWS = "//tbody/tr/th"
 
@@ -52,7 +52,7 @@ def test_an_entity_shows_the_raw_text_of_each_source_and_their_disagreement(clie
 
 def test_a_correction_a_merge_and_a_seed_can_each_be_undone(client, shop):
     page = follow(client, client.get("/classes/Book"), "Night Ferry")
-    assert '"dear"' in notice(press(client, page, "Save", property="price", value="dear"))
+    assert '"dear"' in banner(press(client, page, "Save", property="price", value="dear"))
     corrected = press(client, page, "Save", property="price", value="")
     assert value(shop, "Night Ferry", "price") == []
     press(client, corrected, "Undo")
@@ -84,7 +84,7 @@ def test_a_run_is_started_watched_and_stopped(client, shop, server):
     overview = client.get("/")
     page = press(client, overview, "Start a run", refresh="1")
     assert asked.wait(30) and texts(page, "//h1") == ["Run 3: Fetching Running"]
-    assert "already under way" in notice(press(client, overview, "Start a run"))
+    assert "already under way" in banner(press(client, overview, "Start a run"))
     assert texts(press(client, client.get("/"), "Stop"), "//*[@id='stop']") == ["Stopping"]
     for _ in range(300):
         if shop.run(3).run.status != "running":
@@ -110,7 +110,7 @@ def test_a_sites_settings_are_set_refused_and_taken_out(client, shop):
     config = shop.root / "site_configs/shop.yaml"
     before = config.read_bytes()
     page = press(client, client.get("/sites"), "Save", schedule="*/5 3 * * *", locale="en_US")
-    assert "not a length of time" in notice(press(client, page, "Save", schedule="often"))
+    assert "not a length of time" in banner(press(client, page, "Save", schedule="often"))
     assert [(site.schedule, site.locale) for site in shop.sites().values()] == [("*/5 3 * * *", "en-US")]
     press(client, page, "Save", schedule="", locale="")
     assert config.read_bytes() == before
@@ -150,7 +150,7 @@ def test_a_wrong_address_gets_a_message_and_never_a_crash(client):
     for address in wrong:
         response = client.get(address)
         assert 400 <= response.status_code < 500 and texts(response, "//*[@role='alert']"), address
-    for address in (f"/classes/Book?page={huge}", "/runs?page=-1", "/pages?q=%00&page=99", "/?notice=x&lang=xx"):
+    for address in (f"/classes/Book?page={huge}", "/runs?page=-1", "/pages?q=%00&page=99", "/?banner=x&lang=xx"):
         assert client.get(address).status_code == 200, address
 
 

@@ -1,7 +1,7 @@
 import time
 
 from kb_builder.workspace import Workspace
-from tests.web.shop import ONTOLOGY, follow, listing, notice, press, texts, value
+from tests.web.shop import ONTOLOGY, banner, follow, listing, press, texts, value
 
 
 def edit(client, page, button, **typed):
@@ -42,14 +42,14 @@ def test_classes_properties_keys_types_and_words_are_edited(client, shop):
 
 def test_a_wrong_edit_comes_back_to_its_form(client):
     page = press(client, client.get("/ontology/classes/Book"), "Add…", name="price")
-    assert (page.url.path, notice(page)) == ("/ontology/classes/Book", 'Book already has a property "price".')
+    assert (page.url.path, banner(page)) == ("/ontology/classes/Book", 'Book already has a property "price".')
 
 
 def test_an_edit_made_meanwhile_in_the_file_is_not_overwritten(client, shop):
     preview = press(client, client.get("/ontology"), "Add…", name="Shelf")
     (file := shop.root / "ontologies/shop.ttl").write_text(meanwhile := ONTOLOGY + ":Till a owl:Class .\n", "utf-8")
     again = press(client, preview, "Save")
-    assert "changed since you opened it" in notice(again)
+    assert "changed since you opened it" in banner(again)
     assert file.read_text("utf-8") == meanwhile
     press(client, again, "Save")
     assert {"Shelf", "Till"} <= shop.schema.classes.keys()
@@ -79,7 +79,7 @@ def test_an_empty_workspace_grows_from_one_address_with_no_file_written_by_hand(
     with Workspace.create(tmp_path) as workspace:
         client, url = serve(workspace), f"{server.url}/books"
         start = client.get("/")
-        assert "http or https" in notice(press(client, start, "Make a draft", url=__file__, name="Book"))
+        assert "http or https" in banner(press(client, start, "Make a draft", url=__file__, name="Book"))
         drafted = press(client, start, "Make a draft", url=url, name="Book")
         assert texts(drafted, "//tbody//th/a") == ["Title", "Author", "Price", "Whereabouts"]
         inspected = press(client, client.get("/pages"), "Inspect", url=url)

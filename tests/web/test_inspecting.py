@@ -13,7 +13,7 @@ from kb_builder.ontology.edits import AddProperty
 from kb_builder.pages.tree import parse
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.language import Field, Rule, Wrapper
-from tests.web.shop import BOOKS, TITLES, add_config, follow, listing, notice, press, stocked, texts, value
+from tests.web.shop import BOOKS, TITLES, add_config, banner, follow, listing, press, stocked, texts, value
 
 
 def marked(inspection, role):
@@ -75,8 +75,8 @@ def test_a_json_page_is_shown_with_its_keys(client, server):
 def test_a_misread_field_is_moved_dropped_and_brought_back(client, shop, server):
     page = follow(client, client.get("/pages/1"), "Ann Lea")
     assert texts(follow(client, page, "The site is wrong: correct just this value"), "//h1") == ["Night Ferry"]
-    assert "already read that way" in notice(press(client, page, "Teach"))
-    assert "Nobody" in notice(press(client, page, "Teach", property="Book.remark", text="Nobody"))
+    assert "already read that way" in banner(press(client, page, "Teach"))
+    assert "Nobody" in banner(press(client, page, "Teach", property="Book.remark", text="Nobody"))
     taught = press(client, page, "Teach", property="Book.remark")
     assert (value(shop, "Salt Roads", "remark"), value(shop, "Salt Roads", "author")) == (["Ann Lee"], [])
     press(client, taught, "Undo")

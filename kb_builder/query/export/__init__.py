@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from kb_builder.query.export import nested, rdf, records, sheets
+from kb_builder.query.export import nested, rdf, records, sheets, workbooks
 from kb_builder.query.export.selection import Selection
 from kb_builder.query.formats import EXPORT_FORMATS, RDF_FORMATS, check_format
 
@@ -18,6 +18,6 @@ def write_export(selection: Selection, out: IO[bytes], format_name: str) -> None
         "jsonl": records.write_json_lines,
         "xml": nested.write_xml,
         "csv": sheets.write_csv,
-        "xlsx": sheets.write_workbook,
+        "xlsx": workbooks.write_workbook,
     }
     writers[format_name](selection, out)

@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import IO
 
 from lxml import etree
 
-from kb_builder.query.export.records import with_fields
+from kb_builder.query.export.records import with_facts
 from kb_builder.query.export.selection import Selection
-from kb_builder.query.names import ENTITY
 from kb_builder.store.chunks import chunks
 from kb_builder.store.model import Entity
+from kb_builder.store.naming import ENTITY_PREFIX
 from kb_builder.store.view import View
 from kb_builder.values.types import Kind
 
@@ -39,16 +40,18 @@ class _Nesting:
             for name, found in view.schema.classes.items()
         }
         """By class, the links to the wholes that its entities are nested in."""
+        classes = view.schema.classes
+        self._below = {name: {one.name for one in classes.values() if one.is_a(name)} for name in classes}
 
     def elements(self, entities: Sequence[Entity], depth: int = 1) -> Iterator[etree._Element]:
         parts = self._parts_of(entities) if depth < _DEEPEST else {}
         ordered = [part for entity in entities for part in sorted(parts.get(entity.id, ()), key=self._order)]
         nested = self.elements(ordered, depth + 1)
-        for entity, fields in with_fields(self._view, entities):
-            element = etree.Element(_tag(entity.class_name), id=ENTITY + entity.id)
-            for name, (held, texts) in fields.items():
+        for entity, facts in with_facts(self._view, entities):
+            element = etree.Element(_tag(entity.class_name), id=ENTITY_PREFIX + entity.id)
+            for name, (held, texts) in facts.items():
                 for text, stored in zip(texts, entity.facts[name], strict=True):
-                    link = {"ref": ENTITY + stored} if held.target else {}
+                    link = {"ref": ENTITY_PREFIX + stored} if held.target else {}
                     etree.SubElement(element, _tag(name), link).text = text
             element.extend([next(nested) for _ in parts.get(entity.id, ())])
             yield element
@@ -57,14 +60,11 @@ class _Nesting:
         found: dict[str, dict[str, Entity]] = defaultdict(dict)
         for class_name, links in self.links.items():
             for link in links:
-                ids = [whole.id for whole in wholes if self._is_a(whole, link.target or "")]
+                ids = [whole.id for whole in wholes if not self._below[link.target or ""].isdisjoint(whole.classes)]
                 for part in self._view.linking(class_name, link.name, ids) if ids else ():
                     if part.class_name == class_name:
                         found[part.facts[link.name][0]][part.id] = part
         return {whole: list(parts.values()) for whole, parts in found.items()}
-
-    def _is_a(self, entity: Entity, class_name: str) -> bool:
-        return any(self._schema.classes[name].is_a(class_name) for name in entity.classes)
 
     def _order(self, part: Entity) -> tuple[str, list[list[float | str]]]:
         """By class, then by key, numbers as numbers."""
@@ -77,6 +77,7 @@ class _Nesting:
         ]
 
 
+@cache
 def _tag(name: str) -> str:
     """The local name of an IRI may hold characters that an XML name may not."""
     return re.sub(r"[^\w.-]|^(?=[\d.-])", "_", name)

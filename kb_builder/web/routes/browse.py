@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from typing import IO
-from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
@@ -11,9 +10,8 @@ from kb_builder.errors import KbError
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.query.formats import EXPORT_FORMATS
 from kb_builder.store.browsing import Listing
-from kb_builder.web.endpoint import spooled
-from kb_builder.web.figures import class_tree
-from kb_builder.web.showing import link
+from kb_builder.web.downloads import download_headers, spooled
+from kb_builder.web.showing import class_tree, link
 from kb_builder.web.visit import PAGE_SIZE, Visit, Visiting
 
 MAX_FILTERS = 20
@@ -73,10 +71,6 @@ def names(visit: Visiting, name: str) -> Response:
 def duplicates(visit: Visiting, name: str) -> Response:
     of = visit.workspace.schema.class_named(name)
     return visit.page("duplicates.html", of=of, pairs=visit.workspace.likely_pairs(name))
-
-
-def download_headers(file_name: str, media_type: str) -> dict[str, str]:
-    return {"Content-Type": media_type, "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name)}"}
 
 
 def _has_own_members(of: Class, schema: Schema, counts: Mapping[str, int]) -> bool:

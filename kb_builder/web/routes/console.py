@@ -8,11 +8,12 @@ from fastapi import APIRouter, Response
 from kb_builder.errors import QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
 from kb_builder.query.jobs import Query
-from kb_builder.query.names import ENTITY, shorten
+from kb_builder.query.names import shorten
 from kb_builder.query.saved import parse_query
 from kb_builder.store.explaining import Shown
-from kb_builder.web.endpoint import HTTP_LIMITS, spooled
-from kb_builder.web.routes.browse import download_headers
+from kb_builder.store.naming import ENTITY_PREFIX
+from kb_builder.web.downloads import download_headers, spooled
+from kb_builder.web.endpoint import HTTP_LIMITS
 from kb_builder.web.showing import link
 from kb_builder.web.visit import Visit, Visiting
 
@@ -54,8 +55,8 @@ def save(visit: Visiting) -> Response:
 def _table(visit: Visit, query: Query) -> dict[str, Any]:
     answer = visit.workspace.sparql(query, limits=HTTP_LIMITS)
     rows = list(islice(answer.texts(), SHOWN_ROWS))
-    ids = {text.removeprefix(ENTITY) for row in rows for text in row.values() if text.startswith(ENTITY)}
-    labels = {ENTITY + id: Shown(label, id) for id, label in visit.workspace.labels(ids).items()}
+    ids = {text.removeprefix(ENTITY_PREFIX) for row in rows for text in row.values() if text.startswith(ENTITY_PREFIX)}
+    labels = {ENTITY_PREFIX + id: Shown(label, id) for id, label in visit.workspace.labels(ids).items()}
 
     def cell(text: str) -> Shown:
         short = shorten(text, answer.prefixes)

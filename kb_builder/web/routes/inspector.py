@@ -82,7 +82,7 @@ def restore(visit: Visiting, key: str, version: int) -> Response:
 
 
 def _inspection(visit: Visit, key: str) -> Inspection:
-    if pasted := visit.service.pasted.get(key):
+    if pasted := visit.shared.pasted.get(key):
         return pasted
     if not key.isdecimal():
         raise HTTPException(410, later("This page is no longer held. Paste its address again."))
@@ -90,4 +90,4 @@ def _inspection(visit: Visit, key: str) -> Inspection:
 
 
 def _address(visit: Visit, inspection: Inspection) -> str:
-    return link("pages", inspection.sighting.id if inspection.sighting else visit.service.pasted.keep(inspection))
+    return link("pages", inspection.sighting.id if inspection.sighting else visit.shared.pasted.keep(inspection))

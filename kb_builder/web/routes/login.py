@@ -16,7 +16,7 @@ def form(visit: Visiting) -> Response:
 @router.post("/login")
 def log_in(visit: Visiting) -> Response:
     session = session_of(visit["token"])
-    if not visit.service.access.right_of(session):
+    if not visit.shared.access.right_of(session):
         return visit.page("login.html", 403, is_wrong=True)
     response = visit.go(own_address(visit["next"]))
     is_secure = visit.request.url.scheme == "https"

@@ -8,8 +8,7 @@ from kb_builder.errors import KbError
 from kb_builder.ontology import edits
 from kb_builder.web.access import check_may_edit
 from kb_builder.web.diagrams import class_diagram
-from kb_builder.web.figures import class_tree
-from kb_builder.web.showing import link
+from kb_builder.web.showing import class_tree, link
 from kb_builder.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/ontology")
@@ -87,7 +86,7 @@ def identifier(typed: str) -> str:
     return re.sub(r"\s+(.)", lambda gap: gap[1].upper(), typed)
 
 
-def _edits(visit: Visit) -> list[edits.Edit]:
+def _edits(visit: Visit) -> list[edits.OntologyEdit]:
     term, name, text = visit["term"], identifier(visit["name"]), visit["text"]
     type, many = visit["type"], bool(visit["many"])
     match visit["edit"]:

@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from kb_builder.web.figures import class_tree, growth_chart
+from kb_builder.web.figures import growth_chart
 from kb_builder.web.routes.sites import site_states
+from kb_builder.web.showing import class_tree
 from kb_builder.web.visit import Visiting
 
 RECENT_RUNS = 5

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from kb_builder.errors import KbError
 from kb_builder.expansion.report import Report
-from kb_builder.web.memory import Job
+from kb_builder.web.memory import Errand
 from kb_builder.web.showing import link
 from kb_builder.web.visit import PAGE_SIZE, Visiting
 
@@ -20,19 +20,19 @@ def runs(visit: Visiting) -> Response:
 
 @router.post("")
 def start(visit: Visiting) -> Response:
-    def expand(job: Job[int]) -> int:
+    def expand(errand: Errand[int]) -> int:
         def progress(report: Report) -> None:
-            job.result = report.run
-            job.started.set()
+            errand.result = report.run
+            errand.started.set()
 
         sites = visit.fields.getlist("site") or None
-        return visit.workspace.expand(bool(visit["refresh"]), sites=sites, stop=job.stop, progress=progress).run
+        return visit.workspace.expand(bool(visit["refresh"]), sites=sites, stop=errand.stop, progress=progress).run
 
-    job = visit.service.running.start(expand)
-    job.started.wait(STARTING_SECONDS)
-    if job.error:
-        raise KbError(job.error)
-    return visit.go(link("runs", job.result) if job.result else "/")
+    errand = visit.shared.running.start(expand)
+    errand.started.wait(STARTING_SECONDS)
+    if errand.error:
+        raise KbError(errand.error)
+    return visit.go(link("runs", errand.result) if errand.result else "/")
 
 
 @router.get("/{id}")

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from kb_builder.errors import ConfigError
-from kb_builder.web.memory import Job
+from kb_builder.web.memory import Errand
 from kb_builder.web.visit import Visiting
 from kb_builder.workspace import Workspace
 
@@ -29,12 +29,12 @@ def sites(visit: Visiting) -> Response:
 
 @router.post("")
 def add(visit: Visiting) -> Response:
-    def scout(job: Job[Path]) -> Path:
-        return visit.workspace.add_site(visit["url"], visit["name"] or None, tell=job.lines.append)
+    def scout(errand: Errand[Path]) -> Path:
+        return visit.workspace.add_site(visit["url"], visit["name"] or None, tell=errand.lines.append)
 
-    job = visit.service.scouting.start(scout)
-    if job.ended.wait(1) and job.error:
-        raise ConfigError(job.error)
+    errand = visit.shared.scouting.start(scout)
+    if errand.ended.wait(1) and errand.error:
+        raise ConfigError(errand.error)
     return visit.go("/sites/added")
 
 
@@ -46,5 +46,5 @@ def configure(visit: Visiting) -> Response:
 
 @router.get("/added")
 def added(visit: Visiting) -> Response:
-    job = visit.service.scouting.job
-    return visit.page("site_added.html", job=job) if job else visit.go("/sites")
+    errand = visit.shared.scouting.errand
+    return visit.page("site_added.html", errand=errand) if errand else visit.go("/sites")

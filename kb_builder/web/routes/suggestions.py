@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from kb_builder.ontology.edits import AddSynonym, Edit
+from kb_builder.ontology.edits import AddSynonym, OntologyEdit
 from kb_builder.web.routes.ontology import identifier, saved
 from kb_builder.web.showing import link
 from kb_builder.web.visit import PAGE_SIZE, Visit, Visiting
@@ -42,6 +42,6 @@ def restore(visit: Visiting, id: str) -> Response:
     return visit.go("/suggestions")
 
 
-def _accept(visit: Visit, edits: list[Edit]) -> Response:
+def _accept(visit: Visit, edits: list[OntologyEdit]) -> Response:
     revision = visit.workspace.edit_ontology(edits)
     return saved(visit, revision.id, revision.summary, "/suggestions")

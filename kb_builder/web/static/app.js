@@ -29,9 +29,9 @@ async function follow() {
 if (document.getElementById("live")) setTimeout(follow, 500);
 
 // Put back what was typed into a form that was refused.
-const notice = document.getElementById("notice");
-if (notice?.dataset.failed) {
-  const { action, fields } = JSON.parse(notice.dataset.failed);
+const banner = document.getElementById("banner");
+if (banner?.dataset.failed) {
+  const { action, fields } = JSON.parse(banner.dataset.failed);
   const sent = new URLSearchParams(fields);
   for (const form of document.forms) {
     const hidden = [...form.querySelectorAll("[type=hidden]")];
@@ -42,14 +42,14 @@ if (notice?.dataset.failed) {
       else field.value = sent.get(field.name) ?? "";
     }
     form.closest("details")?.setAttribute("open", "");
-    form.before(notice);
+    form.before(banner);
     form.querySelector("input:not([type=hidden]), select, textarea, button").focus();
     break;
   }
 }
-if (notice) {
+if (banner) {
   const address = new URL(location.href);
-  address.searchParams.delete("notice");
+  address.searchParams.delete("banner");
   history.replaceState(null, "", address);
 }
 

@@ -13,19 +13,19 @@ from kb_builder.wrappers.language import Field, Rule
 from kb_builder.wrappers.phrases import MAX_ITEMS
 
 MAX_GAP = 25
-MAX_FRAMES = 8
+MAX_PHRASES = 8
 
 Mention = tuple[int, int, str]
 
 
-def frame_rule(task: Task) -> Trial | None:
+def sentence_rule(task: Task) -> Trial | None:
     """Cover the examples: make a phrase from one that is not yet read, and generalise it while that pays."""
     corpus = Corpus([lines_of(sheet.document.root) for sheet in task.sheets])
     best: Trial | None = None
     for number, sheet in enumerate(task.sheets):
         for example in task.pages[sheet]:
             known = best.rule.match if best else ()
-            if len(known) < MAX_FRAMES and not (best and min(best.marks_of(example)) >= RIGHT):
+            if len(known) < MAX_PHRASES and not (best and min(best.marks_of(example)) >= RIGHT):
                 options = list(_options(_together(example, corpus, number), corpus.tokens.words, task))
                 trial = _generalised(options, known, task) if options else None
                 best = trial if trial and (not best or trial.score > best.score) else best

@@ -13,12 +13,12 @@ from rdflib.term import Node
 
 from kb_builder.errors import OntologyError
 from kb_builder.ontology.passages import Passage, comments_in, cut
-from kb_builder.ontology.syntax import Source, Syntax, parse_source
+from kb_builder.ontology.syntax import OntologyFile, Syntax, parse_source
 from kb_builder.ontology.writing import Triple, write
 
 
-class Document:
-    def __init__(self, source: Source) -> None:
+class GraphFile:
+    def __init__(self, source: OntologyFile) -> None:
         self.source = source
         passages, self._end = cut(source.text, source.syntax)
         # What the file's opening tag says, such as the ontology's IRI, is in every passage and belongs to none.
