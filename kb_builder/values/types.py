@@ -21,7 +21,7 @@ class Kind(StrEnum):
 DATATYPES = {
     name: kind
     for kind, names in {
-        Kind.TEXT: "string normalizedString token language Name NCName NMTOKEN QName ID IDREF ENTITY_PREFIX NOTATION "
+        Kind.TEXT: "string normalizedString token language Name NCName NMTOKEN QName ID IDREF ENTITY NOTATION "
         "hexBinary base64Binary gMonth gDay gMonthDay anySimpleType anyAtomicType",
         Kind.INTEGER: "integer int long short byte nonNegativeInteger positiveInteger nonPositiveInteger "
         "negativeInteger unsignedLong unsignedInt unsignedShort unsignedByte",
