@@ -158,7 +158,10 @@ def import_file(
     columns = {title: names[-1] for title, names in assigned(column).items()}
     imported = workspace.import_file(file, class_name, columns, sheet, locale, encoding)
     if imported.ignored:
-        say(f"{file}: These name no property, and were not read: {', '.join(imported.ignored)}")
+        names = ", ".join(imported.ignored[:_SHOWN_PROBLEMS]) + (
+            ", and more" if imported.ignored[_SHOWN_PROBLEMS:] else ""
+        )
+        say(f"{file}: These name no property, and were not read: {names}")
     say(*imported.left_out[:_SHOWN_PROBLEMS])
     say_outcome(imported.outcome)
     if imported.left_out:

@@ -39,7 +39,7 @@ def import_file(
     encoding: str | None,
 ) -> Imported:
     if is_sheet(path):
-        _check_size(read_bytes(path).count(b"\n"), "lines", path)
+        _check_size(read_bytes(path).count(b"\n") - 1, "lines", path)
         found = sheet_records(path, store.rules.schema, class_name, columns, sheet, encoding)
     elif path.suffix.lower() in (*SUFFIXES, ".jsonld", ".json"):
         found = rdf_records(path, store.rules, encoding)

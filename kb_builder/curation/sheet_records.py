@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kb_builder.curation.naming import class_called, property_called
 from kb_builder.errors import KbError, did_you_mean
-from kb_builder.files.sheets import Spreadsheet, read_sheet
+from kb_builder.files.sheets import HEADER_WITHIN, Spreadsheet, read_sheet
 from kb_builder.model import Record
 from kb_builder.ontology.lexicon import Lexicon, Match
 from kb_builder.ontology.schema import Class, Schema
@@ -118,7 +118,7 @@ def _best(
     best = max(map(fitness, readings), default=(False,))
     if not best[0]:
         titles = ", ".join(filter(None, sheet.titles[:8]))[:200]
-        advice = "Add a header row with the properties' names, or use --column TITLE=PROPERTY."
+        advice = f"Name properties in a header, under at most {HEADER_WITHIN} rows, or use --column TITLE=PROPERTY."
         raise KbError(f"None of these titles names a property: {titles}. {advice}", path, sheet.header_line)
     fitting = [reading for reading in readings if fitness(reading) == best]
     general = [

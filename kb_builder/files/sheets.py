@@ -113,7 +113,7 @@ def _is_total(row: SheetRow, above: list[SheetRow]) -> bool:
 
 def _separations(path: Path, encoding: str | None) -> dict[str, _Rows]:
     text = read_data(path, encoding)
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = [f"{line}\n" for line in re.split(r"\r\n?|\n", text.rstrip("\r\n"))]
     csv.field_size_limit(MAX_FILE_BYTES)
 
     def reading(separator: str) -> _Rows:

@@ -59,7 +59,7 @@ def parse_yaml(text: str, file: object, model: type[Model], error: type[KbError]
         raise error(f"The file is longer than the limit of {MAX_CHARACTERS:,} characters.", file)
     lines: dict[Path, int] = {(): 1}
     try:
-        _check_nesting(text)
+        _check_size(text)
         root = yaml.compose(text, yaml.BaseLoader)
         data = None if root is None else _plain(root, (), lines, iter(range(MAX_VALUES)))
     except _Mistake as mistake:
@@ -87,12 +87,19 @@ def parse_yaml(text: str, file: object, model: type[Model], error: type[KbError]
         raise error(_explain(first, path, model), file, lines[path]) from None
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
+def _check_size(text: str) -> None:
+    """Stop at the first excess, before the whole text is composed. Each value may have a key, which is a node too."""
+    depth = nodes = 0
     for event in yaml.parse(text, yaml.BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
             raise _too_deep(event.start_mark)
+        if (nodes := nodes + isinstance(event, yaml.NodeEvent)) > 2 * MAX_VALUES:
+            raise _too_many(event.start_mark)
+
+
+def _too_many(mark: Any) -> _Mistake:
+    return _Mistake(f"With its aliases, the file is past the limit of {MAX_VALUES:,} values.", mark)
 
 
 def _too_deep(mark: Any) -> _Mistake:
@@ -103,7 +110,7 @@ def _plain(node: yaml.Node, path: Path, lines: dict[Path, int], allowance: Itera
     if len(path) > MAX_DEPTH:
         raise _too_deep(node.start_mark)
     if next(allowance, None) is None:
-        raise _Mistake(f"With its aliases, the file is past the limit of {MAX_VALUES:,} values.", node.start_mark)
+        raise _too_many(node.start_mark)
     if isinstance(node, yaml.ScalarNode):
         return None if node.style is None and node.value in _NULLS else _text(node)
     if isinstance(node, yaml.SequenceNode):

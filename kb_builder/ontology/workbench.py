@@ -138,8 +138,10 @@ class Workbench:
 
 
 def checked_name(name: str) -> str:
-    if not re.fullmatch(r"[^\W\d][\w-]*", name) or len(name) > MAX_WORDS:
-        raise OntologyError(f'"{name[:MAX_WORDS]}" cannot be a name. Use letters, digits and _, with a letter first.')
+    if len(name) > MAX_WORDS:
+        raise OntologyError(f"A name can have up to {MAX_WORDS} characters.")
+    if not re.fullmatch(r"[^\W\d][\w-]*", name):
+        raise OntologyError(f'"{name}" cannot be a name. Use letters, digits and _, with a letter first.')
     return name
 
 

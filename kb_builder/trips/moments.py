@@ -21,4 +21,6 @@ def read_moment(text: str, now: datetime) -> datetime:
             return moment.replace(tzinfo=None)
         case date() as day if day.year in YEARS:
             return datetime.combine(day, time())
+        case date():
+            raise QueryError(f"A departure must be in the years {YEARS[0]} to {YEARS[-1]}.")
     raise QueryError(f'Cannot read "{text}" as a time of departure. Write it as "2027-03-05 08:00", or "08:00".')

@@ -1,9 +1,11 @@
 """Trains, flights and coaches in one form: calls at terminals, timed from the day on which a run sets out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
+
+from kb_builder.errors import QueryError
 
 DAY = 24 * 60
 EVERY_DAY = frozenset(range(7))
@@ -43,3 +45,7 @@ class Changing:
     across_city: int = 90
     check_in: int = 40
     """Added to either before a flight."""
+
+    def __post_init__(self) -> None:
+        if not all(0 <= minutes <= DAY for minutes in astuple(self)):
+            raise QueryError(f"A time to change must be from 0 to {DAY:,} minutes.")

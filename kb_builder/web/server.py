@@ -23,6 +23,7 @@ class Server:
         config = uvicorn.Config(
             app,
             log_level="warning",
+            http="h11",  # httptools, which is used if it is installed, has no limit on headers.
             ws="none",
             server_header=False,
             timeout_graceful_shutdown=5,

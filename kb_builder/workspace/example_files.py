@@ -17,7 +17,7 @@ from kb_builder.workspace.reading import read_document
 
 SOURCE = "@source"
 _PAGE_TITLES = {fold(title) for title in (SOURCE, "page", "file", "页面", "来源", "文件")}
-_BETWEEN_RECORDS = re.compile(r"[\s\ufeff,\[\]]*")
+_BETWEEN_RECORDS = re.compile(r"(?:[\s\ufeff,\[\]]|(?:#|//|```).*)*+")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 Written = tuple[int, Mapping[str, object]]
@@ -91,7 +91,7 @@ def _texts(key: str, value: object, path: Path, line: int) -> tuple[str, ...]:
 
 
 def _json_records(path: Path) -> Iterator[Written]:
-    """Records may also be spread over several lines, or stand in one array."""
+    """Records may also be spread over several lines, or stand in one array, between comments or in a Markdown fence."""
     text = read_data(path)
     position = counted = 0
     line = 1

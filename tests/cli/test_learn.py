@@ -70,6 +70,11 @@ def test_examples_may_be_one_indented_json_array(folder):
     assert learnt(folder, "shown.json", json.dumps(records, indent=2)) == WANTED
 
 
+def test_examples_may_stand_in_a_fence_and_between_comments(folder):
+    first, second = (json.dumps({"@source": "shops.html", **one}) for one in WANTED[:2])
+    assert learnt(folder, "shown.jsonl", f"```json\n# mine\n{first} // a note\n{second}\n```\n") == WANTED
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

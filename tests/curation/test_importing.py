@@ -58,7 +58,7 @@ def test_wrong_encoding_is_named_and_nothing_is_stored(base, encoding, message):
 
 def test_file_too_long_to_hold_is_refused_before_it_is_read(base):
     with pytest.raises(KbError, match=r"rows\.csv: .* limit of 1,000,000 lines"):
-        base.import_file(saved(base, "name\n" + "Oslo\n" * 1_000_000))
+        base.import_file(saved(base, "name\n" + "Oslo\n" * 1_000_001))
     assert base.table("Station") == {}
 
 

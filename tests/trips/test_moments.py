@@ -25,9 +25,13 @@ def test_departure_as_people_type_it(text, moment):
     assert read_moment(text, NOW) == datetime.fromisoformat(moment)
 
 
-@pytest.mark.parametrize(
-    "text", ["soon", "2027", "2027-03", "2027-02-30 08:00", "05/03/2027 8:00", "2027-03-05 25:00", "9999-12-31 23:00"]
-)
+@pytest.mark.parametrize("text", ["soon", "2027", "2027-03", "2027-02-30 08:00", "05/03/2027 8:00", "2027-03-05 25:00"])
 def test_departure_that_is_wrong_or_ambiguous_is_refused(text):
     with pytest.raises(QueryError, match=f'Cannot read "{text}"'):
+        read_moment(text, NOW)
+
+
+@pytest.mark.parametrize("text", ["1899-12-31", "3000-01-01 08:00"])
+def test_departure_outside_the_years_names_them(text):
+    with pytest.raises(QueryError, match="1900 to 2999"):
         read_moment(text, NOW)

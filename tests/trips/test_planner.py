@@ -152,3 +152,9 @@ def test_unconnected_places_have_no_plan():
 def test_trip_to_where_it_starts_is_refused():
     with pytest.raises(QueryError, match="start where it ends"):
         plan_on([service("daily", 60, 120, None)], goal="A")
+
+
+@pytest.mark.parametrize("minutes", [-1, DAY + 1, 10**20])
+def test_a_time_to_change_past_the_limit_is_refused(minutes):
+    with pytest.raises(QueryError, match="0 to 1,440 minutes"):
+        Changing(across_city=minutes)

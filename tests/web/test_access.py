@@ -95,6 +95,11 @@ def test_a_malformed_host_or_token_is_refused_without_a_crash(guarded):
     assert guarded.head("/", headers=bearer(READ)).status_code == 200
 
 
+def test_one_field_may_fill_most_of_a_form(client):
+    query = "ASK {} # " + "书" * 200_000
+    assert client.post("/query/saved", data={"name": "long", "query": query}, follow_redirects=False).status_code == 303
+
+
 def test_an_oversized_form_is_refused(client):
     assert client.post("/classes/Author", content=iter([b"name=Ann"])).status_code == 413
 
