@@ -21,9 +21,12 @@ class Page:
         return self.body.decode(self.charset, "replace").removeprefix("\ufeff")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Record:
-    """One entity as one page shows it: raw text, by property name. An absent value has no key."""
+    """One entity as one page shows it: raw text, by property name. An absent value has no key.
+
+    Only what makes it may change it. It is not declared frozen, which would make it several times slower to make.
+    """
 
     class_name: str
     raw: Mapping[str, tuple[str, ...]]

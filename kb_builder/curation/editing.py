@@ -1,7 +1,6 @@
 """What an expert adds to the base by hand: seeds, records, corrections and merges."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -91,7 +90,7 @@ def _read(
     page = Page(source, b"", "utf-8", datetime.now(UTC))
     prepared = prepare(store.rules, request, page, records, Context(None, page.fetched_at, locale))
     said = "".join([prepared.setting, *(row.raw or "" for row in prepared.observations)])
-    return replace(prepared, digest=digest_of(said.encode()))
+    return prepared._replace(digest=digest_of(said.encode()))
 
 
 def _faultless(prepared: PreparedPage) -> PreparedPage:

@@ -12,7 +12,7 @@ from kb_builder.expansion.run import Run
 from kb_builder.sites.requests import PageRequest
 from kb_builder.store.model import Answered, Asked, Change, Memo
 
-BATCH = 200
+BATCH = 300
 """Pages to a transaction, unless someone is waiting for it."""
 MAX_DELAY = 1.0
 MAX_BYTES = 32 * 2**20

@@ -19,7 +19,7 @@ WORTHWHILE = 1.5
 """Seconds of reading that must lie ahead."""
 BUSY = 0.15
 """The share of this process's time that reading must take. Under a polite rate it never does."""
-BATCH = 24
+BATCH = 48
 LARGE = 200_000
 """Bytes of a page that would hold up the event loop."""
 
@@ -91,8 +91,10 @@ class Pool:
         from loky import BrokenProcessPool
 
         try:
-            sent: Future[list[Look | Exception]] = self._executor.submit(_work, self._pickled(recipe), jobs)
-            return await asyncio.wrap_future(sent)
+            # loky's own pickler calls back into Python for each object.
+            sent: Future[bytes] = self._executor.submit(_work, self._pickled(recipe), pickle.dumps(jobs))
+            looks: list[Look | Exception] = pickle.loads(await asyncio.wrap_future(sent))
+            return looks
         except BrokenProcessPool:
             return await asyncio.to_thread(_read_all, self._pickled(recipe), jobs)
 
@@ -127,11 +129,11 @@ def _set_up(parent: int) -> None:
 _recipe = lru_cache(maxsize=256)(pickle.loads)
 
 
-def _work(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
+def _work(recipe: bytes, jobs: bytes) -> bytes:
     # loky collects garbage every second. What outlives a batch is caches, which it need not go through each time.
     gc.collect()
     gc.freeze()
-    return _read_all(recipe, jobs)
+    return pickle.dumps(_read_all(recipe, pickle.loads(jobs)))
 
 
 def _read_all(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:

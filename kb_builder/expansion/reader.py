@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from kb_builder.errors import PageError
@@ -68,7 +67,7 @@ class QueryReader:
             if learner.recipe.version == recipe.version:
                 break
         if refused := refusals(look.prepared.tallies, learner.history, before):
-            return await self.pool.read(recipe, replace(job, rejected=refused))
+            return await self.pool.read(recipe, job._replace(rejected=refused))
         learner.history.add(look.prepared.tallies, look.memo.counts)
         if len(learner.samples) < SAMPLES and any(look.memo.counts.values()):
             learner.samples = {**learner.samples, (job.request.id, job.position): job.page}

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 from zlib import crc32
 
 from kb_builder.expansion.frames import Frame, frame_of, parse_within
@@ -20,6 +21,7 @@ from kb_builder.wrappers.apply import Extraction, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
 from kb_builder.wrappers.unmapped import UnreadTitle
 
+_NONE: Mapping[str, str] = {}
 _DIGITS = re.compile(r"\d+")
 
 
@@ -35,8 +37,7 @@ class Recipe:
     frame: Frame = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
+class Job(NamedTuple):
     request: Request
     page: Page
     position: int
@@ -47,13 +48,12 @@ class Job:
     """The stored pages of the request's last answer."""
     replaces: int | None = None
     """The archived page, if it is being read again."""
-    rejected: Mapping[str, str] = field(default_factory=dict)
+    rejected: Mapping[str, str] = _NONE
     earlier_wrapper: int | None = None
     """The version that read this page last time."""
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     """What a wrapper made of a page."""
 
     prepared: PreparedPage
@@ -135,7 +135,7 @@ def _look(recipe: Recipe, job: Job, document: Document, extraction: Extraction, 
     texts = frozenset() if extraction.records else texts_of(document)
     shape = shape_of(document) if memo.lacks_class else 0
     titles = tuple(replace(title, samples=()) for title in extraction.unmapped)
-    return Look(replace(prepared, memo=memo.dump()), memo, links, titles, shape, texts, nothing)
+    return Look(prepared._replace(memo=memo.dump()), memo, links, titles, shape, texts, nothing)
 
 
 def _counts(tallies: Mapping[str, Tally]) -> Counts:

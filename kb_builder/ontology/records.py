@@ -1,32 +1,42 @@
 """A page's records, read as typed values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from kb_builder.model import Record, Value
 from kb_builder.ontology.schema import Schema
 from kb_builder.values import Context, read_column
 
 
-def read_records(records: Sequence[Record], schema: Schema, context: Context) -> list[Mapping[str, tuple[Value, ...]]]:
-    """For each record, one value for each raw text. A property's texts on the page are read as one column.
+class Columns:
+    """A property's texts on a page are read as one column, when the first of them is asked for."""
 
-    A link is read as the type of its target's key. A property that the schema lacks is left out.
-    """
-    columns: dict[tuple[str, str, str | None], list[str]] = {}
-    for record in records:
-        class_name, units = record.class_name, record.units
-        for name, texts in record.raw.items():
-            columns.setdefault((class_name, name, units.get(name)), []).extend(texts)
-    values = {
-        (class_name, name, unit): iter(read_column(texts, schema.type_of(held), context, unit))
-        for (class_name, name, unit), texts in columns.items()
-        if class_name in schema.classes and (held := schema.classes[class_name].properties.get(name))
-    }
-    typed: list[Mapping[str, tuple[Value, ...]]] = []
-    for record in records:
-        class_name, units, row = record.class_name, record.units, {}
-        for name, texts in record.raw.items():
-            if column := values.get((class_name, name, units.get(name))):
-                row[name] = (next(column),) if len(texts) == 1 else tuple(next(column) for _ in texts)
-        typed.append(row)
-    return typed
+    def __init__(self, records: Collection[Record], schema: Schema, context: Context) -> None:
+        self._records, self._schema, self._context = records, schema, context
+        self._columns: dict[tuple[str, str, str | None], dict[str, Value]] = {}
+
+    def values(self, record: Record, name: str) -> tuple[Value, ...]:
+        """One for each raw text. A link is read as the type of its target's key."""
+        key = record.class_name, name, record.units.get(name)
+        if key not in self._columns:
+            self._columns[key] = self._read(*key)
+        return tuple(map(self._columns[key].__getitem__, record.raw.get(name, ())))
+
+    def _read(self, class_name: str, name: str, unit: str | None) -> dict[str, Value]:
+        texts = [
+            text
+            for record in self._records
+            if record.class_name == class_name and record.units.get(name) == unit
+            for text in record.raw.get(name, ())
+        ]
+        type = self._schema.type_of(self._schema.classes[class_name].properties[name])
+        return dict(zip(texts, read_column(texts, type, self._context, unit), strict=True))
+
+
+def read_records(records: Sequence[Record], schema: Schema, context: Context) -> list[Mapping[str, tuple[Value, ...]]]:
+    """For each record, one value for each raw text. A property that the schema lacks is left out."""
+    columns = Columns(records, schema, context)
+    known = {name: of.properties for name, of in schema.classes.items()}
+    return [
+        {name: columns.values(record, name) for name in record.raw if name in known.get(record.class_name, ())}
+        for record in records
+    ]

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, tidy
+from kb_builder.values.remembering import Remembered
 
 MAX_LABEL = 40
 MAX_LINE = 5000
@@ -56,11 +57,11 @@ def pairs_in(scope: Element) -> list[Pair]:
 
 def _cut(line: list[Piece]) -> list[Pair]:
     """Cut a line into titles and what follows each."""
-    text = "".join([piece.text for piece in line])
-    titles = _colon_titles(line, text) if ":" in text or "：" in text else []
-    if not titles and len(line) == 1 and not _SET_OFF.match(text):
+    if len(line) == 1 and (title := _WHOLE_TITLES[line[0].text]) is not None:
         element = line[0].element
-        return [Pair(tidy(text), element, [], _block_of(element).tag in _TITLE_TAGS)] if _is_label(text) else []
+        return [Pair(title, element, [], _block_of(element).tag in _TITLE_TAGS)] if title else []
+    text = "".join([piece.text for piece in line])
+    titles = _colon_titles([piece.text for piece in line])
     marked = bool(titles)
     if not titles and (spaced := _SET_OFF.match(text)):
         marked = spaced["bullet"] is not None
@@ -83,17 +84,30 @@ def _cut(line: list[Piece]) -> list[Pair]:
     return pairs
 
 
-def _colon_titles(line: list[Piece], text: str) -> list[tuple[int, int, int]]:
-    """Return where each title starts and ends, and where its value starts."""
+def _whole_title(text: str) -> str | None:
+    """Return a text node as a title, or "" if it cannot be one. None if it holds a title and more."""
+    if _colon_titles([text]) or _SET_OFF.match(text):
+        return None
+    return tidy(text) if _is_label(text) else ""
+
+
+_WHOLE_TITLES = Remembered(_whole_title)
+
+
+def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
+    """Return where each title in a line's text nodes starts and ends, and where its value starts."""
+    text = "".join(nodes)
+    if ":" not in text and "：" not in text:
+        return []
     titles = []
     floor = 0
     for colon in _COLON.finditer(text, 0, MAX_LINE):
         end = len(text[: colon.start()].rstrip())
         start = 0
-        for piece in line:
-            if start + len(piece.text) >= end:
+        for node in nodes:
+            if start + len(node) >= end:
                 break
-            start += len(piece.text)
+            start += len(node)
         # A Chinese title is often padded to the width of the others, with an element between its characters.
         if len(text[start:end].strip()) == 1 and (spaced := _SPACED.search(text, max(floor, end - MAX_LABEL), end)):
             start = min(start, spaced.start())

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -22,10 +24,9 @@ _TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\
 _ASIDE = re.compile(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     title: str
-    index: int
+    index: int  # type: ignore[assignment]
     line: int | None = None
     """Set where each line of the header's cell is the title of that line of the cells below."""
 
@@ -50,8 +51,9 @@ def titled_rows(
     """
     header = None
     last: Cells = ()
-    for _, members in groupby(rows, _table_of):
-        table = list(_grid(members))
+    sections = ((section, list(own)) for section, own in groupby(rows, etree._Element.getparent))
+    for _, members in groupby(sections, lambda member: _table_of(member[0])):
+        table = [row for section, own in members for row in _grid(section, own)]
         table = _turned(table) if across else table
         opening = True
         position = 0
@@ -76,23 +78,18 @@ def titled_rows(
                 yield header, row, cells
 
 
-def _table_of(row: Element) -> Element | None:
-    parent = row.getparent()
-    return parent.getparent() if parent is not None and parent.tag in ("thead", "tbody", "tfoot") else parent
+def _table_of(section: Element | None) -> Element | None:
+    return section.getparent() if section is not None and section.tag in ("thead", "tbody", "tfoot") else section
 
 
-def _grid(rows: Iterable[Element]) -> Iterator[Row]:
+def _grid(section: Element | None, rows: list[Element]) -> Iterable[Row]:
+    table = zip(rows, map(cells_of, rows), strict=True)
+    return _spanned(table) if section is not None and _SPANS(section) else table
+
+
+def _spanned(table: Iterable[tuple[Element, list[Element]]]) -> Iterator[Row]:
     hanging: dict[int, tuple[Element, int]] = {}
-    section = None
-    spanning = False
-    for row in rows:
-        own = cells_of(row)
-        if row.getparent() is not section:
-            section, hanging = row.getparent(), {}
-            spanning = section is not None and bool(_SPANS(section))
-        if not spanning:
-            yield row, own
-            continue
+    for row, own in table:
         placed = {index: cell for index, (cell, _) in hanging.items()}
         hanging = {index: (cell, left - 1) for index, (cell, left) in hanging.items() if left != 1}
         index = 0
@@ -193,9 +190,22 @@ def _header_depth(table: list[Row], position: int) -> int:
 
 
 def _header(rows: list[Cells]) -> Header:
+    stacks, lowest = [], []
+    for stack in zip_longest(*rows):
+        texts, last = [], None
+        for cell in stack:
+            if cell is not None and cell is not last:
+                texts.append(tuple(lines_of(last := cell)))
+        stacks.append(tuple(filter(None, texts)))
+        lowest.append(last)
+    return Header(_columns(tuple(stacks)), len(stacks), lowest if set(lowest) - {None} else [None])
+
+
+@lru_cache(maxsize=64)
+def _columns(stacks: tuple[tuple[tuple[str, ...], ...], ...]) -> tuple[Column, ...]:
+    """For each column, `stacks` has the lines of each cell above it. A site's pages share their few headers."""
     full, partial = [], []
-    for index, stack in enumerate(zip_longest(*rows)):
-        cells = [lines for cell in dict.fromkeys(stack) if cell is not None and (lines := lines_of(cell))]
+    for index, cells in enumerate(stacks):
         titles = [tidy(" ".join(lines)) for lines in cells]
         if titles:
             full.append(Column(" ".join(titles), index))
@@ -203,6 +213,4 @@ def _header(rows: list[Cells]) -> Header:
             partial += [Column(title, index) for title in reversed(titles)]
         if cells and len(stacked := cells[-1] if cells[-1][1:] else cells[-1][0].split("/")) > 1:
             partial += [Column(tidy(text), index, line) for line, text in enumerate(stacked) if text.strip()]
-    width = max(map(len, rows))
-    lowest = [next((cell for cell in reversed(stack) if cell is not None), None) for stack in zip_longest(*rows)]
-    return Header((*full, *partial), width, lowest if any(cell is not None for cell in lowest) else [None])
+    return (*full, *partial)

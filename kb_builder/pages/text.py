@@ -33,6 +33,8 @@ def tidy(text: str) -> str:
 
 def pieces_of(root: Element) -> list[Piece]:
     """Return the text nodes in reading order. Those of one line have the same line number."""
+    if not len(root):
+        return [Piece(root.text, root, int(root.tag not in INLINE))] if root.text else []
     pieces = []
     line = 0
     open_elements = []

@@ -22,6 +22,7 @@ _HTML_TAGS = "html|head|body|title|meta|link|script|style|table|tr|td|div|span|p
 _FIRST_TAG = re.compile(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+[\s\]>]*<([^\W\d][\w:.-]*)(?=[\s/>])", re.S)
 _HTML_START = re.compile(rf"{_HTML_TAGS}|form|center|section|article|main|header|nav|img|tbody|thead|strong", re.I)
 _ANY_HTML = re.compile(rf"<(?:{_HTML_TAGS})[\s/>]", re.I)
+_BASE = etree.XPath("head/base[@href]")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Document:
     def base_url(self) -> str | None:
         """What relative links start from. A saved file has none, unless it has a `<base>`."""
         own = self.page.source if self.page.source.startswith(("http://", "https://")) else None
-        base = self.root.find("head/base[@href]")
+        base = next(iter(_BASE(self.root)), None)
         try:
             return own if base is None else urljoin(own or "", base.get("href", "").strip())
         except ValueError:

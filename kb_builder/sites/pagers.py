@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
+
+from lxml import etree
 
 from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
+from kb_builder.values.remembering import Remembered
 
 _WORDS = re.compile(
     r"(?:go ?to )?(?:the )?next(?: ?page)?(?: \d+)?(?: (?:results?|items|records|rows|entries))?"
@@ -21,6 +23,8 @@ _OFF = re.compile(r"disabled", re.I)
 _CURRENT = re.compile(r"\b(?:current|cur|active|selected|on|now|this)", re.I)
 _NEXT_KEY = re.compile(r"next(?:[_-]?page)?(?:[_-]?(?:url|link|href))?", re.I)
 
+_RELATIONS = etree.XPath("descendant::*/@rel")
+
 _NEXT, _NUMBER, _ARROW, _OTHER = range(4)
 
 
@@ -33,7 +37,7 @@ def _candidates(document: Document) -> Iterator[Element]:
     numbers, arrows = [], []
     for control in document.root.iter("a", "link", "input", "button"):
         text = control.text
-        kind = _kind(text if text and not len(control) else _label(control))
+        kind = _KINDS[text if text and not len(control) else _label(control)]
         if kind == _OTHER:
             continue
         if kind == _NEXT:
@@ -45,7 +49,8 @@ def _candidates(document: Document) -> Iterator[Element]:
     for control in arrows:
         if _kind(control.get("aria-label") or control.get("title") or "") == _NEXT:
             yield control
-    declared = document.root.findall(".//*[@rel]") if b"next" in document.page.body else []
+    relations = _RELATIONS(document.root)
+    declared = [one.getparent() for one in relations] if relations and b"next" in document.page.body else []
     # A blog marks its next article with rel="next" too, and a slide show has its own arrows.
     yield from (one for one in arrows + declared if _is_marked_next(one) and _leads_to_a_page(one))
     yield from (one for one in numbers if _leads_to_a_page(one) and _follows_current(one))
@@ -56,7 +61,6 @@ def _candidates(document: Document) -> Iterator[Element]:
             yield alike[0]
 
 
-@lru_cache(maxsize=65536)
 def _kind(label: str) -> int:
     words = " ".join(label[:200].lower().split()).strip(_AROUND)
     if _WORDS.fullmatch(words) or _WORDS.fullmatch(words.replace(" ", "")):
@@ -64,6 +68,9 @@ def _kind(label: str) -> int:
     if len(words) < 7 and words.isdecimal():
         return _NUMBER
     return _OTHER if any(map(str.isalnum, words)) else _ARROW
+
+
+_KINDS = Remembered(_kind)
 
 
 def _label(control: Element) -> str:

@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -63,7 +62,7 @@ class Batch:
         for request, prepared in prepared_pages:
             if prepared.rules != self.rules.version:
                 rows = observe_again(self.rules, prepared.observations, prepared.setting, prepared.fetched_at)
-                prepared = replace(prepared, observations=rows)
+                prepared = prepared._replace(observations=rows)
             if prepared.replaces is None:
                 id = number = number + 1
                 new.append(self._page_row(id, request, prepared))

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +35,13 @@ from kb_builder.store import tables
 
 WAIT_SECONDS = 600
 _WRITERS_LOCK = 0x6B62
+_MOST_ROWS = 4**4
+"""Of one INSERT. Only the powers of 4 are used, so that few statements have to be compiled."""
+_MOST_PARAMETERS = 32766
 _PRAGMAS = (
     "synchronous = NORMAL",
     "cache_size = -8192",
-    "wal_autocheckpoint = 16384",
+    "wal_autocheckpoint = 8192",
     "journal_size_limit = 134217728",
 )
 
@@ -155,6 +159,7 @@ def _tune(connection: sqlite3.Connection, _: object) -> None:
 
         # SQLite does not wait its turn for this one statement, so processes that start together would fail.
         with FileLock(connection.execute("PRAGMA database_list").fetchone()[2] + "-lock"):
+            connection.execute("PRAGMA page_size = 8192")
             connection.execute("PRAGMA journal_mode = WAL")
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
@@ -184,10 +189,18 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[An
     if not rows:
         return
     name = connection.dialect.identifier_preparer.format_table(table)
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql(f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})", rows)
-        return
     cursor: Any = connection.connection.cursor()
+    if connection.dialect.name == "sqlite":
+        # Many rows to a statement, as each statement gives the interpreter away and must wait to have it back.
+        # The transaction is undone as a whole, so OR FAIL only spares SQLite a journal for each statement.
+        marks = f"({', '.join('?' * len(table.columns))})"
+        start, size = 0, _MOST_ROWS
+        while start < len(rows):
+            while size > 1 and (size > len(rows) - start or size * len(table.columns) > _MOST_PARAMETERS):
+                size //= 4
+            values = list(chain.from_iterable(rows[start : (start := start + size)]))
+            cursor.execute(f"INSERT OR FAIL INTO {name} VALUES {', '.join([marks] * size)}", values)
+        return
     with cursor, cursor.copy(f"COPY {name} FROM STDIN") as copy:
         for row in rows:
             copy.write_row(row)

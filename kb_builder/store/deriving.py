@@ -1,6 +1,7 @@
 """Entities, typed rows and the run's changes, kept in step with the observations."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
@@ -29,6 +30,9 @@ class Stored(NamedTuple):
     change: int
 
 
+_stored = partial(tuple.__new__, Stored)
+
+
 def entity_of(id: str, classes: str, facts: str) -> Entity:
     return Entity(id, classes.split(" "), orjson.loads(facts))
 
@@ -49,7 +53,7 @@ class Deriver:
         found = self.connection.execute(
             select(tables.entities).where(among(self.connection, tables.entities.c.id, ids))
         )
-        stored = {row[0]: Stored(*row) for row in found.all()}
+        stored = {row.id: row for row in map(_stored, found.all())}
         voted = {*doubtful, *(self._corrected() & gained.keys())}
         decisions: dict[str, Decision | None] = {}
         for id in ids:
@@ -68,17 +72,20 @@ class Deriver:
         if old is None and first.rank == BORROWED:
             return False
         classes, text = (old.classes, old.facts) if old else (first.class_name, first.facts or "")
-        if any(row.class_name != classes and not self._implies(classes, row.class_name) for row in added):
-            return False
-        # Both are written with sorted keys, so most observations that add nothing are a piece of the entity's text.
-        news = {row.facts for row in added if row.facts and row.facts[1:-1] not in text}
+        news = set()
+        for _, class_name, _, _, _, _, said, _ in added:
+            if class_name != classes and not self._implies(classes, class_name):
+                return False
+            # Both are written with sorted keys, so most observations that add nothing are a piece of the entity's text.
+            if said != text and said and said[1:-1] not in text:
+                news.add(said)
         if old and not news:
             return True
         facts: Facts | None = orjson.loads(text)
         for said in news:
             facts = facts and absorb(facts, orjson.loads(said), self.rules.singles[classes])
         if facts:
-            decisions[id] = Decision([classes], facts, bool(old and old.disputed))
+            decisions[id] = Decision([classes], facts, bool(old and old.disputed), None if news else text)
         return bool(facts)
 
     def _implies(self, classes: str, class_name: str) -> bool:
@@ -112,24 +119,28 @@ class Deriver:
         for id, decision in decisions.items():
             old = stored.get(id)
             before = old and f"{old.classes}\n{old.facts}"
-            classes, facts = (" ".join(decision.classes), as_json(decision.facts)) if decision else ("", "")
-            after = f"{classes}\n{facts}" if decision else None
-            if before == after:
-                if old and decision and decision.disputed != bool(old.disputed):
-                    stale.append(id)
-                    rows.append(old._replace(disputed=decision.disputed or None))
+            if decision:
+                names, facts, disputed, text = decision
+                classes, text = " ".join(names), text or as_json(facts)
+                class_name, entity, after = names[0], Entity(id, names, facts), f"{classes}\n{text}"
+            elif old:
+                class_name, entity, after = old.classes.split(" ")[0], None, None
+            else:
                 continue
-            change = Change(old and entity_of(*old[:3]), decision and Entity(id, decision.classes, decision.facts))
-            changes.append(change)
+            if before == after:
+                if old and disputed != bool(old.disputed):
+                    stale.append(id)
+                    rows.append(old._replace(disputed=disputed or None))
+                continue
+            changes.append(Change(old and entity_of(*old[:3]), entity))
             if old:
                 stale.append(id)
             if old and old.change in earlier:
                 change_id, before = old.change, earlier[old.change]
             else:
                 change_id = number = number + 1
-            if decision:
-                rows.append((id, classes, facts, decision.disputed or None, self.run, change_id))
-            class_name = decision.classes[0] if decision else stored[id].classes.split(" ")[0]
+            if entity:
+                rows.append((id, classes, text, disputed or None, self.run, change_id))
             noted.append((change_id, self.run, class_name, _kind(before, after), id, before, after))
         delete_among(self.connection, tables.entities.c.id, stale)
         insert_rows(self.connection, tables.entities, rows)

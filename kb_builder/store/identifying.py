@@ -1,10 +1,10 @@
 """Which entities the typed records of one page are, and which they link to."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from kb_builder.model import Record, Value
+from kb_builder.ontology.records import Columns
 from kb_builder.ontology.schema import Class, Property
 from kb_builder.store.model import Entity, Problem
 from kb_builder.store.rules import Identity, Rules, Values
@@ -22,17 +22,20 @@ class Identifier:
         self,
         rules: Rules,
         records: Mapping[int, Record],
-        typed: Mapping[int, Mapping[str, Sequence[Value]]],
+        columns: Columns,
         names: Mapping[str, int],
         subjects: Sequence[Entity],
     ) -> None:
-        self.rules, self.records, self.typed, self.names, self.subjects = rules, records, typed, names, subjects
+        self.rules, self.records, self.columns, self.names, self.subjects = rules, records, columns, names, subjects
         self.classes = rules.schema.classes
-        self.sizes = Counter([record.class_name for record in records.values()])
+        self.positions: dict[str, list[int]] = {}
+        """Of each class's records."""
+        for position, record in records.items():
+            self.positions.setdefault(record.class_name, []).append(position)
         self.facts: dict[int, Values] = {}
         self.identities: dict[int, Identity | None] = {}
-        self.named: dict[str, dict[str, tuple[Identity, int]]] = {}
-        """Each way in which the page names an entity (after a merge, there may be several), and where it first does.
+        self.named: dict[str, tuple[Identity, int]] = {}
+        """Each entity that the page names, and where it first does. A merged one stands here under each of its ids.
 
         The place is a negative number that does not depend on the ontology.
         """
@@ -54,15 +57,19 @@ class Identifier:
             return self.identities.get(position)
         self.identities[position] = None  # Keys that link in a circle identify nothing.
         self._depth += 1
-        of = self.classes[self.records[position].class_name]
-        facts = self._read(position, of)
-        key = {name: facts[name] for name in of.key if name in facts} if of.key else dict(facts)
+        record = self.records[position]
+        of = self.classes[record.class_name]
+        facts = self._read(position, record, of)
+        key = {}
+        for name in of.key or facts:
+            if name in facts:
+                key[name] = facts[name]
         identity = None
         if CORRECTION in self.names:
             identity = Identity(self.subjects[0].id, None, of, {})
-        elif not key and (subject := self._subject_described(position, of)):
+        elif not key and (subject := self._subject_described(record, of)):
             identity = Identity(subject.id, None, of, {})
-        elif len(key) < max(len(of.key), 1) and (missing := self._complete(key, of, position)):
+        elif (not key or len(key) < len(of.key)) and (missing := self._complete(key, of, record.parent)):
             self.problems.append(Problem(position, of.name, None, missing))
         else:
             identity = self._note(self.rules.identity(of, key), -1 - (position << 32))
@@ -71,32 +78,32 @@ class Identifier:
         self.identities[position] = identity
         return identity
 
-    def _read(self, position: int, of: Class) -> Values:
+    def _read(self, position: int, record: Record, of: Class) -> Values:
         """A record's values, except for the links that must wait until every record has its identity."""
         facts = self.facts[position] = {}
-        properties, plainly_named = of.properties, () if self.names else self.rules.plainly_named
+        meanings = self.rules.meanings(of, record.units)
         key_links: list[tuple[int, int, Property]] = []
-        for column, (name, values) in enumerate(self.typed[position].items()):
-            held = properties[name]
-            lexical = values[0].lexical if len(values) == 1 else None
-            if held.target is None:
-                if found := [lexical] if lexical is not None else self._literals(position, held, values):
-                    facts[name] = found
-            elif lexical is not None and held.target in plainly_named:
-                facts[name] = [self._note(self.rules.named(held.target, lexical), _place(position, column)).id]
-            else:
+        for column, (name, texts) in enumerate(record.raw.items()):
+            meaning = meanings[name][texts[0]] if len(texts) == 1 else None
+            if type(meaning) is str:
+                facts[name] = [meaning]
+            elif type(meaning) is Identity and not self.names:
+                facts[name] = [self._note(meaning, _place(position, column)).id]
+            elif (held := of.properties[name]).target:
                 (key_links if name in of.key or not of.key else self._postponed).append((position, column, held))
+            elif values := self._literals(position, held):
+                facts[name] = values
         for link in key_links:
             self._link(*link)
         return facts
 
-    def _literals(self, position: int, held: Property, values: Sequence[Value]) -> list[str]:
-        class_name = self.records[position].class_name
+    def _literals(self, position: int, held: Property) -> list[str]:
+        class_name, values = self.records[position].class_name, self.columns.values(self.records[position], held.name)
         self.problems += [Problem(position, class_name, held.name, value.problem) for value in values if value.problem]
         return _kept([value.lexical for value in values if value.lexical is not None], held)
 
     def _link(self, position: int, column: int, held: Property) -> None:
-        values = enumerate(self.typed[position][held.name])
+        values = enumerate(self.columns.values(self.records[position], held.name))
         found = [self._target(position, held, value, _place(position, column) - index) for index, value in values]
         if ids := [identity.id for identity in found if identity]:
             self.facts[position][held.name] = _kept(ids, held)
@@ -131,13 +138,13 @@ class Identifier:
             sources = [self.facts[position], self.facts.get(-1 if record.parent is None else record.parent, {})]
             for source in [*sources, *(subject.facts for subject in self.subjects)]:
                 key.update({name: list(source[name]) for name in of.key if name not in key and source.get(name)})
-            if self._complete(key, of, position, self.identities.get(position)):
+            if self._complete(key, of, record.parent, self.identities.get(position)):
                 return None
         return self._note(self.rules.identity(of, key), place)
 
-    def _complete(self, key: Values, of: Class, position: int, holder: Identity | None = None) -> str | None:
+    def _complete(self, key: Values, of: Class, parent: int | None, holder: Identity | None = None) -> str | None:
         """Fill missing links of a key from the record's surroundings. Return what is still wrong with it."""
-        around = self._surroundings(self.records[position].parent)
+        around = self._surroundings(parent)
         if holder:
             around = [(holder.id, {holder.of.name, *holder.of.ancestors}), *around]
         for name in of.key:
@@ -162,22 +169,19 @@ class Identifier:
             self._around[parent] = [(id, {of.name, *of.ancestors}) for id, of in near] + rest
         return self._around[parent]
 
-    def _subject_described(self, position: int, of: Class) -> Entity | None:
+    def _subject_described(self, record: Record, of: Class) -> Entity | None:
         """A page's only record of the class that was asked about needs no key."""
-        if self.sizes[of.name] > 1 or any(
-            value.problem for name in of.key for value in self.typed[position].get(name, ())
-        ):
+        key_values = (value for name in of.key for value in self.columns.values(record, name))
+        if len(self.positions[of.name]) > 1 or any(value.problem for value in key_values):
             return None
         fitting = [s for s in self.subjects if any(self.classes[name].key_owner == of.key_owner for name in s.classes)]
         return fitting[0] if len(fitting) == 1 else None
 
     def _note(self, identity: Identity, place: int) -> Identity:
         id, alias, of, _ = identity
-        ways = self.named.get(id)
-        if ways is None:
-            self.named[id] = {alias or id: (identity, place)}
-        elif (first := ways.setdefault(alias or id, (identity, place))[0].of) is not of and of.is_a(first.name):
-            ways[alias or id] = identity, place
+        first = self.named.setdefault(alias or id, (identity, place))[0].of
+        if first is not of and of.is_a(first.name):
+            self.named[alias or id] = identity, place
         return identity
 
     def _join_to_parent(self, position: int, parent_position: int) -> None:

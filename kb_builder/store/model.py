@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from hashlib import blake2b
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -29,7 +30,7 @@ class Entity(NamedTuple):
         return self.classes[0]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     """One question to a site. Its answer is a whole chain of next pages."""
 
@@ -45,7 +46,7 @@ class Request:
     """Raw text for what a record lacks, by "property" or "Class.property"."""
     depth: int = 0
 
-    @property
+    @cached_property
     def id(self) -> str:
         return digest_of(repr((self.site, self.query, sorted(self.form.items()))).encode())[:20]
 
@@ -120,8 +121,7 @@ class Problem(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
-class PreparedPage:
+class PreparedPage(NamedTuple):
     """A page made ready to write by `prepare`."""
 
     url: str
@@ -143,12 +143,14 @@ class PreparedPage:
     tallies: Mapping[str, Tally]
     problems: Sequence[Problem]
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """Every page crosses between processes, and plain tuples do so in half the time."""
-        return {**vars(self), "observations": list(map(tuple, self.observations))}
+        *head, observations, tallies, problems = self
+        return _unpickled_page, (head, list(map(tuple, observations)), tallies, problems)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, observations=Observation.many(state["observations"]))
+
+def _unpickled_page(head: list[Any], rows: list[Any], tallies: Any, problems: Any) -> PreparedPage:
+    return PreparedPage._make((*head, Observation.many(rows), tallies, problems))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from kb_builder.model import Record
-from kb_builder.ontology.records import read_records
+from kb_builder.ontology.records import Columns
 from kb_builder.store.identifying import Identifier
 from kb_builder.store.model import Entity, Observation, Problem, Tally
 from kb_builder.store.naming import as_json
@@ -77,9 +77,8 @@ class Observer:
         if setting.fills:
             filled = {position: _filled(rules, record, setting.fills) for position, record in self.shown.items()}
         context = Context(setting.base_url, fetched_at, setting.locale)
-        typed = dict(zip(filled, read_records(list(filled.values()), rules.schema, context), strict=True))
         names = {record.raw[NAME][0]: position for position, record in enumerate(records) if NAME in record.raw}
-        self.found = Identifier(rules, filled, typed, names, self.subjects)
+        self.found = Identifier(rules, filled, Columns(filled.values(), rules.schema, context), names, self.subjects)
         self.problems = self.found.problems
         self.kept = {
             position: identity
@@ -90,38 +89,40 @@ class Observer:
 
     def observations(self) -> list[Observation]:
         asked = {subject.id for subject in self.subjects}
+        found, links, dumps = self.found, self.rules.links, orjson.dumps
         rows: list[tuple[Any, ...]] = []
-        stated = []
+        linked: list[str] = []
         for position, record in enumerate(self.records):
-            raw = orjson.dumps([record.class_name, record.raw, record.parent, record.units], default=dict).decode()
+            raw = dumps((record.class_name, record.raw, record.parent, record.units), dict).decode()
             retracted = as_json(sorted(self.retracted[position])) if position in self.retracted else None
             if identity := self.kept.get(position):
                 id, alias, of, key = identity
-                facts = self.found.facts[position] if key and not retracted else self._remaining(position, identity)
-                rank = ALONE if self.found.sizes[of.name] == 1 else LISTED
+                facts = found.facts[position] if key and not retracted else self._remaining(position, identity)
+                rank = LISTED if len(found.positions[of.name]) > 1 else ALONE
                 if id in asked:
                     rank = BORROWED if self.shown[position].raw.keys().isdisjoint(key) else ASKED_FOR
-                stated.append((identity, facts))
+                for name in links[of.name]:
+                    linked += facts.get(name, ())
                 rows.append((position, of.name, id, alias, rank, raw, as_json(facts), retracted))
             else:
                 rows.append((position, record.class_name, None, None, LISTED, raw, None, retracted))
-        for (id, alias, of, key), place in self._mentioned(stated, asked):
+        for (id, alias, of, key), place in self._mentioned(set(linked), asked):
             rows.append((place, of.name, id, alias, MENTIONED, None, as_json(key), None))
         return Observation.many(rows)
 
     def tallies(self) -> dict[str, Tally]:
-        filled: dict[str, list[str]] = {name: [] for name in self.found.sizes}
-        for position, record in self.shown.items():
-            filled[record.class_name] += filter(self.found.facts[position].__contains__, record.raw)
-        lost = [self.shown[position].class_name for position in self.shown.keys() - self.kept.keys()]
-        unreadable: dict[str, dict[str, int]] = {name: {} for name in filled}
+        unreadable: dict[str, dict[str, int]] = {name: {} for name in self.found.positions}
         for _, class_name, name in {problem[:3] for problem in self.problems}:
             if name:
                 unreadable[class_name][name] = unreadable[class_name].get(name, 0) + 1
-        return {
-            name: Tally(size, lost.count(name), dict(Counter(filled[name])), unreadable[name])
-            for name, size in self.found.sizes.items()
-        }
+        tallies = {}
+        for class_name, positions in self.found.positions.items():
+            filled: list[str] = []
+            for position in positions:
+                filled += filter(self.found.facts[position].__contains__, self.shown[position].raw)
+            lost = len(positions) - sum(map(self.kept.__contains__, positions))
+            tallies[class_name] = Tally(len(positions), lost, dict(Counter(filled)), unreadable[class_name])
+        return tallies
 
     def _remaining(self, position: int, identity: Identity) -> Values:
         facts = self.found.facts[position]
@@ -130,23 +131,19 @@ class Observer:
         gone = {self.rules.name_among(name, identity.of.properties) for name in self.retracted.get(position, ())}
         return {name: values for name, values in facts.items() if name not in gone or name in identity.key}
 
-    def _mentioned(self, stated: list[tuple[Identity, Values]], asked: set[str]) -> list[tuple[Identity, int]]:
+    def _mentioned(self, linked: set[str], asked: set[str]) -> list[tuple[Identity, int]]:
         """The entities that the page only links to. The query's own are left out, or they would feed themselves."""
+        described = {alias or id for id, alias, _, _ in self.kept.values()}
+        others = [way for own, way in self.found.named.items() if own not in described]
         mentioned: list[tuple[Identity, int]] = []
-        described = {identity.alias or identity.id for identity, _ in stated}
         seen = set(asked)
-        while stated:
-            links = self.rules.links
-            linked = {
-                id for identity, facts in stated for name in links[identity.of.name] for id in facts.get(name, ())
-            }
-            ways = [self.found.named.get(id, {}) for id in sorted(linked - seen)]
-            found = [way for named in ways for own, way in named.items() if own not in described]
+        while linked := linked - seen:
+            found = [way for way in others if way[0].id in linked]
             seen |= linked
             mentioned += found
-            stated = [
-                (identity, identity.key) for identity, _ in found if identity.of.name not in self.rules.plainly_named
-            ]
+            # An entity's key may link to others in turn.
+            links = self.rules.links
+            linked = {id for (_, _, of, key), _ in found for name in links[of.name] for id in key.get(name, ())}
         return mentioned
 
     def _set_clashes_aside(self) -> None:
@@ -175,12 +172,13 @@ class Observer:
 
 def current_record(rules: Rules, record: Record) -> Record | None:
     """The record in today's names, without what the ontology no longer has."""
+    of = rules.schema.classes.get(record.class_name)
+    if of and record.raw.keys() <= of.properties.keys():
+        return record
     class_name = rules.name_among(record.class_name, rules.schema.classes)
     if class_name is None:
         return None
     properties = rules.schema.classes[class_name].properties
-    if class_name == record.class_name and record.raw.keys() <= properties.keys():
-        return record
     names = {old: new for old in record.raw if (new := rules.name_among(old, properties))}
     units = {names[old]: unit for old, unit in record.units.items() if old in names}
     return Record(class_name, {new: record.raw[old] for old, new in names.items()}, record.parent, units)

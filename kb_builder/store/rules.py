@@ -2,16 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from kb_builder.ontology.schema import Class, Property, Schema
 from kb_builder.store.naming import entity_id, key_text
-from kb_builder.values.types import Kind
+from kb_builder.values import Kind, ValueType, read_alone
+from kb_builder.values.remembering import Remembered
 
 Values = dict[str, list[str]]
-
-_REMEMBERED = 2**13
 
 
 class Identity(NamedTuple):
@@ -20,6 +19,10 @@ class Identity(NamedTuple):
     """The id that its key gives, if that entity was merged into another."""
     of: Class
     key: Values
+
+
+Meanings = Mapping[str, Mapping[str, str | Identity | None]]
+"""By property and raw text, a canonical spelling or the entity linked to. None if that takes the rest of the page."""
 
 
 @dataclass(frozen=True)
@@ -36,31 +39,48 @@ class Rules:
         return {held.name: getattr(self, held.name) for held in fields(self)}
 
     def identity(self, of: Class, key: Values) -> Identity:
-        if len(key) == 1:
-            [texts] = key.values()
-            if len(texts) == 1 and of.name in self.plainly_named:
-                return self.named(of.name, texts[0])
+        if of.name in self.plainly_named and len(texts := key[of.key[0]]) == 1:
+            return self._named[of.name][texts[0]]
         return self._merged(of, key)
 
-    def named(self, class_name: str, text: str) -> Identity:
-        """The entity of a `plainly_named` class with this key. The same few recur on page after page."""
-        identity = self._named.get((class_name, text))
-        if identity is None:
-            if len(self._named) > _REMEMBERED:
-                self._named.clear()
-            of = self.schema.classes[class_name]
-            synonyms = self.synonyms.get(of.key_owner)
-            key = {of.key[0]: [synonyms.get(key_text(text), text) if synonyms else text]}
-            identity = self._named[class_name, text] = self._merged(of, key)
-        return identity
+    @cached_property
+    def _named(self) -> Mapping[str, Remembered[Identity]]:
+        return {name: Remembered(partial(self._name, self.schema.classes[name])) for name in self.plainly_named}
+
+    def _name(self, of: Class, text: str) -> Identity:
+        synonyms = self.synonyms.get(of.key_owner)
+        return self._merged(of, {of.key[0]: [synonyms.get(key_text(text), text) if synonyms else text]})
 
     def _merged(self, of: Class, key: Values) -> Identity:
         own = entity_id(of, key)
         into = self.merges.get(own)
         return Identity(into, own, of, key) if into else Identity(own, None, of, key)
 
+    def meanings(self, of: Class, units: Mapping[str, str]) -> Meanings:
+        key = (of.name, *units.items())
+        if key not in self._by_class:
+            self._by_class[key] = {
+                name: self._meanings_of(held, units.get(name)) for name, held in of.properties.items()
+            }
+        return self._by_class[key]
+
+    def _meanings_of(self, held: Property, unit: str | None) -> Mapping[str, str | Identity | None]:
+        """Properties that are read alike share what is remembered."""
+        way = self.schema.type_of(held), unit, held.target
+        return self._by_way.setdefault(way, Remembered(partial(self._meaning, *way)))
+
+    def _meaning(self, type: ValueType, unit: str | None, target: str | None, text: str) -> str | Identity | None:
+        value = read_alone(text, type, unit)
+        if value is None or value.lexical is None or target is None:
+            return value.lexical if value else None
+        return self._named[target][value.lexical] if target in self.plainly_named else None
+
     @cached_property
-    def _named(self) -> dict[tuple[str, str], Identity]:
+    def _by_class(self) -> dict[object, Meanings]:
+        return {}
+
+    @cached_property
+    def _by_way(self) -> dict[object, Remembered[str | Identity | None]]:
         return {}
 
     @cached_property

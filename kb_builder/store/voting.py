@@ -25,6 +25,8 @@ class Decision(NamedTuple):
     classes: Sequence[str]
     facts: Facts
     disputed: bool
+    text: str | None = None
+    """The facts as JSON, if that is at hand."""
 
 
 def decide(claims: Collection[Claim], rules: Rules, priorities: Mapping[str, int]) -> Decision | None:

@@ -42,7 +42,21 @@ def read_column(
     if len(known) > _REMEMBERED:
         known.clear()
     column = Column(type, unit, texts, context)
-    return [known.get(raw) or _read(raw, column, known) for raw in texts]
+    values = []
+    for raw in texts:
+        if (value := known.get(raw)) is None:
+            value = _read(raw, column)
+            if not column.consulted and len(raw) <= MAX_TYPED_LENGTH:
+                known[raw] = value
+        values.append(value)
+    return values
+
+
+def read_alone(raw: str, type: ValueType, unit: str | None = None) -> Value | None:
+    """The value of a text that means the same in any column and on any page. None for any other text."""
+    column = Column(type, unit, (raw,), _NO_CONTEXT)
+    value = _read(raw, column)
+    return None if column.consulted else value
 
 
 def find(text: str, kind: Kind) -> list[Span]:
@@ -56,17 +70,14 @@ def _known(type: ValueType, unit: str | None) -> dict[str, Value]:
     return {}
 
 
-def _read(raw: str, column: Column, known: dict[str, Value]) -> Value:
+def _read(raw: str, column: Column) -> Value:
     column.consulted = False
     shown = text.tidy(raw)
     try:
-        value = Value(raw, _lexical(shown, column))
+        return Value(raw, _lexical(shown, column))
     except UnreadableError as error:
         absent = column.type.kind is not Kind.TEXT and plain(shown).lower() in words.ABSENT
-        value = Value(raw, problem=None if absent else f'"{shown[:60]}{"…" if shown[60:] else ""}" {error}.')
-    if not column.consulted and len(raw) <= MAX_TYPED_LENGTH:
-        known[raw] = value
-    return value
+        return Value(raw, problem=None if absent else f'"{shown[:60]}{"…" if shown[60:] else ""}" {error}.')
 
 
 def _lexical(shown: str, column: Column) -> str | None:

@@ -104,5 +104,6 @@ def numeral(text: str) -> int:
 
 def is_blank(text: str) -> bool:
     """Whether a text is one of the ways to show that there is no value."""
-    bare = plain(text).strip(" \t\r\n-‐‑‒–—―─_/\\.:…\u200b\ufeff")
-    return not bare or (len(bare) < 6 and plain(text).strip().lower() in words.BLANKS)
+    shown = plain(text)
+    bare = shown.strip(" \t\r\n-‐‑‒–—―─_/\\.:…\u200b\ufeff")
+    return not bare or (len(bare) < 6 and shown.strip().lower() in words.BLANKS)

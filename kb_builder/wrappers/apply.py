@@ -1,16 +1,18 @@
 """The interpreter: a wrapper and a page give records. It is the only code that extracts."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from kb_builder.errors import WrapperError
 from kb_builder.model import Record
 from kb_builder.ontology.words import fold
 from kb_builder.pages.tables import Header
+from kb_builder.pages.text import Element, tidy
 from kb_builder.pages.tree import Document
 from kb_builder.values import is_blank
+from kb_builder.values.remembering import Remembered
 from kb_builder.wrappers.fields import Reader, column_of
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute
@@ -23,7 +25,9 @@ FITTING = 0.7
 """A rule fits a page if one of its records has this share of its properties."""
 MAX_RECORDS = 1_000_000
 
-_is_blank = lru_cache(maxsize=1 << 13)(is_blank)
+_NO_COLUMN = sys.maxsize
+
+_VALUES_OF_TEXT = Remembered[tuple[str, ...]](lambda text: () if is_blank(shown := tidy(text)) else (shown,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +51,13 @@ class _Found:
 
 def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
     reader = Reader(document)
-    extraction = Extraction([], ())
-    _flatten(_read_rules(wrapper.rules, None, reader), None, extraction)
+    records: list[Record] = []
+    origins: list[tuple[Rule, Spot]] = []
+    _flatten(_read_rules(wrapper.rules, None, reader), None, records, origins)
     repeated = [
-        title
-        for rule, spot in extraction.origins
-        if rule.records == PAGE
-        for title in repeated_titles(rule, spot, reader)
+        title for rule, spot in origins if rule.records == PAGE for title in repeated_titles(rule, spot, reader)
     ]
-    return replace(extraction, unmapped=(*unmapped_titles(extraction.origins, wrapper, reader), *repeated))
+    return Extraction(records, (*unmapped_titles(origins, wrapper, reader), *repeated), origins)
 
 
 def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot]:
@@ -66,48 +68,49 @@ def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot
     if within and rule.records == "." and not rule.starts and not rule.match:
         return [within]
     start = within.element if within else document.root
-    titles = {fold(f.column) for f in rule.fields if f.column is not None}
-    if not titles:
+    if not rule.columns:
         return spots_of(rule, start, document)
-    names = {f.name for f in rule.fields if f.column is not None}
-    return spots_of(rule, start, document, lambda title: fold(title) in titles, 2 if len(names) > 2 else 1)
+    titles = set().union(*rule.columns.values())
+    return spots_of(rule, start, document, lambda title: fold(title) in titles, 2 if len(rule.columns) > 2 else 1)
 
 
 def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tuple[Spot, Record]]:
     """Read the records that have what the rule requires."""
-    header = None
-    plan: list[tuple[Field, int | None]] = [(way, None) for way in rule.fields]
+    header, plan = None, None
     for spot in spots:
         reader.visited += 1
         if reader.visited > MAX_RECORDS:
             problem = f"The wrapper finds more than the limit of {MAX_RECORDS:,} records in one page."
             raise WrapperError(problem, reader.document.page.source)
-        if spot.header is not header:
+        if plan is None or spot.header is not header:
             header = spot.header
-            plan = [(way, _whole_column(way, header)) for way in rule.fields]
+            plan = [(way.name, _whole_column(way, header), way) for way in rule.fields]
         raw: dict[str, tuple[str, ...]] = {}
         units = {}
-        cells = spot.cells
-        for way, index in plan:
-            if way.name in raw:
+        cells, width = spot.cells, len(spot.cells)
+        for name, index, way in plan:
+            if name in raw:
                 continue
             # Most values are all the text of a plain cell, or of the one link in it.
-            cell = cells[index] if index is not None and index < len(cells) else None
-            if cell is not None and not (text := cell.text) and len(cell) == 1 and not (inner := cell[0]).tail:
-                cell, text = inner, inner.text
-            if cell is not None and not len(cell):
-                if not text or _is_blank(text := " ".join(text.split())):
-                    continue
-                raw[way.name] = (text,)
+            if index < width and (cell := cells[index]) is not None and not len(cell):
+                values = _VALUES_OF_TEXT[cell.text or ""]
+            elif index < width and cell is not None and (text := _text_of_only_child(cell)):
+                values = _VALUES_OF_TEXT[text]
             else:
                 values = reader.read(way, spot)
-                if all(map(_is_blank, values)) or (way.match and _is_claimed(values[0], raw, rule)):
+                if all(map(is_blank, values)) or (way.match and _is_claimed(values[0], raw, rule)):
                     continue
-                raw[way.name] = values
-            if way.unit:
-                units[way.name] = way.unit
-        if len(raw) >= rule.least and (not rule.required or all(name in raw for name in rule.required)):
+            if values:
+                raw[name] = values
+                if way.unit:
+                    units[name] = way.unit
+        if len(raw) >= rule.least and (not rule.required or all(map(raw.__contains__, rule.required))):
             yield spot, Record(rule.class_name, raw, None, units)
+
+
+def _text_of_only_child(cell: Element) -> str | None:
+    inner = cell[0]
+    return None if cell.text or inner.tail or len(inner) or len(cell) > 1 else inner.text
 
 
 def _is_claimed(value: str, raw: dict[str, tuple[str, ...]], rule: Rule) -> bool:
@@ -117,11 +120,11 @@ def _is_claimed(value: str, raw: dict[str, tuple[str, ...]], rule: Rule) -> bool
     return any(re.search(rf"(?<![a-z\d]){re.escape(short)}(?![a-z\d])", long, re.I) for short, long in pairs)
 
 
-def _whole_column(way: Field, header: Header | None) -> int | None:
+def _whole_column(way: Field, header: Header | None) -> int:
     if header is None or way.column is None or way.cuts or way.path or way.label or way.link or way.each:
-        return None
+        return _NO_COLUMN
     column = column_of(way, header)
-    return column.index if column and column.line is None else None
+    return column.index if column and column.line is None else _NO_COLUMN
 
 
 def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) -> list[_Found]:
@@ -147,11 +150,11 @@ def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) ->
 
 
 def _read_rule(rule: Rule, within: Spot | None, reader: Reader) -> list[_Found]:
-    inside = tuple(nested for nested in rule.rules if not is_absolute(nested.records))
-    found = [
-        _Found(rule, spot, record, _read_rules(inside, spot, reader) if inside else [])
-        for spot, record in read_spots(rule, rule_spots(rule, within, reader), reader)
-    ]
+    places = rule_spots(rule, within, reader)
+    found = [_Found(rule, spot, record, []) for spot, record in read_spots(rule, places, reader)]
+    if inside := tuple(nested for nested in rule.rules if not is_absolute(nested.records)):
+        for one in found:
+            one.children = _read_rules(inside, one.spot, reader)
     # A nested rule with an absolute path reads the page once. Its records have a parent if there is just one.
     if beside := tuple(nested for nested in rule.rules if is_absolute(nested.records)):
         (found[0].children if len(found) == 1 else found).extend(_read_rules(beside, None, reader))
@@ -181,10 +184,12 @@ def _without(reading: list[_Found], classes: set[str]) -> list[_Found]:
     return kept
 
 
-def _flatten(reading: list[_Found], parent: int | None, into: Extraction) -> None:
+def _flatten(
+    reading: list[_Found], parent: int | None, records: list[Record], origins: list[tuple[Rule, Spot]]
+) -> None:
     for found in reading:
-        record = found.record
-        into.records.append(record if parent is None else Record(record.class_name, record.raw, parent, record.units))
-        into.origins.append((found.rule, found.spot))
+        found.record.parent = parent
+        records.append(found.record)
+        origins.append((found.rule, found.spot))
         if found.children:
-            _flatten(found.children, len(into.records) - 1, into)
+            _flatten(found.children, len(records) - 1, records, origins)

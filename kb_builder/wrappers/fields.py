@@ -30,7 +30,7 @@ class Reader:
         self.visited = 0
         """How many places of records have been looked at."""
         self._headings: dict[str, tuple[list[int], list[Element]]] = {}
-        self._shared: dict[tuple[Field, Element | None], tuple[str, ...]] = {}
+        self._shared: dict[Field, dict[Element | None, tuple[str, ...]]] = {}
         self._labelled: dict[Element, dict[str, list[Pair]]] = {}
         self._scopes: dict[tuple[str, Element], list[Element]] = {}
 
@@ -38,10 +38,11 @@ class Reader:
         if not field.above and not (field.path and is_absolute(field.path)):
             return values_at(self.places(field, spot), field)
         # What lies outside the record is read once for all the records that share it.
-        key = field, self._heading_above(field.above, spot.anchor) if field.above else None
-        if key not in self._shared:
-            self._shared[key] = values_at(self.places(field, spot), field)
-        return self._shared[key]
+        shared = self._shared.setdefault(field, {})
+        heading = self._heading_above(field.above, spot.anchor) if field.above else None
+        if heading not in shared:
+            shared[heading] = values_at(self.places(field, spot), field)
+        return shared[heading]
 
     def places(self, field: Field, spot: Spot) -> list[Place]:
         if spot.given and field.name in spot.given and not (field.path or field.label or field.match):
@@ -61,8 +62,12 @@ class Reader:
         if field.label is None:
             return [*select(field.path, start, self.document)] if field.path else [start]
         label = fold(field.label)
-        pairs = [pair for scope in self._scopes_at(field.path, start) for pair in self._by_label(scope).get(label, ())]
-        places: list[Place] = [pair.value for pair in [pair for pair in pairs if pair.marked] or pairs]
+        marked: list[Place] = []
+        unmarked: list[Place] = []
+        for scope in self._scopes_at(field.path, start):
+            for pair in self._by_label(scope).get(label, ()):
+                (marked if pair.marked else unmarked).append(pair.value)
+        places = marked or unmarked
         return nth(places, field.nth) if field.nth and field.column is None else places
 
     def pairs_in(self, scope: Element) -> list[Pair]:
@@ -102,13 +107,15 @@ class Reader:
 
 
 def column_of(field: Field, header: Header) -> Column | None:
-    return next(iter(nth(_columns_by_title(header).get(fold(field.column or ""), []), field.nth or 1)), None)
+    columns = _columns_by_title(header.columns).get(fold(field.column or ""), [])
+    columns = nth(columns, field.nth) if field.nth else columns
+    return columns[0] if columns else None
 
 
-@lru_cache(maxsize=16)
-def _columns_by_title(header: Header) -> dict[str, list[Column]]:
+@lru_cache(maxsize=64)
+def _columns_by_title(titled: tuple[Column, ...]) -> dict[str, list[Column]]:
     columns: dict[str, list[Column]] = {}
-    for column in header.columns:
+    for column in titled:
         columns.setdefault(fold(column.title), []).append(column)
     return columns
 

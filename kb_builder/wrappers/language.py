@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
+from kb_builder.ontology.words import fold
 from kb_builder.values.types import Kind
 
 PAGE = "/*"
@@ -53,7 +55,7 @@ class Field:
         return bool(self.left or self.right)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rule:
     """How to read the records of one class from one template."""
 
@@ -76,8 +78,17 @@ class Rule:
     match: tuple[str, ...] = ()
     """Phrases, each match of which is a record whose values are the phrase's named parts."""
 
+    @cached_property
+    def columns(self) -> dict[str, set[str]]:
+        """The folded titles of the columns that it reads, by property."""
+        titles: dict[str, set[str]] = {}
+        for way in self.fields:
+            if way.column is not None:
+                titles.setdefault(way.name, set()).add(fold(way.column))
+        return titles
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Wrapper:
     rules: tuple[Rule, ...] = ()
     """Of several rules for one class, the first that fits a page reads it; failing that, the one that reads most."""
@@ -87,6 +98,12 @@ class Wrapper:
         while pending:
             yield (rule := pending.pop())
             pending += reversed(rule.rules)
+
+    @cached_property
+    def titles(self) -> frozenset[str]:
+        """The folded titles of all the columns and labels that it reads."""
+        ways = (way for rule in self.all_rules() for way in rule.fields)
+        return frozenset(fold(title) for way in ways for title in (way.column, way.label) if title)
 
     def properties(self, class_name: str) -> frozenset[str]:
         """Return the names of the properties that it can read for the class."""

@@ -19,6 +19,8 @@ MAX_NESTING = 3
 MAX_VISITS = 10**9
 
 _HAS_CLASS = re.compile(r"""has-class\(\s*(['"])([^'"\s]+)\1\s*\)""")
+_SEARCH = re.compile(r"""^(\.?)//(?=[\w*-]+(?:\[(?:@[\w-]+(?:='[^']*')?|\(contains\(@class[^\[\]]*'\)\))\])+(?:/|$))""")
+"""A `//` whose tests do not count places. As `descendant::`, libxml2 takes it without listing every node first."""
 _STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
 _NAME = r"(?:[\w*-]+(?:\(\))?)"
 _FROM_THE_TOP = re.compile(r"(?<![\w.*\])/-])/|\b(?:and|or|div|mod) /")
@@ -81,7 +83,9 @@ def compiled(path: str) -> _Plan:
     cuts = [cut for cut in cuts if outer[:cut].strip(" .")]
     legs = ["." * bool(a) + spelt_out[a:b] for a, b in zip([0, *cuts], [*cuts, len(outer)], strict=True)]
     try:
-        xpaths = tuple(etree.XPath(leg, regexp=False, smart_strings=False) for leg in legs)
+        xpaths = tuple(
+            etree.XPath(_SEARCH.sub(r"\1/descendant::", leg), regexp=False, smart_strings=False) for leg in legs
+        )
     except (etree.XPathError, ValueError) as error:
         raise WrapperError(f'The path "{path}" is not valid XPath: {error}.') from error
     if any(_FROM_THE_TOP.search(test) or _UP_AND_FAR_DOWN.search(test) for test in map(_close, tests)):

@@ -1,11 +1,12 @@
 """The titles that stand among a page's records and that the wrapper does not read."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import Pair
-from kb_builder.pages.tables import Header
+from kb_builder.pages.tables import Column
 from kb_builder.pages.text import Element, join_lines, text_of, tidy
 from kb_builder.wrappers.fields import Reader, values_at
 from kb_builder.wrappers.language import PAGE, Rule, Wrapper
@@ -25,23 +26,26 @@ class UnreadTitle:
 
 def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: Reader) -> tuple[UnreadTitle, ...]:
     """Collect the titles of unread columns, and those beside the labels that were read."""
-    read = {fold(title) for rule in wrapper.all_rules() for f in rule.fields for title in (f.column, f.label) if title}
+    read = wrapper.titles
     samples: dict[tuple[str, str], dict[str, None]] = {}
-    spare: dict[Header, list[tuple[str, int]]] = {}
+    header = None
     for rule, spot in origins:
         if spot.header:
-            if spot.header not in spare:
-                spare[spot.header] = _spare_columns(spot.header, read)
-            for title, index in spare[spot.header]:
+            if spot.header is not header:
+                header, spare = spot.header, _spare_columns(spot.header.columns, read)
+            for title, index in spare:
                 seen = samples.setdefault((title, rule.class_name), {})
                 if len(seen) < SAMPLES and index < len(spot.cells) and (cell := spot.cells[index]) is not None:
                     seen.update(dict.fromkeys(filter(None, [text_of(cell)])))
-    owners = {spot.element: rule.class_name for rule, spot in reversed(origins)} if reader.pairs else {}
+    owners: dict[Element, str] = {}
     for scope, pairs in reader.pairs.items():
+        unread = [pair for pair in pairs if fold(pair.title) not in read and pair.value]
+        if not unread:
+            continue
+        owners = owners or {spot.element: rule.class_name for rule, spot in reversed(origins)}
         owner = next((owners[up] for up in (scope, *scope.iterancestors()) if up in owners), None)
-        unread = [pair for pair in pairs if pair.value and fold(pair.title) not in read] if owner else []
         # A text in the same markup as a label that is read is a title too.
-        usual = {_markup(pair.element) for pair in pairs if fold(pair.title) in read} if unread else set()
+        usual = {_markup(pair.element) for pair in pairs if fold(pair.title) in read}
         for pair in unread:
             if owner and (pair.marked or (_markup(pair.element) in usual and _stands_apart(pair))):
                 seen = samples.setdefault((pair.title, owner), {})
@@ -63,9 +67,10 @@ def _stands_apart(pair: Pair) -> bool:
     return pair.value[0].element is not pair.element and text_of(pair.element) == pair.title
 
 
-def _spare_columns(header: Header, read: set[str]) -> list[tuple[str, int]]:
-    used = {column.index for column in header.columns if fold(column.title) in read}
-    fullest = {column.index: column.title for column in reversed(header.columns)}
+@lru_cache(maxsize=64)
+def _spare_columns(columns: tuple[Column, ...], read: frozenset[str]) -> list[tuple[str, int]]:
+    used = {column.index for column in columns if fold(column.title) in read}
+    fullest = {column.index: column.title for column in reversed(columns)}
     return [(title, index) for index, title in sorted(fullest.items()) if index not in used]
 
 
@@ -76,7 +81,8 @@ def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[UnreadTitle]
     ways = sorted((way for way in rule.fields if not way.many), key=lambda way: way.name not in rule.required)
     titles: list[UnreadTitle] = []
     for way in ways:
-        values = [value for place in reader.places(way, spot)[: SAMPLES + 1] for value in values_at([place], way)]
+        places = reader.places(way, spot)[: SAMPLES + 1]
+        values = [value for place in places for value in values_at([place], way)] if places[1:] else []
         if not titles and len(set(values)) < 2:
             return []
         if values[1:]:
