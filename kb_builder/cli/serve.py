@@ -53,7 +53,7 @@ def serve_workspace(
     from kb_builder.web.server import Server
 
     if workspace.ontology_files:
-        workspace.apply_ontology()  # A wrong ontology or database is told here, and not on every page.
+        workspace.apply_ontology(announce=True)  # A wrong ontology or database is told here, not on every page.
     server = Server(create_app(workspace, access), host, port)
     # The server passes the signal on once it has stopped. This way the workspace is still closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

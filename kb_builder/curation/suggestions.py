@@ -159,7 +159,8 @@ class _Judge:
             wanted = MONEY if "price" in held.roles else unit_named(type.unit or "").dimension
             strength *= 1.5 if shown == wanted else 0.5 if wanted or shown != MONEY else 1
         yield "type", strength * bool(values), f"its values fit the type of {held.name}"
-        if agreeing := sum(value in facts for value in values):
+        # Any column of small numbers shares its digits with any other.
+        if agreeing := sum(value in facts and not re.fullmatch(r"\d", value) for value in values):
             why = f"{agreeing} of {len(values)} samples agree with facts about the same entities"
             yield "same facts", agreeing / len(values), why
             return

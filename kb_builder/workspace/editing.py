@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,10 +83,12 @@ class Editing(Growing):
         history = Revisions(self.root)
         if not history.revisions():
             raise OntologyError("There is no edit to undo.")
-        former = self.schema
+        former = None
+        with suppress(KbError):  # An edit that was cut short may have left files that do not load.
+            former = self.schema
         with history.locked():
             revision = history.undo(id)
-            self.apply_ontology()
+            self.apply_ontology(announce=True)
         self._read_again(former)
         return revision
 
@@ -148,10 +151,10 @@ class Editing(Growing):
 
         return Proposal(self.root, self.ontology_files, self.schema, edits)
 
-    def _read_again(self, former: Schema) -> None:
+    def _read_again(self, former: Schema | None) -> None:
         from kb_builder.curation.proposals import changed_classes
 
         try:
-            self.reextract(classes=changed_classes(former, self.schema))
+            self.reextract(classes=changed_classes(former, self.schema) if former else None)
         except KbError as error:
             log.warning("The ontology is saved, but the archived pages could not be read again: %s", error)

@@ -74,14 +74,17 @@ class Folder:
 
     @property
     def store(self) -> "Store":
-        return self.apply_ontology()
+        return self.apply_ontology(announce=True)
 
-    def apply_ontology(self) -> "Store":
-        """Derive the base again if the ontology files have changed, as every use of `store` does."""
+    def apply_ontology(self, announce: bool = False) -> "Store":
+        """Derive the base again if the ontology files have changed, as every use of `store` does.
+
+        With `announce`, what that changes is logged.
+        """
         with self._opening:
             files = [(path, read_bytes(path)) for path in self.ontology_files]
             if self._store is None or files != self._applied:
-                self._store = self._follow(files)
+                self._store = self._follow(files, announce)
                 self._applied = files
             return self._store
 
@@ -100,7 +103,7 @@ class Folder:
 
         return read_only_session(self.store.database.engine)
 
-    def _follow(self, files: list[tuple[Path, bytes]]) -> "Store":
+    def _follow(self, files: list[tuple[Path, bytes]], announce: bool) -> "Store":
         from kb_builder.store.model import digest_of
 
         if not files:
@@ -117,7 +120,7 @@ class Folder:
                 log.warning(warning)
             is_first = store.schema_source is None
             run = store.apply_schema(schema, source)
-            if run and not is_first and (totals := store.runs.totals(run).values()):
+            if announce and run and not is_first and (totals := store.runs.totals(run).values()):
                 counts = [sum(column) for column in zip(*totals, strict=True)]
                 log.warning(_DERIVED_AGAIN, *counts, run)
         return store

@@ -72,6 +72,16 @@ def test_an_edit_reads_again_only_the_pages_of_the_classes_that_it_changes(works
     assert workspace.runs()[0].run.report["pages"] == 1 + len(TRAINS)
 
 
+def test_single_digits_in_common_do_not_make_a_title_a_synonym(tmp_path, server):
+    rows = [(f"G{n}", n, days) for n, days in enumerate((1, 1, 2, 3), 1)]
+    server.routes["/list"] = table(["车次", "定员", "天数"], rows)
+    with Workspace.create(tmp_path) as workspace:
+        (tmp_path / "ontologies/rail.ttl").write_text(ONTOLOGY, "utf-8")
+        (tmp_path / "site_configs/rail.yaml").write_text(CONFIG.partition("  details")[0] % server.url, "utf-8")
+        workspace.expand(processes=0)
+        assert workspace.suggestion("天数").property != "seats"
+
+
 def test_the_inbox_judges_unknown_titles_by_known_facts_and_types(workspace):
     inbox = {one.title: one for one in workspace.suggestions()}
     assert set(inbox) == {"盘缠", "容量", "时速(km/h)"}

@@ -82,7 +82,7 @@ Flight: 飞机
 From: 出发地
 Getting started: 开始使用
 Give a page that has a list or a search form. A few requests are tried, one a second, to see how the site works.: 请给出一个带列表或搜索框的网页。系统会以每秒一次的速度试发少量请求，了解网站的结构。
-Give a page that shows some of them. Its column headers and labels become the properties, which you can then edit.: 请给出一个列有这些内容的网页。网页上的表头和标签会成为属性，之后可以修改。
+Give a page that shows one or more things of one kind. Its column headers and labels become the properties, which you can then edit.: 请给出一个列有这些内容的网页。网页上的表头和标签会成为属性，之后可以修改。
 Give the token that you got from whoever runs this server.: 请输入服务器管理员给您的令牌。
 Go back to it: 恢复此版本
 Growth: 增长
@@ -162,7 +162,7 @@ On the page: 网页上的内容
 'One is enough to start from: the next run asks the sites about it.': 有一个就能起步：下次运行时会到各网站查询它。
 Ontology: 本体
 Open the original: 打开原网页
-Or a new property, named: 或作为新属性，名称为
+Or a new name: 或作为新属性，名称为
 Overruled: 未采用
 Overview: 总览
 Page: 网页
