@@ -1,6 +1,6 @@
 """Time `expand` beside a hand-written Scrapy spider on the sample train site, and check both against the timetable.
 
-python -m benchmarks.crawl_speed TRAIN_STOPS_CSV [--repeat 3] [--scale 10]
+python -m benchmarks.crawl_speed TRAIN_STOPS_CSV [--repeat 3] [--scale 10] [--varied]
 
 Each is a whole process, from its start to its exit. The site runs in another, on the same cores. Linux only.
 """
@@ -85,10 +85,10 @@ def middle(timings):
     return sorted(timings, key=lambda timing: timing.seconds)[len(timings) // 2]
 
 
-def side_by_side(trains, folder, repeat):
+def side_by_side(trains, folder, repeat, varied):
     expected = expected_facts(reachable(read_timetable(trains), SEED))
     peers, crawls, refreshes = [], [], []
-    with sites_in_a_process(trains) as urls:
+    with sites_in_a_process(trains, varied) as urls:
         for turn in range(repeat):
             database, workspace = folder / f"peer-{turn}.sqlite", folder / f"kb-{turn}"
             peers.append(timed("benchmarks.scrapy_peer", urls["rail"], database, CONCURRENCY))
@@ -132,8 +132,8 @@ def write_copies(trains, folder, copies):
     return folder / trains.name
 
 
-def at_scale(trains, folder, copies, small):
-    with sites_in_a_process(write_copies(trains, folder, copies)) as urls:
+def at_scale(trains, folder, copies, small, varied):
+    with sites_in_a_process(write_copies(trains, folder, copies), varied) as urls:
         large = crawl(folder / "large", urls["rail"])
     assert large.pages >= copies * small.pages
     growth = (large.seconds / large.pages) / (small.seconds / small.pages) - 1
@@ -147,11 +147,12 @@ def main():
     parser.add_argument("trains", type=Path)
     parser.add_argument("--repeat", type=int, default=1)
     parser.add_argument("--scale", type=int, metavar="N", help="Also crawl N times the data.")
+    parser.add_argument("--varied", action="store_true", help="Give every page menus and adverts of its own.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        small = side_by_side(options.trains, Path(folder), options.repeat)
+        small = side_by_side(options.trains, Path(folder), options.repeat, options.varied)
         if options.scale:
-            at_scale(options.trains, Path(folder), options.scale, small)
+            at_scale(options.trains, Path(folder), options.scale, small, options.varied)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 
+from benchmarks.varied_site import VariedSite
 from kb_builder.demo.site import serving
 from kb_builder.demo.timetable import Flight, Stop, Timetable, Train
 from kb_builder.demo.transport_sites import transport_sites
@@ -39,10 +40,12 @@ def build_base(folder, timetable, db=None):
 
 
 @contextmanager
-def sites_in_a_process(trains_csv):
+def sites_in_a_process(trains_csv, varied=False):
     """Serve the sample sites, loaded with these trains, from a process of their own. Give their base URLs."""
     ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.get_context("spawn").Process(target=_serve, args=(trains_csv, theirs), daemon=True)
+    process = multiprocessing.get_context("spawn").Process(
+        target=_serve, args=(trains_csv, varied, theirs), daemon=True
+    )
     process.start()
     theirs.close()
     try:
@@ -52,8 +55,11 @@ def sites_in_a_process(trains_csv):
         process.join()
 
 
-def _serve(trains_csv, pipe):
-    with serving(transport_sites(read_timetable(trains_csv))) as urls:
+def _serve(trains_csv, varied, pipe):
+    sites = transport_sites(read_timetable(trains_csv))
+    if varied:
+        sites["rail"] = VariedSite(**vars(sites["rail"]))
+    with serving(sites) as urls:
         pipe.send(urls)
         pipe.poll(None)  # returns if the parent dies
 

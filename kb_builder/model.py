@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Page:
     """Bytes as they were fetched or saved, with all that is needed to read them again."""
 
@@ -18,7 +18,10 @@ class Page:
 
     @property
     def text(self) -> str:
-        return self.body.decode(self.charset, "replace").removeprefix("\ufeff")
+        return self.decoded(self.body)
+
+    def decoded(self, part: bytes) -> str:
+        return part.decode(self.charset, "replace").removeprefix("\ufeff")
 
 
 @dataclass(slots=True)

@@ -1,11 +1,12 @@
 """A request's answer: its first page and all the next pages."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from kb_builder.expansion.memos import PageMemo
+from kb_builder.expansion.memos import Counts, PageMemo, total
 from kb_builder.expansion.reading import Look
 from kb_builder.sites.requests import PageRequest
-from kb_builder.store.model import Answered, Asked, PreparedPage, Sighting
+from kb_builder.store.model import PreparedPage, Sighting
 
 
 @dataclass
@@ -44,10 +45,12 @@ class Chain:
         """Many sites never say which page is the last, so a page with nothing new is. A cover page may be empty."""
         return self._has_news or (len(self.memos) == 1 and not first.is_numbered)
 
+    @cached_property
+    def counts(self) -> Counts:
+        """Of the whole chain, once it has ended."""
+        return total(self.memos)
+
     @property
     def entities(self) -> set[str | None]:
         """Those on the pages that were read."""
         return {one.entity for prepared in self.pages for one in prepared.observations if one.position >= 0}
-
-    def answer(self, asked: Asked) -> Answered:
-        return Answered(asked.request, self.pages, self.kept)

@@ -1,17 +1,17 @@
 """A run while it is under way: its readers, its writer, and the answers that wait to be judged again."""
 
 import asyncio
-import os
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from math import inf
 from typing import Any, TypeVar
 
 from kb_builder.expansion.chain import Chain
 from kb_builder.expansion.learning import Learner
 from kb_builder.expansion.ledger import Ledger
-from kb_builder.expansion.memos import RequestMemo, total
+from kb_builder.expansion.memos import RequestMemo
 from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.pool import Pool
 from kb_builder.expansion.reader import QueryReader
@@ -22,18 +22,15 @@ from kb_builder.store.model import Answered, Asked, Memo
 FAILURES_IN_A_ROW = 20
 """After so many, a query stops for this run. Requests that failed before do not count, or they would block the rest."""
 MAX_DOUBTS = 10_000
-MAX_PROCESSES = 8
 HEARTBEAT = 2
 
 T = TypeVar("T")
 
 
 class Crawl:
-    def __init__(self, run: Run, tasks: asyncio.TaskGroup) -> None:
+    def __init__(self, run: Run, tasks: asyncio.TaskGroup, rate: float) -> None:
         self.run, self._tasks = run, tasks
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        chosen = run.options.processes
-        self.pool = Pool((min(cores, MAX_PROCESSES) if cores > 1 else 0) if chosen is None else chosen)
+        self.pool = Pool(run.options.processes, rate)
         self.planner = Planner(run)
         self.ledger = Ledger(run, self.planner, self._notes)
         self.started: set[asyncio.Task[None]] = set()
@@ -101,9 +98,8 @@ class Crawl:
     async def settle(self, asked: Asked, chain: Chain, reader: QueryReader) -> None:
         run = self.run
         if not (chain.error or chain.is_cut or chain.is_endless):
-            counts = total(chain.memos)
-            reader.siblings.count(counts, RequestMemo(**asked.memo).counts)
-            run.report.empty += not (counts or chain.links or chain.kept)
+            reader.siblings.count(chain.counts, RequestMemo(**asked.memo).counts)
+            run.report.empty += not (chain.counts or chain.links or chain.kept)
         if not chain.error:
             reader.failures_in_a_row = 0
         elif not asked.error:
@@ -111,7 +107,7 @@ class Crawl:
             if reader.failures_in_a_row == FAILURES_IN_A_ROW:
                 name = (reader.site.name, reader.query.name)
                 run.give_up(name, f"{reader.name} has stopped after {FAILURES_IN_A_ROW} failures in a row.")
-        verdict = judge(asked, chain, reader.covers, run.id, None)
+        verdict = judge(asked, chain, reader.learner.recipe.covers, run.id, None)
         if verdict.needs_siblings and len(self._doubts) < MAX_DOUBTS:
             self._doubts.append((asked, chain, reader))
         else:
@@ -122,7 +118,7 @@ class Crawl:
         """Judge the doubtful answers again, now that it is known how their siblings fared."""
         doubts, self._doubts = self._doubts, []
         for asked, chain, reader in doubts:
-            verdict = judge(asked, chain, reader.covers, self.run.id, self._siblings(reader))
+            verdict = judge(asked, chain, reader.learner.recipe.covers, self.run.id, self._siblings(reader))
             self._report(verdict, reader)
             if not verdict.needs_siblings:
                 await self.ledger.submit(verdict.answer)
@@ -162,11 +158,14 @@ async def for_each(items: AsyncIterator[T], work: Callable[[T], Coroutine[Any, A
 
 
 @asynccontextmanager
-async def crawling(run: Run) -> AsyncIterator[Crawl]:
-    """On leaving, work that is under way is dropped, and every answer that is complete is written."""
+async def crawling(run: Run, rate: float = inf) -> AsyncIterator[Crawl]:
+    """On leaving, work that is under way is dropped, and every answer that is complete is written.
+
+    `rate` is the most pages that may come in a second.
+    """
     try:
         async with asyncio.TaskGroup() as tasks:
-            crawl = Crawl(run, tasks)
+            crawl = Crawl(run, tasks, rate)
             tasks.create_task(crawl.ledger.keep_writing())
             try:
                 yield crawl

@@ -18,7 +18,7 @@ LEASE = 30
 RENEWAL = 1
 UNANSWERED = 5
 """So many requests in a row that get no answer in all their tries mean that the host is down."""
-MAX_VISITS = 256
+MAX_VISITS = 320
 
 
 class Host:

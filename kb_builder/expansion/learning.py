@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from kb_builder.expansion.agreement import Agreement, compare, is_harmless, keeps_classes
-from kb_builder.expansion.frames import parse_within
+from kb_builder.expansion.frames import NO_FRAME, Frame
+from kb_builder.expansion.framing import framed
 from kb_builder.expansion.memos import Counts, History, PageMemo
-from kb_builder.expansion.reading import Job, Look, Recipe, framed, read_page
+from kb_builder.expansion.reading import Job, Look, Recipe, read_page
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import refusals
 from kb_builder.expansion.wording import discover_for, keywords_of, read_by, refitted, without
@@ -144,7 +145,7 @@ class Learner:
         """A rule that was found on a page with one record may read only the first of several. Find a better one."""
         base, document = self.recipe.wrapper, parse(job.page)
         wrapper = Wrapper(tuple(dict.fromkeys((*self._discover([document], None).rules, *base.rules))))
-        found = read_page(replace(self.recipe, wrapper=wrapper, frame=()), job)
+        found = read_page(replace(self.recipe, wrapper=wrapper, frame=NO_FRAME), job)
         if all(found.memo.counts.get(name, 0) <= look.memo.counts[name] for name in thinned):
             return False
         if not is_harmless(wrapper, base, document, list(map(parse, self.samples.values()))):
@@ -189,7 +190,8 @@ class Learner:
 
     def _could_differ(self, pages: Sequence[Page], base: Wrapper | None) -> bool:
         """Discovery is several times quicker inside the frame, which is enough to tell that it has nothing to add."""
-        documents = [parse_within(self.recipe.frame, page) for page in pages] if self.recipe.frame else []
+        shared = Frame(self.recipe.frame.blocks)  # What passes for a filler may be data that is not read yet.
+        documents = list(map(shared.parse, pages)) if shared.blocks else []
         return not documents or self._reads_otherwise(self._discover(documents, base), documents)
 
     def _reads_otherwise(self, wrapper: Wrapper, documents: Sequence[Document]) -> bool:

@@ -16,7 +16,8 @@ TICK = 0.5
 
 async def expand(run: Run) -> None:
     """Work on every host at once, until nothing is due, a budget is spent or a stop is asked for."""
-    async with Fetcher(run.sites.values()) as fetcher, crawling(run) as crawl:
+    rate = sum(site.rate for site in run.sites.values())
+    async with Fetcher(run.sites.values()) as fetcher, crawling(run, rate) as crawl:
         working: dict[str, asyncio.Task[None]] = {}
         while await crawl.goes_on():
             due = await crawl.due_hosts()

@@ -1,7 +1,6 @@
 """What the loop remembers between runs of a page, a request and a query. The store keeps each as JSON."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self
 
@@ -74,10 +73,11 @@ def _given(memo: Memo) -> Memo:
     return {name: value for name, value in memo.items() if value}
 
 
-def total(pages: Iterable[PageMemo]) -> Counts:
-    counts: Counter[str] = Counter()
-    for page in pages:
-        counts.update(page.counts)
+def total(pages: Sequence[PageMemo]) -> Counts:
+    counts = dict(pages[0].counts) if pages else {}
+    for page in pages[1:]:
+        for key, n in page.counts.items():
+            counts[key] = counts.get(key, 0) + n
     return {key: n for key, n in counts.items() if n}
 
 
@@ -121,5 +121,6 @@ class History:
         for key, n in counts.items():
             self.counts[key] = self.counts.get(key, 0) + n
         for name, tally in tallies.items():
-            for key, n in ((name, tally.set_aside), *((f"{name}.{held}", n) for held, n in tally.unreadable.items())):
-                self.faults[key] = self.faults.get(key, 0) + n
+            self.faults[name] = self.faults.get(name, 0) + tally.set_aside
+            for held, n in tally.unreadable.items():
+                self.faults[f"{name}.{held}"] = self.faults.get(f"{name}.{held}", 0) + n

@@ -7,7 +7,7 @@ import pickle
 import signal
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -15,57 +15,58 @@ from typing import Any, TypeVar
 
 from kb_builder.expansion.reading import Job, Look, Recipe, read_page, read_pages
 
-WORTHWHILE = 1.5
-"""Seconds of reading that must lie ahead."""
+WORTHWHILE = 0.4
+"""Seconds of reading that must lie ahead: about what a worker takes to start."""
 BUSY = 0.15
-"""The share of this process's time that reading must take. Under a polite rate it never does."""
+"""The share of this process's time that reading must be able to take. Under a polite rate it never does."""
 BATCH = 48
-LARGE = 200_000
-"""Bytes of a page that would hold up the event loop."""
+QUEUED = 3
+"""Batches for each worker, so that it has the next at hand however long this process is busy."""
+LATELY, SPARING = 0.1, 0.75
+"""Seconds, and the share of them in which a process with time to spare is busy."""
+MAX_PROCESSES = 8
+LARGE = 1_000_000
+"""Bytes of pages that would hold up the event loop."""
 
 T = TypeVar("T")
+Looks = list[Look | Exception]
 Waiting = tuple[Job, "asyncio.Future[Look]"]
 
 
 class Pool:
-    def __init__(self, processes: int) -> None:
-        self._processes = processes
+    """This process takes one core, and reads what the workers on the others leave over."""
+
+    def __init__(self, processes: int | None, rate: float) -> None:
+        """`rate` is the most pages that may come in a second."""
+        self._processes = min(_cores() - 1, MAX_PROCESSES) if processes is None else processes
+        self._rate = rate
         self._executor: Any = None
         self._learning = ThreadPoolExecutor(1)
         self._is_warm = False
         self._waiting: dict[Recipe, list[Waiting]] = {}
-        self._batches: set[asyncio.Future[list[Look | Exception]]] = set()
+        self._sent: set[asyncio.Future[Looks]] = set()
+        self._kept: set[asyncio.Future[Looks]] = set()
         self._pickled = lru_cache(maxsize=256)(pickle.dumps)
-        self._clock = asyncio.get_running_loop().time
-        self._spent, self._read, self._since = 0.0, 0, self._clock()
+        self._spent, self._read = 0.0, 0
+        self._checked = time.monotonic(), time.process_time()
 
     def expect(self, pages: int) -> None:
         """Start the workers if so many pages are worth it. Until they are up, pages are still read here."""
-        spent, read, since = self._spent, self._read, self._since
-        if self._executor or not self._processes or read < 20:
+        if self._executor or not self._processes or self._read < 5:
             return
-        self._spent, self._read, self._since = 0.0, 0, self._clock()
-        if pages * spent / read >= WORTHWHILE and spent >= BUSY * (self._clock() - since):
+        each = self._spent / self._read
+        if pages * each >= WORTHWHILE and self._rate * each >= BUSY:
             # Unlike multiprocessing, loky neither forks a process that has threads nor runs the caller's script again.
             from loky import ProcessPoolExecutor
 
             self._executor = ProcessPoolExecutor(self._processes, initializer=_set_up, initargs=(os.getpid(),))
             self._executor.submit(int).add_done_callback(lambda done: setattr(self, "_is_warm", not done.exception()))
 
-    async def read(self, recipe: Recipe, job: Job) -> Look:
-        if self._is_warm:
-            look: asyncio.Future[Look] = asyncio.get_running_loop().create_future()
-            self._waiting.setdefault(recipe, []).append((job, look))
-            asyncio.get_running_loop().call_soon(self._send)
-            return await look
-        started = self._clock()
-        try:
-            if len(job.page.body) > LARGE:
-                return await asyncio.to_thread(read_page, recipe, job)
-            return read_page(recipe, job)
-        finally:
-            self._spent += self._clock() - started
-            self._read += 1
+    def read(self, recipe: Recipe, job: Job) -> "asyncio.Future[Look]":
+        loop = asyncio.get_running_loop()
+        self._waiting.setdefault(recipe, []).append((job, look := loop.create_future()))
+        loop.call_soon(self._share_out)
+        return look
 
     async def learn(self, work: Callable[[], T]) -> T:
         """One thread does all the learning: more would only crowd out the fetching and the store."""
@@ -73,44 +74,79 @@ class Pool:
 
     def close(self) -> None:
         self._is_warm = False
+        self._waiting.clear()
         self._learning.shutdown(cancel_futures=True)
         if self._executor:
             self._executor.shutdown(wait=False)
 
-    def _send(self) -> None:
-        """Pages gather while the workers are busy, so batches grow with the load."""
-        while self._is_warm and self._waiting and len(self._batches) < 2 * self._processes:
-            recipe = next(iter(self._waiting))
-            waiting = self._waiting.pop(recipe)
-            if waiting[BATCH:]:
-                self._waiting[recipe] = waiting[BATCH:]
-            self._batches.add(sent := asyncio.ensure_future(self._read_batch(recipe, [j for j, _ in waiting[:BATCH]])))
-            sent.add_done_callback(partial(self._deliver, waiting[:BATCH]))
+    def _share_out(self) -> None:
+        """Pages gather while the readers are busy, so batches grow with the load."""
+        while self._is_warm and len(self._sent) < QUEUED * self._processes:
+            if self._backlog() < (1 if len(self._sent) < self._processes else BATCH):
+                break
+            self._start(self._read_there, self._sent)
+        if self._waiting and not self._kept and (not self._is_warm or (self._backlog() >= BATCH and self._has_time())):
+            self._start(self._read_here, self._kept)
 
-    async def _read_batch(self, recipe: Recipe, jobs: Sequence[Job]) -> list[Look | Exception]:
+    def _backlog(self) -> int:
+        return sum(map(len, self._waiting.values()))
+
+    def _has_time(self) -> bool:
+        """Whether this process has lately had time to spare. If not, reading here would leave the workers idle."""
+        (since, used), now = self._checked, time.monotonic()
+        if now - since < LATELY:
+            return False
+        self._checked = now, time.process_time()
+        return self._checked[1] - used < SPARING * (now - since)
+
+    def _start(
+        self, read: Callable[[Recipe, list[Job]], Awaitable[Looks]], among: set["asyncio.Future[Looks]"]
+    ) -> None:
+        recipe = next(iter(self._waiting))
+        waiting = self._waiting.pop(recipe)
+        if waiting[BATCH:]:
+            self._waiting[recipe] = waiting[BATCH:]
+        among.add(batch := asyncio.ensure_future(read(recipe, [job for job, _ in waiting[:BATCH]])))
+        batch.add_done_callback(among.discard)
+        batch.add_done_callback(partial(self._deliver, waiting[:BATCH]))
+
+    async def _read_here(self, recipe: Recipe, jobs: Sequence[Job]) -> Looks:
+        def read() -> Looks:
+            started = time.thread_time()
+            looks = _read_all(recipe, jobs)
+            self._spent, self._read = self._spent + time.thread_time() - started, self._read + len(jobs)
+            return looks
+
+        return await asyncio.to_thread(read) if _is_large(jobs) else read()
+
+    async def _read_there(self, recipe: Recipe, jobs: Sequence[Job]) -> Looks:
         from loky import BrokenProcessPool
 
         try:
             # loky's own pickler calls back into Python for each object.
             sent: Future[bytes] = self._executor.submit(_work, self._pickled(recipe), pickle.dumps(jobs))
-            looks: list[Look | Exception] = pickle.loads(await asyncio.wrap_future(sent))
-            return looks
+            looks: Looks = pickle.loads(await asyncio.wrap_future(sent))
         except BrokenProcessPool:
-            return await asyncio.to_thread(_read_all, self._pickled(recipe), jobs)
+            self._is_warm = False
+            return await self._read_here(recipe, jobs)
+        return looks
 
-    def _deliver(self, batch: Sequence[Waiting], sent: "asyncio.Future[list[Look | Exception]]") -> None:
-        self._batches.discard(sent)
-        self._send()
-        if sent.cancelled():
+    def _deliver(self, waiting: Sequence[Waiting], batch: "asyncio.Future[Looks]") -> None:
+        self._share_out()
+        if batch.cancelled():
             return
-        error = sent.exception()
-        for (_, look), result in zip(batch, [error] * len(batch) if error else sent.result(), strict=True):
+        error = batch.exception()
+        for (_, look), result in zip(waiting, [error] * len(waiting) if error else batch.result(), strict=True):
             if look.done():
                 continue
             if isinstance(result, BaseException):
                 look.set_exception(result)
             else:
                 look.set_result(result)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _set_up(parent: int) -> None:
@@ -133,17 +169,21 @@ def _work(recipe: bytes, jobs: bytes) -> bytes:
     # loky collects garbage every second. What outlives a batch is caches, which it need not go through each time.
     gc.collect()
     gc.freeze()
-    return pickle.dumps(_read_all(recipe, pickle.loads(jobs)))
+    return pickle.dumps(_read_all(_recipe(recipe), pickle.loads(jobs)))
 
 
-def _read_all(recipe: bytes, jobs: Sequence[Job]) -> list[Look | Exception]:
-    if sum(len(job.page.body) for job in jobs) < 5 * LARGE:
+def _is_large(jobs: Sequence[Job]) -> bool:
+    return sum(len(job.page.body) for job in jobs) > LARGE
+
+
+def _read_all(recipe: Recipe, jobs: Sequence[Job]) -> Looks:
+    if jobs[1:] and not _is_large(jobs):
         with suppress(Exception):  # One by one, below, shows which page it was.
-            return [*read_pages(_recipe(recipe), jobs)]
-    looks: list[Look | Exception] = []
+            return [*read_pages(recipe, jobs)]
+    looks: Looks = []
     for job in jobs:
         try:
-            looks.append(read_page(_recipe(recipe), job))
+            looks.append(read_page(recipe, job))
         except Exception as error:
             looks.append(error)
     return looks

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from functools import partial
 
 from kb_builder.errors import PageError
@@ -42,15 +42,6 @@ class QueryReader:
         self._pages = self._fruitless = self._unread_in_a_row = 0
         self._sample_texts: dict[Page, frozenset[str]] = {}
         self._empty_texts: set[str] = set()
-
-    @property
-    def covers(self) -> Mapping[str, frozenset[str]]:
-        """What an answer can speak for."""
-        given = [key.partition(".") for key in self.query.set]
-        return {
-            name: self.learner.recipe.wrapper.properties(name) | {held for of, _, held in given if of == name}
-            for name in self.query.extract
-        }
 
     async def read(self, job: Job, before: Counts) -> Look:
         """`before` is what the same page gave last time. The classes that fail verification are set aside."""

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 from zlib import crc32
 
-from kb_builder.expansion.frames import Frame, frame_of, parse_within
+from kb_builder.expansion.frames import NO_FRAME, Frame
 from kb_builder.expansion.memos import Counts, PageMemo
 from kb_builder.model import Page
 from kb_builder.pages.tree import Document
@@ -34,7 +34,16 @@ class Recipe:
     query: Query
     wrapper: Wrapper
     version: int | None
-    frame: Frame = ()
+    frame: Frame = NO_FRAME
+
+    @cached_property
+    def covers(self) -> Mapping[str, frozenset[str]]:
+        """By class, the properties that an answer can speak for."""
+        given = [key.partition(".") for key in self.query.set]
+        return {
+            name: self.wrapper.properties(name) | {held for of, _, held in given if of == name}
+            for name in self.query.extract
+        }
 
 
 class Job(NamedTuple):
@@ -74,29 +83,19 @@ def read_page(recipe: Recipe, job: Job) -> Look:
 
 def read_pages(recipe: Recipe, jobs: Sequence[Job]) -> list[Look]:
     """Each stage takes all the pages in turn, which keeps its code in the processor's cache and saves a quarter."""
-    documents = [parse_within(recipe.frame, job.page) for job in jobs]
+    documents = [recipe.frame.parse(job.page) for job in jobs]
     extractions = [_extract(recipe, document) for document in documents]
     prepared_pages = list(map(partial(_prepare, recipe), jobs, documents, extractions))
     looks = list(map(partial(_look, recipe), jobs, documents, extractions, prepared_pages))
     # A page without records is read whole, as its frame may be what says why.
     return [
-        read_page(replace(recipe, frame=()), job) if recipe.frame and not (look.memo.counts or look.links) else look
+        read_page(replace(recipe, frame=NO_FRAME), job) if _is_empty(look) and any(recipe.frame) else look
         for job, look in zip(jobs, looks, strict=True)
     ]
 
 
-def framed(recipe: Recipe, samples: Sequence[Page]) -> Recipe:
-    """Return the recipe with the frame that these pages of its query share."""
-    site, query = recipe.site, recipe.query
-
-    def outcome(document: Document) -> object:
-        sent = PageRequest(site.name, query.name, document.page.source)
-        onward = next_request(site, sent, document.page, document), linked_requests(site, sent, document)
-        return apply_wrapper(recipe.wrapper, document).records, onward, document.context(), document.is_data
-
-    ways = [way for rule in recipe.wrapper.all_rules() for way in rule.fields]
-    titles = [title for way in ways for title in (way.label, query.nothing_found) if title]
-    return replace(recipe, frame=frame_of(samples, titles, outcome))
+def _is_empty(look: Look) -> bool:
+    return not (look.memo.counts or look.links)
 
 
 def _extract(recipe: Recipe, document: Document) -> Extraction:

@@ -17,7 +17,7 @@ from kb_builder.sites.requests import PageRequest
 from kb_builder.store.model import Answered, Asked, Sighting
 from kb_builder.wrappers.language import Wrapper
 
-AT_ONCE = 128
+AT_ONCE = 320
 ROUNDS = 3
 """Reading again can extend the wrapper, and then the pages before that one are read once more."""
 
@@ -69,7 +69,9 @@ async def _waiting(crawl: Crawl, reader: QueryReader, is_counted: bool) -> Async
         is_behind = (page.wrapper or 0) < history.superseded or (memo.is_lacking and page.wrapper != version)
         return not memo.is_refused and (history.rereads == "all" or is_behind)
 
-    requests = crawl.run.store.queue.requests(reader.site.name, reader.query.name)
+    requests = crawl.run.store.queue.requests(
+        reader.site.name, reader.query.name, None if history.rereads == "all" else version
+    )
     while await crawl.goes_on() and (some := await asyncio.to_thread(list, islice(requests, AT_ONCE))):
         for asked in some:
             pages = [page for page in asked.pages if waits(page, PageMemo(**page.memo))]

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from operator import gt
+from typing import NamedTuple
 
 from kb_builder.expansion.chain import Chain
-from kb_builder.expansion.memos import Counts, PageMemo, RequestMemo, total
+from kb_builder.expansion.memos import Counts, PageMemo, RequestMemo
 from kb_builder.expansion.verification import SEVERAL
 from kb_builder.store.model import Answered, Asked
 
@@ -31,8 +33,7 @@ class Siblings:
             (self.have if counts else self.lost)[EVERYTHING] += 1
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     answer: Answered
     note: str | None = None
     needs_siblings: bool = False
@@ -43,18 +44,21 @@ def judge(
     asked: Asked, chain: Chain, covers: Mapping[str, Collection[str]], run: int, siblings: Siblings | None
 ) -> Verdict:
     """`covers` has the properties that the wrapper reads, by class. Without `siblings`, nothing vouches for a loss."""
-    before = RequestMemo(**asked.memo)._replace(resume_at=0)
-    answer, counts = chain.answer(asked), total(chain.memos)
+    before, counts = RequestMemo(**asked.memo), chain.counts
+    answer = partial(Answered, asked.request, chain.pages, chain.kept)
     if chain.error or chain.is_cut or chain.is_endless:
         known = {**counts, **before.counts}
         memo = before._replace(counts=known, resume_at=len(chain.memos) if chain.is_cut else 0)
-        return Verdict(replace(answer, done=not (chain.error or chain.is_cut), error=chain.error, memo=memo.dump()))
+        return Verdict(answer(done=not (chain.error or chain.is_cut), error=chain.error, memo=memo.dump()))
     if before.counts and not counts:
-        return _judge_gone(asked, before, run, siblings)
+        return _judge_gone(asked, before._replace(resume_at=0), run, siblings)
     is_settled = not (before.doubted_in or before.missed_in or asked.error or chain.is_resumed)
-    if is_settled and not answer.pages and len(answer.unchanged) == len(asked.pages) and counts == before.counts:
-        return Verdict(answer)
+    if is_settled and not chain.pages and len(chain.kept) == len(asked.pages) and counts == before.counts:
+        return Verdict(answer())
 
+    entities = {item.partition(":")[0] for page in chain.memos for item in page.items} - {""}
+    if not (before.counts or before.entities):  # It has nothing to lose.
+        return Verdict(answer(covered=covers, memo=RequestMemo(counts, sorted(entities)).dump()))
     lost = [key for key in before.counts if key not in counts and _is_covered(key, covers, counts)]
     unbelieved = [key for key in lost if not _is_believed(key, before, chain.memos, run, siblings)]
     is_news = before.doubted_in in (0, run)
@@ -68,20 +72,19 @@ def judge(
         if name not in withheld
     }
     # Rows move between pages while a list is being read, so one that is missed there is gone only if missed again.
-    entities = {item.partition(":")[0] for page in chain.memos for item in page.items} - {""}
     spared = set(before.entities) - (entities or chain.entities)
     memo = RequestMemo(
         counts={**counts, **{key: n for key, n in before.counts.items() if {key, key.partition(".")[0]} & withheld}},
         entities=sorted(entities | spared if _has_shifted(chain.memos) else entities),
         doubted_in=(before.doubted_in or run) if withheld or spared else 0,
     )
-    answer = replace(answer, covered=covered, spared=spared, memo=memo.dump())
+    answer = partial(answer, covered=covered, spared=spared, memo=memo.dump())
     if sudden := [key for key in sorted(withheld) if is_news and _has_shrunk(before.counts[key], counts.get(key, 0))]:
         falls = ", ".join(f"{key} from {before.counts[key]} to {counts.get(key, 0)}" for key in sudden)
         error = f"The answer has suddenly shrunk: {falls}. What it lacks is kept."
-        return Verdict(replace(answer, done=False, error=error), needs_siblings=bool(unbelieved))
+        return Verdict(answer(done=False, error=error), needs_siblings=bool(unbelieved))
     note = f"Some pages no longer give {', '.join(unbelieved)}. What they gave before is kept."
-    return Verdict(answer, note, needs_siblings=True) if unbelieved else Verdict(answer)
+    return Verdict(answer(), note, needs_siblings=True) if unbelieved else Verdict(answer())
 
 
 def _judge_gone(asked: Asked, before: RequestMemo, run: int, siblings: Siblings | None) -> Verdict:

@@ -78,8 +78,9 @@ class Run:
         return allowed
 
     def _can_spend(self, site: Site) -> bool:
-        budgets = (site.budget, self._spent[site.name]), (self.options.max_pages, self._spent.total())
-        return all(budget is None or spent < budget for budget, spent in budgets)
+        most = self.options.max_pages
+        is_left = site.budget is None or self._spent[site.name] < site.budget
+        return is_left and (most is None or self._spent.total() < most)
 
     def give_up(self, what: str | QueryName, reason: str) -> None:
         self.given_up.add(what)

@@ -13,7 +13,12 @@ USUALLY = 0.9
 
 def refusals(tallies: Mapping[str, Tally], history: History, before: Counts) -> dict[str, str]:
     """Return why each class that fails must be set aside. `before` is what the same page gave last time."""
-    return {name: reason for name, tally in tallies.items() for reason in _faults(name, tally, history, before)}
+    return {
+        name: reason
+        for name, tally in tallies.items()
+        if tally.set_aside or tally.unreadable
+        for reason in _faults(name, tally, history, before)
+    }
 
 
 def _faults(name: str, tally: Tally, history: History, before: Counts) -> Iterator[str]:
@@ -36,10 +41,9 @@ def _is_usually_sound(key: str, history: History) -> bool:
 
 def unfilled(counts: Counts, history: History, before: Counts) -> frozenset[str]:
     """Return the classes and properties that a page lacks, though it used to have them or nearly all records do."""
-    usual = (
-        key
-        for key in history.counts.keys() - counts.keys()
-        if (name := key.partition(".")[0]) in counts
-        and history.counts[key] >= max(SEVERAL, USUALLY * history.counts.get(name, 0))
-    )
-    return frozenset((*usual, *(key for key, count in before.items() if count and key not in counts)))
+    lacking = [key for key in before.keys() - counts.keys() if before[key]]
+    for key in history.counts.keys() - counts.keys():
+        name = key.partition(".")[0]
+        if name in counts and history.counts[key] >= max(SEVERAL, USUALLY * history.counts.get(name, 0)):
+            lacking.append(key)
+    return frozenset(lacking)

@@ -1,8 +1,11 @@
 """HTML, repaired as browsers repair it and simplified to what a reader sees."""
 
+import codecs
 import re
+import threading
 from html import escape
 from itertools import accumulate
+from typing import cast
 
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
@@ -18,6 +21,16 @@ _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hi
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = re.compile(r"\s*\[[^\[\]]{1,30}\]\s*")
 _WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.parser = etree.HTMLParser(
+            huge_tree=True, remove_comments=True, remove_pis=True, encoding="utf-8", collect_ids=False
+        )
+
+
+_threads = _PerThread()
 
 
 def repaired(html: str, source: str) -> Element:
@@ -59,10 +72,8 @@ def _browser_tree(html: str, source: str) -> LexborHTMLParser:
 
 
 def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
-    parser = etree.HTMLParser(
-        huge_tree=True, remove_comments=True, remove_pis=True, encoding="utf-8", collect_ids=False
-    )
-    root = etree.fromstring(xml_safe(tree.html or "<html>").encode(), parser)
+    parser = _threads.parser
+    root = etree.fromstring(_xml_bytes(tree.html or "<html>"), parser)
     if parser.error_log.filter_from_fatals():
         raise too_deep(source)
     return root
@@ -92,8 +103,15 @@ def _lines(text: str) -> tuple[str, list[Element]]:
     return first, breaks
 
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
+_AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
+codecs.register_error("kb_builder.space", lambda error: (" ", cast(UnicodeEncodeError, error).start + 1))
 
 
 def xml_safe(text: str) -> str:
-    return _NOT_XML.sub(" ", text)
+    return _xml_bytes(text).decode()
+
+
+def _xml_bytes(text: str) -> bytes:
+    """UTF-8, with a space for each character that XML cannot hold. A pattern would take four times as long."""
+    return text.replace("\ufffe", " ").replace("\uffff", " ").encode(errors="kb_builder.space").translate(_AS_SPACES)

@@ -50,9 +50,9 @@ class Document:
         return Context(self.base_url, self.page.fetched_at, locale or self.root.get("lang"))
 
 
-def parse(page: Page) -> Document:
-    """Read HTML, XML, JSON or plain text, whichever the page is."""
-    text = page.text
+def parse(page: Page, part: bytes | None = None) -> Document:
+    """Read HTML, XML, JSON or plain text, whichever the page is. With `part`, its tree is made of only that."""
+    text = page.text if part is None else page.decoded(part)
     if "\0" in text[:2000]:
         raise PageError("The page is not text. Only HTML, XML, JSON and plain text can be read.", page.source)
     if opening := _JSON.match(text):

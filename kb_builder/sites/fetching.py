@@ -1,12 +1,12 @@
 """Requests to pages, politely."""
 
 import asyncio
+import sys
 from collections.abc import Coroutine, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from kb_builder.errors import PageError
 from kb_builder.model import Page
@@ -21,8 +21,7 @@ from kb_builder.sites.turns import Turns
 from kb_builder.sites.urls import absolute, host_of, origin_of
 
 
-@dataclass(frozen=True, slots=True)
-class Fetched:
+class Fetched(NamedTuple):
     status: int
     """200, 304, 404 or 410."""
     page: Page | None = None
@@ -112,7 +111,7 @@ def fetch_page(url: str, encoding: str | None = None) -> Page:
         client = Client(site, lambda _: Pace(float("inf"), 1), lambda target: bool(host_of(target)))
         try:
             response = await client.send(address)
-            return (replace(response, url=url) if response.url == address else response).page(encoding)
+            return (response._replace(url=url) if response.url == address else response).page(encoding)
         except FetchError as error:
             raise PageError(str(error), url) from None
         finally:
@@ -132,5 +131,13 @@ def run(work: Coroutine[Any, Any, Result]) -> Result:
         pass
     else:
         with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, work).result()
-    return asyncio.run(work)
+            return thread.submit(_run, work).result()
+    return _run(work)
+
+
+def _run(work: Coroutine[Any, Any, Result]) -> Result:
+    if sys.platform == "win32":
+        return asyncio.run(work)
+    import uvloop
+
+    return uvloop.run(work)

@@ -15,6 +15,7 @@ _WORDS = re.compile(
     r"|older(?: posts| entries)?|(?:more|load more|show more) results|load more"
     r"|[下后後]一?[页頁]|次[页頁]|下\s*\d+\s*[条條]|加载更多|加載更多"
 )
+_CONTROLS = ("a", "link", "input", "button")
 _ARROWS = (">", "›", "→", "❯", "▶", "►", "＞", "»", ">>")
 _AROUND = " <>›»→❯▶►＞[]【】()（）|.…-"
 _PAGED = re.compile(r"page|[?&/_-](?:p|pgn?|pn|start|offset|skip|from|cursor|after)[=/_-]?\d|[_-]\d+\.\w+$", re.I)
@@ -33,9 +34,18 @@ def next_controls(document: Document) -> Iterator[Element]:
     return (control for control in _candidates(document) if not _is_off(control))
 
 
+def pager_controls(document: Document) -> Iterator[Element]:
+    """Yield the links and buttons that look like parts of a pager, whether or not they lead anywhere on this page."""
+    for control in document.root.iter(*_CONTROLS):
+        label = _label(control)
+        kinds = {_KINDS[label], _KINDS[control.get("aria-label") or control.get("title") or ""]}
+        if kinds & {_NEXT, _NUMBER} or label.strip() in _ARROWS or _is_marked_next(control):
+            yield control
+
+
 def _candidates(document: Document) -> Iterator[Element]:
     numbers, arrows = [], []
-    for control in document.root.iter("a", "link", "input", "button"):
+    for control in document.root.iter(*_CONTROLS):
         text = control.text
         kind = _KINDS[text if text and not len(control) else _label(control)]
         if kind == _OTHER:

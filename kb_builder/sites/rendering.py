@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -86,11 +85,11 @@ class Browser:
             )
             raise FetchError(f"Chromium failed: {error.message.splitlines()[0]}.{hint}", retry=not hint) from None
         check_size(len(html))
-        return _with_html(replace(response, url=url), html)
+        return _with_html(response._replace(url=url), html)
 
 
 def _with_html(response: Response, html: str) -> Response:
-    return replace(response, body=html.encode(errors="replace"), headers={"Content-Type": "text/html; charset=utf-8"})
+    return response._replace(body=html.encode(errors="replace"), headers={"Content-Type": "text/html; charset=utf-8"})
 
 
 class _Tab:

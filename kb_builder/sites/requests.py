@@ -10,7 +10,7 @@ from kb_builder.sites.templates import PAGE, Deferred, Placeholder, is_one_place
 from kb_builder.sites.urls import absolute, escape, escape_value, host_of, origin_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PageRequest:
     """Safe to store and to log: secrets and `{page}` stay as written until it is sent."""
 

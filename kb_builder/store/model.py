@@ -1,6 +1,7 @@
 """What is handed to the store and what comes back. All of it can be pickled, and none of it needs a database."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import marshal
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -51,8 +52,7 @@ class Request:
         return digest_of(repr((self.site, self.query, sorted(self.form.items()))).encode())[:20]
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(NamedTuple):
     """A stored page, without its body."""
 
     id: int
@@ -69,8 +69,7 @@ class Sighting:
     memo: Memo
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+class Asked(NamedTuple):
     """A request in the queue, with what is remembered of its last answer."""
 
     request: Request
@@ -100,6 +99,33 @@ class Observation(NamedTuple):
     def many(cls, rows: Iterable[Sequence[Any]]) -> list["Observation"]:
         """Several times quicker than calling the class for each."""
         return list(map(tuple.__new__, repeat(cls), rows))
+
+
+class Packed(Sequence[Observation]):
+    """Observations that have crossed between processes. They stay bytes until they are needed, mostly by the writer."""
+
+    def __init__(self, data: bytes, size: int) -> None:
+        self._data, self._size = data, size
+
+    @classmethod
+    def of(cls, observations: Sequence[Observation]) -> "Packed":
+        return cls(marshal.dumps(list(map(tuple, observations))), len(observations))
+
+    @cached_property
+    def _rows(self) -> list[Observation]:
+        return Observation.many(marshal.loads(self._data))
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[Observation]:
+        return iter(self._rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rows[index]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Packed, (self._data, self._size)
 
 
 class Tally(NamedTuple):
@@ -144,17 +170,11 @@ class PreparedPage(NamedTuple):
     problems: Sequence[Problem]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Every page crosses between processes, and plain tuples do so in half the time."""
         *head, observations, tallies, problems = self
-        return _unpickled_page, (head, list(map(tuple, observations)), tallies, problems)
+        return PreparedPage, (*head, Packed.of(observations), tallies, problems)
 
 
-def _unpickled_page(head: list[Any], rows: list[Any], tallies: Any, problems: Any) -> PreparedPage:
-    return PreparedPage._make((*head, Observation.many(rows), tallies, problems))
-
-
-@dataclass(frozen=True, slots=True)
-class Answered:
+class Answered(NamedTuple):
     """What came of a request."""
 
     request: Request

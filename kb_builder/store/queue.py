@@ -70,10 +70,16 @@ class Queue:
                 Notes(self._database).put(ROUND, next_round)
             return count
 
-    def requests(self, site: str | None = None, query: str | None = None) -> Iterator[Asked]:
-        after = ""
+    def requests(
+        self, site: str | None = None, query: str | None = None, not_read_by: int | None = None
+    ) -> Iterator[Asked]:
+        """With `not_read_by`, only those that have a page which another version of the wrapper has read."""
+        after, wanted, pages = "", _of(site, query), tables.pages.c
+        if not_read_by is not None:
+            others = select(pages.id).where(pages.request == requests.id, pages.wrapper.is_distinct_from(not_read_by))
+            wanted.append(others.where(pages.current).exists())
         while True:
-            found = select(tables.requests).where(requests.id > after, *_of(site, query)).order_by(requests.id)
+            found = select(tables.requests).where(requests.id > after, *wanted).order_by(requests.id)
             with self._database.reading() as connection:
                 rows = connection.execute(found.limit(1000)).all()
                 asked = _asked(connection, rows)
