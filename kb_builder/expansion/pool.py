@@ -22,7 +22,7 @@ BUSY = 0.15
 BATCH = 48
 QUEUED = 3
 """Batches for each worker, so that it has the next at hand however long this process is busy."""
-LATELY, SPARING = 0.1, 0.75
+LATELY, SPARING = 0.2, 0.55
 """Seconds, and the share of them in which a process with time to spare is busy."""
 MAX_PROCESSES = 8
 LARGE = 1_000_000
