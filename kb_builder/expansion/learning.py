@@ -35,8 +35,8 @@ class Learner:
         """Pages with records, by request and position."""
         self.objection: str | None = None
         """Why the last wrapper that was found is not used."""
-        current = self.store.wrappers.current(site.name, query.name)[-1:]
-        wrapper, version = (parse_wrapper(current[0].text), current[0].id) if current else (Wrapper(), None)
+        current = self.store.wrappers.current(site.name, query.name)
+        wrapper, version = (parse_wrapper(current.text), current.id) if current else (Wrapper(), None)
         self.recipe = Recipe(self.store.rules, site, query, wrapper, version)
         self._framed: Recipe | None = None
         self._first_wrappers = run.first_wrappers
@@ -216,9 +216,7 @@ class Learner:
     def _adopt(self, wrapper: Wrapper, reason: str, supersedes: bool = False) -> bool:
         old, history = self.recipe, self.history
         with self.store.database.writing():
-            version = self.store.wrappers.add(
-                self.site.name, self.query.name, dump_wrapper(wrapper), reason, old.version
-            )
+            version = self.store.wrappers.add(self.site.name, self.query.name, dump_wrapper(wrapper), reason)
             history.superseded = version if supersedes else history.superseded
             history.rereads = history.rereads or ("" if self.query.wrapper else "some")
             if supersedes:

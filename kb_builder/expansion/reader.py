@@ -8,7 +8,6 @@ from functools import partial
 from kb_builder.errors import PageError
 from kb_builder.expansion.learning import SAMPLES, Learner
 from kb_builder.expansion.memos import Counts
-from kb_builder.expansion.notices import SUBSTANCE, Notice, explain, notice_in
 from kb_builder.expansion.pool import Pool
 from kb_builder.expansion.reading import Job, Look, texts_of
 from kb_builder.expansion.requests import Asker
@@ -16,7 +15,9 @@ from kb_builder.expansion.retraction import Siblings
 from kb_builder.expansion.run import Run
 from kb_builder.expansion.verification import SEVERAL, refusals, unfilled
 from kb_builder.model import Page
+from kb_builder.pages.notices import SUBSTANCE, Notice, notice_in
 from kb_builder.pages.tree import parse
+from kb_builder.sites.config import Query
 from kb_builder.store.model import Asked
 from kb_builder.wrappers.apply import Extraction
 
@@ -137,9 +138,19 @@ class QueryReader:
                 self.run.report.note(f"{self.name}: some pages have content, but no records that its wrapper reads.")
                 return
         objection = self.learner.objection if notice is not Notice.UNAVAILABLE else None
-        raise PageError(objection or explain(notice, self.query), look.prepared.url)
+        raise PageError(objection or _explain(notice, self.query), look.prepared.url)
 
     def _own_texts(self, look: Look) -> frozenset[str]:
         known = self._sample_texts
         self._sample_texts = {page: known.get(page) or texts_of(parse(page)) for page in self.learner.samples.values()}
         return look.texts.difference(*self._sample_texts.values())
+
+
+def _explain(notice: Notice, query: Query) -> str:
+    if notice is Notice.UNAVAILABLE:
+        return "The page says that the site is unavailable."
+    reader = f"The wrapper {query.wrapper} reads" if query.wrapper else "No wrapper could be found that reads"
+    return (
+        f"{reader} {'no ' if query.wrapper else ''}records from this page. "
+        'If this is how the site says that it has none, give its words as "nothing_found".'
+    )

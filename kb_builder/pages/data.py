@@ -14,9 +14,7 @@ ITEM = "item"
 """The tag of an array's member where no key names it."""
 
 _KEYWORDS = {"@type", "@id", "@context"}
-_NOT_IN_NAME = re.compile(
-    r"[^A-Za-z0-9_\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3041-\ud7ff]+"
-)
+_NOT_IN_NAME = r"[^A-Za-z0-9_\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3041-\ud7ff]+"
 _HTML_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*=[^<>]*)?\s?/?>")
 _HAS_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<br\s?/?>")
 
@@ -24,7 +22,7 @@ _HAS_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<br\s?/?>")
 @lru_cache(maxsize=4096)
 def tag_for(key: str) -> str:
     """Make an XML name of a key, and one that is never taken for an inline HTML tag."""
-    name = _NOT_IN_NAME.sub("_", key).strip("_")
+    name = re.sub(_NOT_IN_NAME, "_", key).strip("_")
     return name if name[:1].isalpha() and name not in INLINE else f"_{name}"
 
 

@@ -14,10 +14,12 @@ MAX_LINE = 5000
 
 _COLON = re.compile(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
 _BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003\u3000]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
-_LAST_WORD = re.compile(
-    r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
+# Ranges of Chinese characters are slow to compile, so the patterns that few pages need are compiled on use.
+_LAST_WORD = (
+    r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$"
+    r"|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )
-_SPACED = re.compile(r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$")
+_SPACED = r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$"
 _SET_OFF = re.compile(
     r"(?P<bullet>[◎●◆■□★※【]\s*)?(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
@@ -109,13 +111,15 @@ def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
                 break
             start += len(node)
         # A Chinese title is often padded to the width of the others, with an element between its characters.
-        if len(text[start:end].strip()) == 1 and (spaced := _SPACED.search(text, max(floor, end - MAX_LABEL), end)):
+        if len(text[start:end].strip()) == 1 and (
+            spaced := re.compile(_SPACED).search(text, max(floor, end - MAX_LABEL), end)
+        ):
             start = min(start, spaced.start())
         shares_node = start < floor
         start = max(start, floor)
         if separated := _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end):
             start = separated.end()
-        elif shares_node and (word := _LAST_WORD.search(text, max(start, end - MAX_LABEL), end)):
+        elif shares_node and (word := re.compile(_LAST_WORD).search(text, max(start, end - MAX_LABEL), end)):
             if _is_in_value(text, floor, word, colon):
                 continue
             start = word.start()

@@ -18,7 +18,7 @@ from kb_builder.sites.pace import Pace
 from kb_builder.sites.rendering import Browser, find_chromium
 from kb_builder.sites.requests import PageRequest
 from kb_builder.sites.turns import Turns
-from kb_builder.sites.urls import absolute, host_of, origin_of
+from kb_builder.sites.urls import UNFETCHABLE, absolute, host_of, origin_of
 
 
 class Fetched(NamedTuple):
@@ -119,7 +119,7 @@ def fetch_page(url: str, encoding: str | None = None) -> Page:
 
     address = absolute(url, "", "utf-8")
     if address is None:
-        raise PageError("This is not an http or https address, or it holds a password.", url)
+        raise PageError(UNFETCHABLE, url)
     return run(fetch(address))
 
 

@@ -11,7 +11,7 @@ from kb_builder.files.yaml_files import parse_yaml
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.sites.config import Query, Site, WrittenQuery, WrittenSite
 from kb_builder.sites.templates import Deferred, Placeholder, parts_of, placeholders_of
-from kb_builder.sites.urls import host_of, origin_of
+from kb_builder.sites.urls import UNFETCHABLE, host_of, origin_of
 
 
 class _Wrong(Exception):
@@ -32,7 +32,7 @@ def config_paths(folder: Path) -> dict[str, Path]:
 
 def new_config_path(folder: Path, url: str, name: str | None) -> Path:
     if not host_of(url):
-        raise ConfigError("This is not an http or https address, or it holds a password.", url)
+        raise ConfigError(UNFETCHABLE, url)
     name = name or host_of(url).removeprefix("www.").replace(":", "-").strip("[-]").replace("]", "")
     if not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise ConfigError(f'"{name}" cannot name a site. Use letters, digits, "-" and "_".')

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_TABS = 4
 MAX_PARTS = 200
+MAX_HEAP_MB = 512
 QUIET = 0.5
 """A page is finished when it has asked for nothing, and has not changed, for this many seconds."""
 
@@ -32,6 +33,7 @@ _NO_NETWORK = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ]
+_SMALL_HEAP = f"--js-flags=--max-old-space-size={MAX_HEAP_MB}"
 _STATIC = ("script", "stylesheet")
 _NEEDED = (*_STATIC, "document", "xhr", "fetch")
 _NOT_PASSED_ON = ("user-agent", "host", "content-length", "accept-encoding", "cookie")
@@ -68,7 +70,7 @@ class Browser:
                 # Chromium cannot use its sandbox as root.
                 sandbox = os.name != "posix" or os.geteuid() != 0
                 self._browser = await driver.chromium.launch(
-                    executable_path=find_chromium(), args=_NO_NETWORK, chromium_sandbox=sandbox
+                    executable_path=find_chromium(), args=[*_NO_NETWORK, _SMALL_HEAP], chromium_sandbox=sandbox
                 )
                 self._open.push_async_callback(self._browser.close)
             return self._browser

@@ -7,6 +7,8 @@ from urllib.parse import quote, quote_plus, urljoin
 
 from yarl import URL
 
+UNFETCHABLE = "This is not an http or https address, or it holds a password."
+
 _ORIGIN = re.compile(r"https?://[^/?#]*", re.I)
 _KEPT = "%/?:@!$&'()*+,;=[]#"
 _DROPPED = str.maketrans("", "", "\t\r\n")

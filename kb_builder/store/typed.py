@@ -25,11 +25,10 @@ from kb_builder.ontology.schema import Class, Property, Schema
 from kb_builder.store import tables
 from kb_builder.store.database import delete_among, insert_rows
 from kb_builder.store.model import Entity, digest_of
-from kb_builder.values.output import duration_parts, to_python
+from kb_builder.values.output import seconds_of, to_python
 from kb_builder.values.types import Kind, ValueType
 
 _NAME_BYTES = 63
-_SECONDS_A_MONTH = 2_629_746
 
 
 class Lexical(TypeDecorator[Any]):
@@ -76,12 +75,10 @@ class Seconds(TypeDecorator[timedelta]):
         return None if value is None else timedelta(seconds=value)
 
 
-def _seconds(lexical: str) -> float:
-    months, seconds = duration_parts(lexical)
-    return float(months * _SECONDS_A_MONTH + seconds)
-
-
-_CONVERSIONS: dict[Kind, Callable[[str], Any]] = {Kind.BOOLEAN: "true".__eq__, Kind.DURATION: _seconds}
+_CONVERSIONS: dict[Kind, Callable[[str], Any]] = {
+    Kind.BOOLEAN: "true".__eq__,
+    Kind.DURATION: lambda lexical: float(seconds_of(lexical)),
+}
 
 
 def cell_of(held: Property, lexical: str) -> Any:

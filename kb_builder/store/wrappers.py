@@ -26,32 +26,21 @@ class Wrappers:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, site: str, query: str, text: str, reason: str, replaces: int | None = None) -> int:
-        """Make a wrapper current, and return its id. A query has one for each of its templates."""
+    def add(self, site: str, query: str, text: str, reason: str) -> int:
+        """Make this the query's wrapper, unless it already is, and return its id."""
         with self._database.writing() as connection:
-            same = [known.id for known in self.current(site, query) if known.text == text]
-            if replaces is not None and replaces not in same:
-                self.retire(replaces)
-            row = {
-                "site": site,
-                "query": query,
-                "text": text,
-                "reason": reason,
-                "created": time.time(),
-                "current": True,
-            }
-            return (
-                same[0]
-                if same
-                else connection.execute(insert(tables.wrappers).returning(wrappers.id), row).scalar_one()
-            )
+            if (current := self.current(site, query)) and current.text == text:
+                return current.id
+            own = wrappers.site == site, wrappers.query == query
+            connection.execute(update(tables.wrappers).where(*own).values(current=False))
+            row = {"site": site, "query": query, "text": text, "reason": reason, "created": time.time()}
+            added = insert(tables.wrappers).values(**row, current=True).returning(wrappers.id)
+            id: int = connection.execute(added).scalar_one()
+            return id
 
-    def retire(self, id: int) -> None:
-        with self._database.writing() as connection:
-            connection.execute(update(tables.wrappers).where(wrappers.id == id).values(current=False))
-
-    def current(self, site: str, query: str) -> list[StoredWrapper]:
-        return self._where(wrappers.site == site, wrappers.query == query, wrappers.current)
+    def current(self, site: str, query: str) -> StoredWrapper | None:
+        found = self._where(wrappers.site == site, wrappers.query == query, wrappers.current)
+        return found[-1] if found else None
 
     def get(self, id: int) -> StoredWrapper:
         if found := self._where(wrappers.id == id):

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from kb_builder.values.output import duration_parts
+from kb_builder.values.output import seconds_of
 from kb_builder.values.reading import UnreadableError
 from kb_builder.values.types import Kind, ValueType
 
@@ -66,8 +66,7 @@ def _ordered(lexical: str, type: ValueType) -> Any:
     if type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.YEAR):
         return Decimal(lexical).max(Decimal("-Infinity"))
     if type.kind is Kind.DURATION:
-        months, seconds = duration_parts(lexical)
-        return months * 2629746 + seconds
+        return seconds_of(lexical)
     return lexical
 
 

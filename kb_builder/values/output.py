@@ -10,6 +10,7 @@ _XSD = "http://www.w3.org/2001/XMLSchema#"
 _DATES = (Kind.DATE, Kind.DATETIME)
 _BY_LENGTH = {4: _XSD + "gYear", 7: _XSD + "gYearMonth", 10: _XSD + "date"}
 _DURATION = r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?"
+_SECONDS_A_MONTH = 2_629_746
 
 Python = str | int | bool | Decimal | date | datetime | time | timedelta
 
@@ -45,6 +46,12 @@ def to_python(lexical: str, type: ValueType) -> Python:
 def datatype_of(lexical: str, type: ValueType) -> str:
     """A date that lacks its time, day or month has the datatype of what it does give."""
     return _BY_LENGTH.get(len(lexical), type.datatype) if type.kind in _DATES else type.datatype
+
+
+def seconds_of(lexical: str) -> Decimal:
+    """The length of an XSD duration, with months of the mean length."""
+    months, seconds = duration_parts(lexical)
+    return months * _SECONDS_A_MONTH + seconds
 
 
 def duration_parts(lexical: str) -> tuple[Decimal, Decimal]:

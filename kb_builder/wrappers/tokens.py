@@ -33,13 +33,13 @@ SHAPES: dict[str, Callable[[str], bool]] = {
 TYPES = {kind.value: kind for kind in Kind if kind not in (Kind.TEXT, Kind.BOOLEAN)}
 SPEECH = "pos"
 
-_TOKEN = re.compile(r"([\u3400-\u9fff]{1,200})|[^\W\d_\u3400-\u9fff]+|\d+|\S|\n")
+_TOKEN = r"([\u3400-\u9fff]{1,200})|[^\W\d_\u3400-\u9fff]+|\d+|\S|\n"
 
 
 class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.spans = [span for found in _TOKEN.finditer(text) for span in _words(found)]
+        self.spans = [span for found in re.finditer(_TOKEN, text) for span in _words(found)]
         self.words = [text[start:end] for start, end in self.spans]
         self.everywhere = (2 << len(self.words)) - 1
         self._steps: dict[str, Steps] = {}

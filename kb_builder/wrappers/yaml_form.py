@@ -1,9 +1,9 @@
 """A wrapper as the YAML that people read and edit."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import pydantic
 import yaml
@@ -13,7 +13,6 @@ from kb_builder.errors import WrapperError
 from kb_builder.files.text import read_bytes, unicode_text
 from kb_builder.files.yaml_files import Parsed, parse_yaml
 from kb_builder.ontology.schema import Schema
-from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import compiled
 from kb_builder.wrappers.patterns import compiled_pattern
@@ -49,31 +48,41 @@ _Phrase = Annotated[str, _checked_by(parse_phrase)]
 
 
 class _Form(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class _FieldForm(_Form):
-    column: str | None = None
-    above: _Path | None = None
-    path: _Path | None = None
-    label: str | None = None
-    nth: int | None = None
-    link: bool = False
-    left: str | None = None
-    right: str | None = None
-    line: int | None = None
-    match: _Phrase | None = None
-    split: str | None = None
-    part: int | None = None
-    after: str | None = None
-    before: str | None = None
-    pattern: Annotated[str, _checked_by(compiled_pattern)] | None = None
-    find: Kind | None = None
-    many: bool = False
-    each: str | None = None
-    unit: str | None = None
-    confidence: float | None = pydantic.Field(None, ge=0, le=1)
+def _form_of(part: type[Field | Rule], *unwritten: str, **checked: object) -> Any:
+    """Return a form with the keys and defaults of a part of the language. `checked` gives some stricter types."""
+    keys: dict[str, Any] = {
+        key.name: (checked.get(key.name, key.type), ... if key.default is MISSING else key.default)
+        for key in fields(part)
+        if key.name not in unwritten
+    }
+    return pydantic.create_model(part.__name__, __base__=_Form, **keys)
 
+
+_FieldKeys = _form_of(
+    Field,
+    "name",
+    above=_Path | None,
+    path=_Path | None,
+    match=_Phrase | None,
+    pattern=Annotated[str, _checked_by(compiled_pattern)] | None,
+    confidence=Annotated[float, pydantic.Field(ge=0, le=1)] | None,
+)
+_RuleKeys = _form_of(
+    Rule,
+    "fields",
+    "rules",
+    class_name=Annotated[str, pydantic.Field(alias="class")],
+    records=_Path,
+    starts=_Path | None,
+    least=Annotated[int, pydantic.Field(ge=1)],
+    match=Annotated[tuple[_Phrase, ...], BeforeValidator(_as_list)],
+)
+
+
+class _FieldForm(_FieldKeys):  # type: ignore[misc, valid-type]
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
         if self.part is not None and not self.split:
@@ -85,21 +94,9 @@ class _FieldForm(_Form):
         return self
 
 
-class _RuleForm(_Form):
-    class_name: str = pydantic.Field(alias="class")
-    records: _Path = PAGE
-    starts: _Path | None = None
-    across: bool = False
+class _RuleForm(_RuleKeys):  # type: ignore[misc, valid-type]
     fields: dict[str, Annotated[list[_FieldForm], BeforeValidator(_as_ways)]]
-    required: tuple[str, ...] = ()
-    least: int = pydantic.Field(1, ge=1)
-    ignore: tuple[str, ...] = ()
-    rules: list["_RuleForm"] = []
-    head: str | None = None
-    tail: str | None = None
-    open: str | None = None
-    close: str | None = None
-    match: Annotated[tuple[_Phrase, ...], BeforeValidator(_as_list)] = ()
+    rules: list["_RuleForm"] = pydantic.Field([])
 
     @model_validator(mode="after")
     def _delimiters_fit(self) -> Self:

@@ -90,8 +90,8 @@ def test_wrappers_are_versioned(base):
     wrappers = base.store.wrappers
     first = wrappers.add("a", "q", "one", "discovered")
     assert wrappers.add("a", "q", "one", "again") == first
-    wrappers.add("a", "q", "two", "redesign", replaces=first)
-    assert [wrapper.text for wrapper in wrappers.current("a", "q")] == ["two"]
+    wrappers.add("a", "q", "two", "redesign")
+    assert wrappers.current("a", "q").text == "two"
     assert [wrapper.reason for wrapper in wrappers.history("a")] == ["discovered", "redesign"]
 
 

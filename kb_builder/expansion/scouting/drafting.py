@@ -10,13 +10,13 @@ import yaml
 
 from kb_builder.discovery.senses import Known
 from kb_builder.errors import ConfigError, PageError
-from kb_builder.expansion.notices import Notice, notice_in
 from kb_builder.expansion.reading import texts_of
 from kb_builder.expansion.scouting.classes import Content, Judge
 from kb_builder.expansion.scouting.leads import keys_in, leads, link_guesses
 from kb_builder.expansion.scouting.searches import Guess, form_guesses, path_of, search_forms
 from kb_builder.model import Page
 from kb_builder.ontology.schema import Schema
+from kb_builder.pages.notices import Notice, notice_in
 from kb_builder.pages.text import tidy
 from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import VERSION, Query, Site
