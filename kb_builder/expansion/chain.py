@@ -18,6 +18,8 @@ class Chain:
     """The pages that are stored as they are."""
     links: list[PageRequest] = field(default_factory=list)
     error: str | None = None
+    misread_by: int | None = None
+    """The wrapper's version, or 0 for none, if the error is that it could not read a page."""
     is_resumed: bool = False
     spans_redesign: bool = False
     """Whether the last answer was read before the wrapper was found again."""

@@ -108,7 +108,7 @@ class Crawl:
                 name = (reader.site.name, reader.query.name)
                 run.give_up(name, f"{reader.name} has stopped after {FAILURES_IN_A_ROW} failures in a row.")
         verdict = judge(asked, chain, reader.learner.recipe.covers, run.id, None)
-        if verdict.needs_siblings and len(self._doubts) < MAX_DOUBTS:
+        if (verdict.needs_siblings or chain.misread_by is not None) and len(self._doubts) < MAX_DOUBTS:
             self._doubts.append((asked, chain, reader))
         else:
             self._report(verdict, reader)
@@ -118,9 +118,14 @@ class Crawl:
         """Judge the doubtful answers again, now that it is known how their siblings fared."""
         doubts, self._doubts = self._doubts, []
         for asked, chain, reader in doubts:
-            verdict = judge(asked, chain, reader.learner.recipe.covers, self.run.id, self._siblings(reader))
+            recipe = reader.learner.recipe
+            if chain.misread_by not in (None, recipe.version or 0):
+                # Another page has led to a new wrapper since, so the request is due again.
+                await self.ledger.submit(Answered(asked.request, done=False))
+                continue
+            verdict = judge(asked, chain, recipe.covers, self.run.id, self._siblings(reader))
             self._report(verdict, reader)
-            if not verdict.needs_siblings:
+            if not (verdict.needs_siblings or chain.error):
                 await self.ledger.submit(verdict.answer)
         await self.ledger.flush()
 

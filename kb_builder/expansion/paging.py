@@ -123,11 +123,13 @@ class _Walk:
                 earlier_wrapper=version,
             )
             look = await self.reader.read(job, before.counts)
+            chain.misread_by = look.prepared.wrapper or 0
             self.reader.check_empty(look, before.counts, self.asked)
             chain.add(look)
             chain.spans_redesign |= 0 < (version or 0) < self.reader.learner.history.redesigned
             if look.memo.is_refused:
                 raise PageError(f"{look.prepared.problems[0].reason} Its records are set aside.", fetched.page.source)
+            chain.misread_by = None
         return True
 
     def _is_where_it_was(self, chain: Chain) -> bool:

@@ -23,7 +23,9 @@ def test_full_disk_loses_nothing(sites, tmp_path):
     assert not mishaps.disk_full(sites, tmp_path)
 
 
-def test_redesign_halfway_through_a_crawl_needs_nobody(sites, tmp_path):
+@pytest.mark.parametrize("page_size", [3, 4])  # With 3, the first new page mostly has one row, and misleads discovery.
+def test_redesign_halfway_through_a_crawl_needs_nobody(sites, tmp_path, page_size):
+    sites.page_size = page_size
     assert not mishaps.redesigned_halfway(sites, tmp_path)
 
 
