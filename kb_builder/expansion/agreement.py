@@ -12,7 +12,7 @@ from kb_builder.pages.tree import Document
 from kb_builder.store.model import Entity, Facts, Observation
 from kb_builder.store.rules import Rules
 from kb_builder.wrappers.apply import apply_wrapper
-from kb_builder.wrappers.language import Wrapper
+from kb_builder.wrappers.language import PAGE, Rule, Wrapper
 
 AGREEING = 0.6
 RECOGNISED = 0.3
@@ -76,9 +76,18 @@ def is_harmless(candidate: Wrapper, base: Wrapper, document: Document, samples: 
     added = Wrapper(tuple(rule for rule in candidate.rules if rule not in base.rules))
     gained = _values(added, document) - _values(base, document)
     others = [sample for sample in samples if sample.page.source != document.page.source]
-    return not (
-        gained and others and all(gained <= _values(added, sample) - _values(base, sample) for sample in others)
-    )
+    if not (gained and others):
+        return True
+    if all(gained <= _values(added, sample) - _values(base, sample) for sample in others):
+        return False
+    # A page's subject must not be named by a text such as the site's own name.
+    for rule in added.rules:
+        if rule.records == PAGE:
+            names = [way for way in rule.fields if way.name in rule.required and not way.label]
+            naming = Wrapper((Rule(rule.class_name, tuple(names)),))
+            if gained.intersection(*(_values(naming, page) for page in (document, *others))):
+                return False
+    return True
 
 
 def keeps_classes(candidate: Wrapper, base: Wrapper, samples: Sequence[Document]) -> bool:

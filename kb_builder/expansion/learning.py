@@ -130,6 +130,8 @@ class Learner:
         refused = refusals(look.prepared.tallies, history, before)
         read = {key for key, n in look.memo.counts.items() if n and key.partition(".")[0] not in refused}
         if moved := (found.memo.counts.keys() - read) & history.counts.keys():
+            # The rule that reads them may have taken over other classes too.
+            moved |= {key for key in read if found.memo.counts.get(key) != look.memo.counts[key]}
             return self._find_again(wrapper, found, job, moved, before)
         # A value with no title may have been passed over on any page, not only on those that seemed to lack something.
         is_untitled = _has_untitled(_fields(wrapper) - _fields(base))
