@@ -10,9 +10,10 @@ from functools import partial
 from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.run import Run
 from kb_builder.sites.requests import PageRequest
+from kb_builder.store.batch import without_collection
 from kb_builder.store.model import Answered, Asked, Change, Memo
 
-BATCH = 300
+BATCH = 500
 """Pages to a transaction, unless someone is waiting for it."""
 MAX_DELAY = 1.0
 MAX_BYTES = 32 * 2**20
@@ -89,9 +90,10 @@ class Ledger:
             answers, links = self._answers, self._links
             self._answers, self._links, self._load = [], [], 0
             if answers:
-                plan = partial(self.planner.following, answers, links)
-                writing = thread.submit(self.run.store.write, self.run.id, answers, plan, self._notes())
-                self._count(answers, await asyncio.wrap_future(writing))
+                requests = [answer.request for answer in answers]
+                await asyncio.wrap_future(thread.submit(self._write, answers, links, self._notes()))
+                for request in requests:
+                    self._taken[request.host].pop(request.id, None)
             self._written.set()
             self._written = asyncio.Event()
 
@@ -100,10 +102,15 @@ class Ledger:
         self._is_closing = True
         self._wanted.set()
 
+    @without_collection()
+    def _write(self, answers: list[Answered], links: list[tuple[PageRequest, int]], notes: Mapping[str, Memo]) -> None:
+        plan = partial(self.planner.following, answers, links)
+        self._count(answers, self.run.store.write(self.run.id, answers, plan, notes))
+        answers.clear()  # Or the next collection would go through all their rows.
+
     def _count(self, answers: list[Answered], changes: list[Change]) -> None:
         report = self.run.report
         for answer in answers:
-            self._taken[answer.request.host].pop(answer.request.id, None)
             for problem in (problem for prepared in answer.pages for problem in prepared.problems):
                 report.set_aside += problem.property is None
                 report.unreadable += problem.property is not None
