@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from kb_builder.expansion.reading import Job, Look, Recipe, read_page, read_pages
 
-WORTHWHILE = 0.4
-"""Seconds of reading that must lie ahead: about what a worker takes to start."""
+WORTHWHILE = 0.2
+"""Seconds of reading that must be known to lie ahead. A crawl mostly finds much more as it goes."""
 BUSY = 0.15
 """The share of this process's time that reading must be able to take. Under a polite rate it never does."""
 BATCH = 48
