@@ -14,12 +14,15 @@ import random
 import sys
 import zlib
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.headings import with_headings
+from kb_builder.discovery.overlaps import overlap
 from kb_builder.discovery.ranking import Surveys, ranked, studied
 from kb_builder.discovery.readings import read_region
 from kb_builder.discovery.regions import Sheet, spread
@@ -34,10 +37,12 @@ CORPUS = Path(sys.argv[1])
 FURTHER = [Path(folder) for folder in sys.argv[2:]]
 FOLDS = 5
 DISGUISES = ("whole", "one page", "scrambled", "bare")
-STIFFNESS = 0.003
+STIFFNESS = 0.001
 """How strongly the weights are held to their present values."""
 NOTHING = 0.3
 """What it is worth to read no value: a wrong one is worse."""
+ABSENT = 0.4
+"""How much a case counts in which the page does not show the property."""
 BROAD_CLASSES = {"Article", "Product", "Meeting", "Row"}
 """Pages of other classes may fairly be read as these, so they give no case of another domain."""
 
@@ -46,11 +51,19 @@ score = sys.modules["score"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(score)
 
 
+class Case(NamedTuple):
+    options: list[tuple[dict[str, float], float]]
+    """The evidence for each, and what it is worth."""
+    nothing: float
+    weight: float
+
+
 def working_sites():
     sets = [sorted(folder.iterdir()) for folder in sorted((CORPUS / "sites").iterdir()) if folder.name != "text"]
     return [site for sites in sets for number, site in enumerate(sites) if number % 3 != 2] + FURTHER
 
 
+@cache
 def task_of(site):
     return json.loads((site / "task.json").read_text("utf-8"))
 
@@ -87,96 +100,124 @@ def f1(rule, documents, gold, task):
 
 
 def field_cases(reading, gold, task):
-    """Yield, for each property in the gold, its candidate slots and the share of their values that are right."""
+    """Yield, for each property in the gold, its candidate slots and the share of their values that are right.
+
+    Each case comes again without the right slots, as on a site that does not show the property.
+    """
     bias = weights.FIELD[weights.BIAS]
-    weights.FIELD[weights.BIAS] = bias + 3
+    weights.FIELD[weights.BIAS] = bias + 4
     options = read_region(reading.survey, reading.subject).options
     weights.FIELD[weights.BIAS] = bias
     pages = [gold[Path(sheet.document.page.source).name][:100] for sheet, _ in reading.survey.sample]
-    for sense, choices in options.items():
-        name = sense.property.name
-        wanted = [[record[name] for record in records if name in record] for records in pages]
-        if any(wanted):
-            rights = [
-                sum(
-                    any(score.right(values, one, task["match"], name in task["numeric"]) for one in own)
-                    for values, own in zip(choice.slot.values, wanted, strict=True)
-                    if values
-                )
-                for choice in choices[:15]
-            ]
-            most = max(*rights, 1)
-            worth = [2 * right / (most + choice.slot.filled) for right, choice in zip(rights, choices, strict=False)]
-            yield [(choice.evidence, own) for choice, own in zip(choices, worth, strict=False)], NOTHING
+    worths = {sense: field_worths(choices[:25], pages, task) for sense, choices in options.items()}
+    right = {sense: max(own, key=own.get) for sense, own in worths.items() if max(own.values(), default=0) > 0.7}
+    for sense, own in worths.items():
+        taken = [choice for other, choice in right.items() if other is not sense]
+        free = {one: worth for one, worth in own.items() if worth > 0.7 or not overlaps_any(one, taken)}
+        yield Case([(choice.evidence, worth) for choice, worth in free.items()], NOTHING, 1)
+        if sense in right and sense.shape != "name":
+            wrong = [one for one, worth in free.items() if not worth and not overlaps_any(one, [right[sense]])]
+            yield Case([(choice.evidence, 0) for choice in wrong], NOTHING, ABSENT)
+
+
+def field_worths(choices, pages, task):
+    name = choices[0].sense.property.name
+    wanted = [[record[name] for record in records if name in record] for records in pages]
+    rights = {
+        choice: sum(
+            any(score.right(values, one, task["match"], name in task["numeric"]) for one in own)
+            for values, own in zip(choice.slot.values, wanted, strict=True)
+            if values
+        )
+        for choice in choices
+        if any(wanted)
+    }
+    most = max([*rights.values(), 1])
+    return {choice: 2 * right / (most + choice.slot.filled) for choice, right in rights.items()}
+
+
+def overlaps_any(choice, others):
+    return any(overlap(choice.slot, other.slot) for other in others)
 
 
 def cases_of(site):
     task, gold, subject = task_of(site), score.read_gold(site), subject_of(site)
-    pages = [from_file(site / "pages" / name) for name in spread([name for name in gold if gold[name]], 4)]
+    names = [name for name in gold if gold[name]]
+    pages = [from_file(site / "pages" / name) for name in spread(names or list(gold), 4)]
     regions, fields = [], []
     for disguise in DISGUISES[: 1 if task["class"] == "Row" else 2 if site in FURTHER else None]:
+        if disguise == "one page" and len(pages) == 1:
+            continue
+        weight = 1 if disguise == "whole" else 0.4
         documents = [disguised(page, disguise) for page in (pages[-1:] if disguise == "one page" else pages)]
         surveys = Surveys([Sheet(document) for document in documents])
-        readings = [reading for reading in ranked(subject, surveys, settled=np.inf) if reading.choices][:4]
+        readings = [reading for reading in ranked(subject, surveys, settled=np.inf) if reading.choices][:5]
         finished = [with_headings(studied(one) if one is readings[0] else one) for one in readings]
-        worth = [f1(reading.rule(), documents, gold, task) if reading.choices else 0 for reading in finished]
-        regions.append(([(reading.evidence, own) for reading, own in zip(readings, worth, strict=True)], 0))
+        worth = [f1(one.rule(), documents, gold, task) if one.choices and names else 0 for one in finished]
+        options = [(reading.evidence, own) for reading, own in zip(readings, worth, strict=True)]
+        regions.append(Case(options, 0.05 if names else 1, weight))
         if max(worth, default=0) > 0.4 and task["class"] != "Row":
-            fields += field_cases(finished[worth.index(max(worth))], gold, task)
-        if disguise == "one page":
+            found = field_cases(finished[worth.index(max(worth))], gold, task)
+            fields += [case._replace(weight=case.weight * weight) for case in found]
+        if disguise == "whole":
             foreign = [one for one in working_sites() if task_of(one)["class"] not in (*BROAD_CLASSES, task["class"])]
-            for other in random.Random(site.name).sample(foreign, 1):
-                readings = ranked(subject_of(other), surveys, settled=np.inf)
-                regions.append(([(reading.evidence, 0) for reading in readings if reading.choices], NOTHING))
+            readings = ranked(subject_of(random.Random(site.name).choice(foreign)), surveys)
+            regions.append(Case([(reading.evidence, 0) for reading in readings if reading.choices], NOTHING, 1))
     return {"REGION": regions, "FIELD": fields}
 
 
-def matrices(cases, names):
-    """Give each case a last option with no evidence and no bias: choosing nothing."""
-    return [
-        (
-            np.array(
-                [[({weights.BIAS: 1} | one).get(name, 0) for name in names] for one, _ in options] + [[0] * len(names)]
-            ),
-            np.array([worth for _, worth in options] + [nothing]),
-        )
-        for options, nothing in cases
-        if options
-    ]
+def arrays(cases, names):
+    """Return evidence, worth and weight by case and option. The first option has no evidence: choosing nothing."""
+    cases = [case for case in cases if case.options]
+    width = 1 + max(len(case.options) for case in cases)
+    evidence, worth = np.zeros((len(cases), width, len(names))), np.full((len(cases), width), np.nan)
+    for number, case in enumerate(cases):
+        worth[number, 0] = case.nothing
+        for place, (found, own) in enumerate(case.options, 1):
+            evidence[number, place] = [({weights.BIAS: 1} | found).get(name, 0) for name in names]
+            worth[number, place] = own
+    return evidence, worth, np.array([case.weight for case in cases])
 
 
-def fit(cases, start):
-    fitted = start.copy()
-    for _ in range(300):
-        slope = -STIFFNESS * (fitted - start)
-        for evidence, worth in cases:
-            scores = evidence @ fitted
-            chances = np.exp(scores - scores.max())
-            chances /= chances.sum()
-            slope += evidence.T @ (chances * (worth - chances @ worth)) / len(cases)
-        fitted += 8 * slope
+def fit(evidence, worth, weight, start):
+    """Climb the expected worth of a choice made at random by the scores. No weight changes its sign."""
+    fitted, gain = start.copy(), np.nan_to_num(worth)
+    for _ in range(400):
+        scores = np.where(np.isnan(worth), -np.inf, evidence @ fitted)
+        chances = np.exp(scores - scores.max(1, keepdims=True))
+        chances /= chances.sum(1, keepdims=True)
+        pull = chances * (gain - (chances * gain).sum(1, keepdims=True)) * weight[:, None]
+        fitted += 15 * (np.tensordot(pull, evidence, 2) / weight.sum() - STIFFNESS * (fitted - start))
+        fitted = np.where(fitted * start > 0, fitted, 0)
     return fitted
 
 
-def worth_of(cases, fitted):
-    return sum(worth[np.argmax(evidence @ fitted)] for evidence, worth in cases)
+def worth_of(evidence, worth, weight, fitted):
+    chosen = np.where(np.isnan(worth), -np.inf, evidence @ fitted).argmax(1)
+    return worth[np.arange(len(worth)), chosen] @ weight
+
+
+def report(by_site, table):
+    names, start = list(getattr(weights, table)), np.array(list(getattr(weights, table).values()))
+
+    def part(is_in):
+        return arrays(
+            [case for number, site in enumerate(by_site) if is_in(number % FOLDS) for case in site[table]], names
+        )
+
+    left_out = sum(worth_of(*part(fold.__eq__), fit(*part(fold.__ne__), start)) for fold in range(FOLDS))
+    cases = _, worth, weight = part(lambda _: True)
+    best = np.nanmax(worth, 1) @ weight
+    print(f"{table}: {len(weight)} cases; of the best possible worth, the present weights reach ", end="")
+    print(f"{worth_of(*cases, start) / best:.3f}, and fitted ones {left_out / best:.3f} on sites left out")
+    print({name: round(float(one), 1) for name, one in zip(names, fit(*cases, start), strict=True)})
 
 
 def main():
     with ProcessPoolExecutor(2) as pool:
         by_site = list(pool.map(cases_of, working_sites()))
     for table in ("FIELD", "REGION"):
-        names, start = list(getattr(weights, table)), np.array(list(getattr(weights, table).values()))
-        folds = [matrices([case for site in by_site[n::FOLDS] for case in site[table]], names) for n in range(FOLDS)]
-        cases = [case for fold in folds for case in fold]
-        left_out = sum(
-            worth_of(fold, fit([case for other in folds if other is not fold for case in other], start))
-            for fold in folds
-        )
-        best = sum(worth.max() for _, worth in cases)
-        print(f"{table}: {len(cases)} cases; of the best possible worth, the present weights reach ", end="")
-        print(f"{worth_of(cases, start) / best:.3f}, and fitted ones {left_out / best:.3f} on sites left out")
-        print({name: round(float(weight), 1) for name, weight in zip(names, fit(cases, start), strict=True)})
+        report(by_site, table)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import re
 
 from kb_builder.curation.guesses import guess_name, guess_type
-from kb_builder.discovery.regions import Region, Sheet, repeated_regions
+from kb_builder.discovery.regions import Region, Sheet
+from kb_builder.discovery.repeats import repeated_regions
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.slotting import slots_in
 from kb_builder.discovery.vocabulary import HEADING_TAGS

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.evidence import weigh
@@ -12,12 +13,15 @@ from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
+from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import Field
 
 KEPT = 8
 """Candidates for each property that enter the joint choice."""
 BEAM = 30
+HOPELESS = -2.5
+"""A slot that scores no more than this on a few records will not be chosen on more."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +39,15 @@ class Choice:
     @property
     def worth(self) -> float:
         """Of two choices that are both sure, the one that reads more records is worth more."""
-        return (min(self.score, 4) + self.score / 4) * (0.4 + 0.6 * self.slot.filled / len(self.slot.values))
+        return (min(self.score, 4) + self.score / 3) * (0.4 + 0.6 * self.slot.filled / len(self.slot.values))
 
-    @property
+    @cached_property
     def field(self) -> Field:
-        return replace(self.slot.field, name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
+        way, kind = self.slot.field, self.sense.type.kind
+        # Where no title vouches for the place, a text that is no date is most likely something else.
+        if kind in MOMENTS and "title" not in self.evidence and self.slot.cut(find=kind).values == self.slot.values:
+            way = replace(way, find=kind)
+        return replace(way, name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
 
 
 def candidates(survey: Survey, subject: Subject) -> dict[Sense, list[Choice]]:
@@ -52,6 +60,8 @@ def choices_for(pairs: Iterable[tuple[Slot, Sense]], subject: Subject, survey: S
     for read, sense in pairs:
         if evidence := weigh(read, sense, subject, survey):
             score = weights.total(evidence, weights.FIELD)
+            if score > HOPELESS:
+                survey.hopeful.add(read.location)
             if score > 0:
                 match = title_match(read, sense, subject)
                 numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
@@ -95,7 +105,8 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
         covered = [bool(values) for values in first.slot.values]
         for choice in options[first.sense][: 3 * KEPT]:
             others = tuple(other for other in chosen if other.sense is not first.sense)
-            if _completes(choice, first, covered) and fits(choice, others):
+            missed = [number for number, done in enumerate(covered) if not done]
+            if _completes(choice, first, covered) and not any(overlap(choice.slot, one.slot, missed) for one in others):
                 covered = [old or bool(new) for old, new in zip(covered, choice.slot.values, strict=True)]
                 chosen += (choice,)
     return list(chosen)
@@ -112,8 +123,9 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     ]
     if titled[0] and not titled[1] and first.evidence["title"] > 0.9:
         return False
-    return (
-        adds
-        and choice.score > max(1.0, (0.6 if choice.slot.source else 0.3) * min(first.score, 8))
-        and clashes <= 0.1 * len(rows)
-    )
+    if not adds or choice.score <= max(
+        1.0, (0.6 if choice.slot.source and first.sense.type.kind is Kind.TEXT else 0.3) * min(first.score, 8)
+    ):
+        return False
+    # Where only a reduced price is marked as the present one, the others stand where its former price does.
+    return clashes <= 0.1 * len(rows) or (first.evidence.get("standing", 0) > 0 and not first.sense.is_former)

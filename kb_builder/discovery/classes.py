@@ -18,6 +18,8 @@ from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.paths import select_elements
 
 RUNNERS_UP = 3
+DOUBT = 1.0
+"""A reading that, on more records, falls this far below another waits until that one has been studied too."""
 OUTBID = 6.0
 """By how much more evidence a class takes a text from one that explains its region better."""
 
@@ -33,6 +35,9 @@ def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
     while pending:
         pending.remove(glanced := max(pending, key=lambda reading: reading.score))
         best: Reading | None = _yielding(studied(glanced), subjects)
+        if best and best.survey is not glanced.survey and any(one.score > best.score + DOUBT for one in pending):
+            pending.append(best)
+            continue
         for earlier in kept:
             best = best and _left_by(earlier, best, asked)
         if best and best.score > 0:

@@ -12,6 +12,7 @@ from kb_builder.discovery.slots import (
     innermost,
 )
 from kb_builder.pages.text import Element, tidy
+from kb_builder.wrappers.paths import quoted
 from kb_builder.wrappers.regions import Spot
 
 MAX_CHARACTERS = 4000
@@ -84,9 +85,11 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
             marks = marks_of(child)
             if (count > MAX_ALIKE and not marks[1:] and child.tag not in _LAYOUT_TAGS) or count > 5 * MAX_ALIKE:
                 continue
+            if whole_page and _is_menu(child, outline):
+                continue
             if outline.size.get(child, child.tag not in ("br", "head", "img")):
                 step = step_of(child)
-                own = [(f".//{mark}", 0) for mark in marks]
+                own = [(f".//{mark}", 0) for mark in marks or (_looks_of(child) if whole_page else ())]
                 if (
                     step not in _LAYOUT_TAGS
                     and step not in ("span", "li")
@@ -101,6 +104,21 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
                             own.append((f"{path}/{step}[{count}]", steps + 2))
                 children.append((child, own, f"{exact}{'/' if exact else ''}{step}[{count}]"))
         pending += reversed(children)
+
+
+def _is_menu(element: Element, outline: Outline) -> bool:
+    """Say whether it is a long series of links, and little else."""
+    if len(element) < 8 or element.tag not in ("ul", "ol", "nav", "dl", "dd") or element not in outline.asides:
+        return False
+    return sum(outline.size.get(link, 0) for link in element.iter("a")) > 0.9 * outline.size[element]
+
+
+def _looks_of(element: Element) -> list[str]:
+    """Where a page has no classes, the size or colour of a text is what marks it."""
+    if element.tag not in ("font", "span", "td"):
+        return []
+    looks = ((name, element.get(name, "")) for name in ("size", "color", "bgcolor", "style"))
+    return [f"{element.tag}[@{name}={quoted(look)}]" for name, look in looks if 0 < len(look) < 60]
 
 
 def _may_be_value(element: Element, size: int) -> bool:

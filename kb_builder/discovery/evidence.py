@@ -5,23 +5,32 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from kb_builder.discovery import shapes
+from kb_builder.discovery.amounts import standing
 from kb_builder.discovery.markup import markup_strengths
-from kb_builder.discovery.placement import on_the_page, prominence
-from kb_builder.discovery.purity import has_twin, leftover, mixture, rivals
+from kb_builder.discovery.placement import OWNERS, echoed, lateness, mentioned, on_the_page, prominence
+from kb_builder.discovery.purity import has_twin, is_cluttered, leftover, mixture, rivals
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import UNMARKED, Slot
+from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
+from kb_builder.discovery.vocabulary import MOMENTS, RANGE, SAME_ROLE, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
+from kb_builder.ontology.words import fold
 from kb_builder.values import find, is_blank, read_column
 from kb_builder.values.types import Kind
+
+_IDENTIFYING = ("name", "phone", "address", "isbn")
+"""Different things have different ones, whatever a title says."""
 
 
 def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[str, float]:
     texts = [text for text in slot.texts if not is_blank(text)]
     titled = title_strength(slot, sense, subject)
-    found = {"title": titled, "fragility": _fragility(slot)}
+    found = {
+        "title": titled,
+        "fragility": _fragility(slot) + 0.2 * (survey.region.layout == "table" and not slot.field.column),
+    }
     if titled:
         found["neighbouring title"] = neighbour_strength(slot, sense)
     else:
@@ -33,28 +42,51 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     # Where the page has said what the values are, doubts about their looks count for less.
     doubt = 0.25 if titled >= SURE or declared else 1 - 0.4 * titled
     own, other = _markup(slot, sense, subject, survey)
+    place = standing(slot, sense, survey) if sense.shape == "money" and subject.has_former else 0
+    if place > 0.3 and own < 0:
+        # A shop calls its only price regular, and a list's price a list price.
+        own, other = 0.3, 0
+    beside = 0 if titled >= SURE else _words_beside(slot, sense, subject)
+    whole = (
+        titled >= SURE
+        and not slot.field.path
+        and not slot.field.cuts
+        and (slot.field.column is not None or not slot.field.nth)
+    )
+    cluttered = whole and is_cluttered(slot, sense)
     shape = _mean(shapes.SHAPES[sense.shape], texts)
     likeness = _mean(sense.examples.likeness, texts)
     fit = _fit(texts, slot, sense)
     stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
+    identifying = sense.shape in _IDENTIFYING and (survey.whole_page or not stated)
     found |= {
-        "whole cell": titled >= SURE and slot.field.column is not None and not slot.field.path and not slot.field.cuts,
+        "whole cell": whole and not cluttered and (slot.field.column is not None or fit > 0.9),
+        "keyword": not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
+        "words beside": max(0.0, beside) * (titled < 0.3),
+        "words against": max(0.0, -beside),
+        "standing": place * doubt,
         "declared role": float(declared),
         "markup": own,
         "other markup": other * doubt,
         "value type": fit * (0.45 if slot.field.link else TELLING_KINDS.get(sense.type.kind, 0)),
         "misfit": (1 - fit) ** 1.5,
         "shape": shape if shape > 0 else shape * doubt,
-        "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt,
+        "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt * (shape <= 0.3),
         "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
-        "sameness": 0 if stated and sense.shape != "name" else _sameness(slot, sense, own) * doubt,
+        "sameness": _sameness(slot, sense, own, survey) * (1 if identifying else 0 if stated else doubt),
         "gaps": (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.7) * doubt,
-        "mixture": 0 if titled >= SURE and slot.field.column else mixture(slot, sense, texts),
+        "mixture": 0 if titled >= SURE and slot.field.column and not cluttered else mixture(slot, sense, texts),
         "leftover": leftover(slot, sense),
-        "rivals": 3 if slot.field.many and has_twin(slot) else rivals(slot, survey) * doubt,
+        "rivals": 3 if slot.field.many and has_twin(slot, sense) else rivals(slot, survey) * doubt,
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = 1 if titled >= SURE else prominence(slot, survey)
+    if sense.shape == "name" and not survey.whole_page and titled < SURE and not slot.field.link:
+        found["echoed"] = echoed(slot, survey)
+    if not survey.whole_page and not titled and sense.shape != "prose":
+        found["late"] = lateness(slot, survey)
+    if sense.shape in OWNERS:
+        found["mentioned"] = mentioned(slot, sense, survey)
     if survey.whole_page:
         found |= on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, own)))
     return {name: strength for name, strength in found.items() if strength}
@@ -73,11 +105,31 @@ def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
 def _markup(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple[float, float]:
     """Return how far the markup around the slot names the property, and how much more it names another."""
     strengths = markup_strengths(slot, survey, subject, records=3)
-    own, best = strengths.get(sense, 0), max(strengths.values(), default=0)
+    text = slot.texts[0]
+    own = strengths.get(sense, 0)
+    best = max((named for other, named in strengths.items() if named > own and _may_be(text, other)), default=0)
     shared = 0.5 if slot.source and (slot.field.split or slot.field.line or sense.type.kind is Kind.TEXT) else 1
     # A box that is named for one property often holds others too.
     rival = max(0.0, best - max(own, 0)) if best > 0.6 else 0
     return own * (shared if own > 0 else 1), rival * shared
+
+
+def _is_keyword(text: str, subject: Subject) -> bool:
+    """A text that is one of the ontology's keywords is a title, not data."""
+    return len(text) < 25 and fold(text) in subject.keywords
+
+
+def _may_be(text: str, sense: Sense) -> bool:
+    return shapes.SHAPES[sense.shape](text) > -0.5 and (sense.type.kind is Kind.TEXT or _fits(text, sense) > 0)
+
+
+def _words_beside(slot: Slot, sense: Sense, subject: Subject) -> float:
+    """From -1 to 1: whether the words beside the values point to the property, or away from it."""
+    if sense.shape in ("name", "prose") or slot.field.link or not (words := words_beside(slot)):
+        return 0
+    if own := sense.hinted(words):
+        return own if own < 0 or own >= 1 or sense.type.kind in (Kind.INTEGER, Kind.DECIMAL) else own / 2
+    return -0.5 * any(other.hinted(words) >= 1 for other in subject.senses if other.type.kind is sense.type.kind)
 
 
 def _fit(texts: list[str], slot: Slot, sense: Sense) -> float:
@@ -95,28 +147,40 @@ def _fits(text: str, sense: Sense) -> float:
     if kind is Kind.URL:
         return 0 if not shapes.URL.fullmatch(text) else 0.65 if text.startswith("/") else 1
     spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
-    if max((end - start for start, end in spans), default=0) >= 0.7 * len(text):
-        return 0.8 if kind in (Kind.DATE, Kind.DATETIME) and re.fullmatch(r"\d{4}|\d\d-\d{4}", text) else 1
+    if kind in (Kind.DATE, Kind.DATETIME) and re.fullmatch(r"[01]?\d[-/.][0-3]?\d", text) and not spans:
+        return 0.55
+    if sense.shape == "money" and RANGE.fullmatch(text):
+        return 0.95
+    start, end = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
+    if end - start >= 0.7 * len(text):
+        whole = 0.9 if any(map(str.isalpha, text[:start] + text[end:])) and kind in MOMENTS else 1
+        return whole * (_completeness(text) if kind in (Kind.DATE, Kind.DATETIME) else 1)
     valid = read_column([text], sense.type)[0].lexical
     if kind in (Kind.TEXT, Kind.BOOLEAN) or len(spans) > 1:
         return 0.5 if len(spans) > 1 else valid is not None
     return 0.8 if valid else 0
 
 
-def _sameness(slot: Slot, sense: Sense, marked: float) -> float:
+def _completeness(date: str) -> float:
+    """Of two dates for one record, the one with a day and a year says more."""
+    if re.fullmatch(r"\d{4}|\d\d-\d{4}", date):
+        return 0.8
+    return 0.93 if re.fullmatch(r"\d{4}-\d\d|\d\d[-/]\d\d|[A-Za-z.]+ ?\d\d?|\d\d? ?[A-Za-z]{3}", date) else 1
+
+
+def _sameness(slot: Slot, sense: Sense, marked: float, survey: Survey) -> float:
     """What is the same in every record is the template; and names differ from record to record."""
-    texts = [values[0] for values in slot.values if values]
-    if len(texts) < 2:
+    rows = [tuple(values) for values in slot.values if values]
+    if len(rows) < 2:
         return 0
-    variety = (len(set(texts)) - 1) / (len(texts) - 1)
-    if sense.shape in ("name", "prose"):
-        return max(0.0, 1 - 2 * variety) if variety else 1
-    if variety or len({tuple(values) for values in slot.values if values}) > 1:
+    variety = (len(set(rows)) - 1) / (len(rows) - 1)
+    if sense.shape in ("name", "prose") and variety:
+        return max(0.0, 1 - 2 * variety) * (0.4 if sense.shares_key else 1)
+    if variety:
         return 0
-    if sense.type.kind is Kind.URL:
+    if sense.type.kind is Kind.URL or sense.shape in ("name", "prose"):
         return 1
-    return (
-        0.15
-        if sense.type.kind is not Kind.TEXT or texts[0].casefold() in sense.examples.texts
-        else 0.6 - 0.5 * max(0.0, marked)
-    )
+    if survey.whole_page and len(rows) > 2:
+        return 1 - 0.8 * max(0.0, marked)
+    is_usual = sense.type.kind is not Kind.TEXT or rows[0][0].casefold() in sense.examples.texts
+    return 0.15 if is_usual else 0.6 - 0.5 * max(0.0, marked)

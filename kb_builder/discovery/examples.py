@@ -1,19 +1,21 @@
 """How much a text is like a property's examples, and the patterns that find such texts."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from rapidfuzz.fuzz import ratio
 
 from kb_builder.discovery.shapes import length
-from kb_builder.discovery.vocabulary import STOP_WORDS
-from kb_builder.ontology.words import HAN
+from kb_builder.discovery.vocabulary import CONTROL, STOP_WORDS
+from kb_builder.ontology.words import HAN, simplified
 from kb_builder.values import Kind, find
 
 MOST = 0.45
 """A pattern that covers this much of a text speaks for all of it."""
 
+_COUNTS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
+_COUNTED = re.compile(f"[{''.join(_COUNTS)}](?=\\w(?:$|[{''.join(_COUNTS)}\\d]))")
+_FEET = re.compile(r"(\d)' ?(\d\d?)(?:\"|'')?")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\S")
 
 
@@ -40,19 +42,22 @@ class Examples:
     def _likeness(self, text: str) -> float:
         if text.casefold() in self.texts:
             return 1
+        if CONTROL.fullmatch(text):
+            return -0.5
         if length(text) > 6 * self._longest + 40:
             return -0.5
         has_digit = re.search(r"\d", text) is not None
         if self.all_numbered and not has_digit:
-            return -0.6
+            return 0.4 if text.isupper() and any(one.startswith(text.casefold()) for one in self.texts) else -0.6
         if has_digit and _is_date(text) and not self._has_dates:
             return -0.3
         shared = sum(len(marker) > 1 or marker.isascii() or 0.6 for marker in _markers(text) & self._markers)
         by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (length(text) + 1))
         if not (has_digit and self._numbered):
             return by_words
-        if any(len(found[0]) >= MOST * len(text) for pattern in self.patterns if (found := re.search(pattern, text))):
-            by_words = 0.85
+        for found in filter(None, (re.search(pattern, text) for pattern in self.patterns)):
+            if len(found[0]) >= MOST * len(text) or (not found.start() and text[found.end() :].startswith(" (")):
+                by_words = 0.85
         forms = _forms(text)
         alike = max(_alike(forms, other) for other in self._numbered)
         return max(by_words, (alike - 55) / 45, -0.3 if self.all_numbered else 0)
@@ -67,7 +72,11 @@ def _is_date(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("m2", "平米").replace("平方米", "平米")
+    """Write a measure as its examples may: 三室 as 3室, and each way to say square metres as one."""
+    if text.isascii():
+        return _FEET.sub(r"\1 ft \2 in", text).replace("pounds", "lbs").replace(" lb ", " lbs ")
+    text = re.sub("m2|平方米|(?<=\\d)平方?(?![方米])", "平米", simplified(text))
+    return _COUNTED.sub(lambda found: str(_COUNTS[found[0]]), text) if len(text) < 9 else text
 
 
 def _forms(text: str) -> tuple[list[str], ...]:
@@ -86,7 +95,8 @@ def _forms(text: str) -> tuple[list[str], ...]:
 
 def _alike(one: tuple[list[str], ...], other: tuple[list[str], ...]) -> float:
     sized, fine, coarse = map(ratio, one, other)
-    return max(0.8 * fine + 0.2 * sized, 0.9 * coarse)
+    # A word in lower case is a unit, which another word does not stand for as one code's letters do for another's.
+    return max(0.8 * fine + 0.2 * sized, (0.72 if "a" in other[2] else 0.9) * coarse)
 
 
 def _markers(text: str) -> set[str]:
@@ -104,4 +114,4 @@ def _pattern(example: str) -> str | None:
         r"\d[\d,.]*" if token[0].isdigit() else "[A-Z][A-Za-z]*\\.?" if token.isupper() else re.escape(token)
         for token in tokens
     ]
-    return r"(?<![\w.-]\d)(?<![\d-])" + " ?".join(parts) + r"(?<![,.])(?![\d-])"
+    return r"(?<![\w.-]\d)(?<![\d-])" + " ?".join(parts) + r"(?<![,.])(?![\d-]|/[A-Z\d])"

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.senses import Subject
+from kb_builder.discovery.shapes import is_figure
 from kb_builder.discovery.slots import innermost
 from kb_builder.ontology.lexicon import HEAD, MAX_TITLE
+from kb_builder.ontology.words import fold
 from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of, titles_in
 from kb_builder.pages.text import Element, tidy
 from kb_builder.wrappers.language import Rule
@@ -35,7 +37,7 @@ def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
 
 
 def _named(text: str, subject: Subject) -> str | None:
-    matches = subject.lexicon.match(text)
+    matches = subject.lexicon.match(text) if text.count(" ") < 8 or fold(text) in subject.keywords else ()
     return matches[0].property.name if matches and matches[0].score >= HEAD - 0.05 else None
 
 
@@ -54,7 +56,9 @@ def _plain_header(sheets: Sequence[Sheet]) -> list[Region]:
         stressed = titles and all(
             cell.tag == "th" or innermost(cell).tag in ("b", "strong") for cell in rows[0] if outline.size.get(cell)
         )
-        if len(titles) > 1 and stressed:
+        # Words over columns of figures are titles, however plain.
+        figures = [sum(is_figure(outline.text(cell)) for cell in cells if outline.size.get(cell)) for cells in rows]
+        if len(titles) > 1 and (stressed or (not figures[0] and min(figures[1:]) > 1)):
             return [region_for(Rule("", (), _rows_path(table, outline)), "table", sheets, titles.__contains__, 2)]
     return []
 
@@ -76,6 +80,7 @@ def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
             element.tag not in ("tr", "thead", "tbody")
             and 1 < len(element) < 30
             and outline.size[element] < 25 * len(element)
+            and element not in outline.asides
         ):
             cells = cells_of(element)
             titles = _titles(cells, outline, subject)

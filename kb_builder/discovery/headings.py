@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from kb_builder.discovery.assignment import choices_for
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.proposals import proposals_for
-from kb_builder.discovery.readings import Reading
+from kb_builder.discovery.readings import USUAL, Reading
+from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.labels import pairs_in
@@ -15,19 +17,33 @@ from kb_builder.wrappers.language import Field
 
 MAX_HEADING = 120
 LOOK_BACK = 4
+MAX_GROUP = 300
+
+_STRESSED = ("b", "strong", "u")
 
 
 def with_headings(reading: Reading) -> Reading:
     """Let the properties that no slot in the records holds be read from above them."""
     survey, subject = reading.survey, reading.subject
-    missing = [sense for sense in subject.senses if sense not in reading.best and sense.shape not in ("name", "prose")]
+    missing = [sense for sense in subject.senses if _is_lacking(sense, reading)]
     if survey.whole_page or survey.region.in_data or not missing:
         return reading
     pairs = (
         pair for slot in _heading_slots(reading) for pair in proposals_for(slot, survey, subject) if pair[1] in missing
     )
     found = choices_for(pairs, subject, survey)
-    return replace(reading, options=reading.options | found) if found else reading
+    better = {
+        sense: choices
+        for sense, choices in found.items()
+        if sense not in reading.best or choices[0].worth > reading.best[sense].worth
+    }
+    return replace(reading, options=reading.options | better) if better else reading
+
+
+def _is_lacking(sense: Sense, reading: Reading) -> bool:
+    if sense.shape in ("name", "prose"):
+        return False
+    return sense not in reading.best or (reading.cover[sense] < USUAL and "title" not in reading.best[sense].evidence)
 
 
 def _heading_slots(reading: Reading) -> Iterator[Slot]:
@@ -51,9 +67,21 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
 def _before(anchor: Element, records: set[Element], outline: Outline) -> Iterator[Element]:
     """Yield the short texts that come just before the record's group, at each level around it."""
     for level in (anchor, *list(anchor.iterancestors())[:LOOK_BACK]):
-        others = (one for one in level.itersiblings(preceding=True) if one not in records and outline.size.get(one))
-        nearest = [one for one, _ in zip(others, range(2), strict=False) if outline.size[one] <= MAX_HEADING]
-        yield from filter(_may_be_heading, nearest)
+        before = [one for one in islice(level.itersiblings(preceding=True), MAX_GROUP) if outline.size.get(one)]
+        others = [one for one in before if one not in records][:2]
+        yield from (one for one in others if outline.size[one] <= MAX_HEADING and _may_be_heading(one))
+        # Among paragraphs or rows that are marked alike, a heading is one that starts in bold.
+        if level is anchor and _leading_stress(anchor) is None:
+            stressed = (stress for one in before if (stress := _leading_stress(one)) is not None)
+            yield from (one for one in islice(stressed, 1) if 0 < outline.size.get(one, 0) <= MAX_HEADING)
+
+
+def _leading_stress(element: Element) -> Element | None:
+    while element.tag not in _STRESSED:
+        if (element.text or "").strip() or not len(element):
+            return None
+        element = element[0]
+    return element
 
 
 def _may_be_heading(element: Element) -> bool:

@@ -1,5 +1,6 @@
 """What the markup around a slot says of it: class names, ids, tags and the folders of a link's address."""
 
+import re
 from functools import lru_cache
 
 from kb_builder.discovery.regions import spread
@@ -15,9 +16,14 @@ _NAMING_ATTRIBUTES = ("class", "id", "itemprop", "property", "rel", "data-testid
 
 def markup_of(element: Element, in_data: bool = False) -> str:
     """Return the words by which the markup describes an element."""
-    tag = str(element.tag)
-    names = [*filter(None, map(element.get, _NAMING_ATTRIBUTES))] if element.keys() else []
-    struck = "del" if "line-through" in element.get("style", "") else tag
+    return _words_for(str(element.tag), tuple(element.items()), in_data)
+
+
+@lru_cache(maxsize=1 << 13)
+def _words_for(tag: str, attributes: tuple[tuple[str, str], ...], in_data: bool) -> str:
+    named = dict(attributes)
+    names = filter(None, map(named.get, _NAMING_ATTRIBUTES))
+    struck = "del" if "line-through" in named.get("style", "") else tag
     return " ".join(words_of(" ".join([*names, tag if in_data else TAG_HINTS.get(struck, "")])))
 
 
@@ -54,6 +60,13 @@ def _named_in(markup: str, subject: Subject) -> list[tuple[Sense, float]]:
     return [(sense, strength) for sense in subject.senses if (strength := sense.hinted(markup))]
 
 
+def _words_in_address(address: str) -> str:
+    """Return the words of its folders, and of its last part too unless that spells out a name."""
+    *folders, last = re.sub(r"^\w*:?//[^/]*|=[^&]*", "", address).split("/")
+    is_script = "?" in last or (len(words_of(last)) < 5 and "." in last)
+    return " ".join(words_of(" ".join([*folders, last * is_script])))
+
+
 def _icons_before(element: Element, sizes: dict[Element, int]) -> list[Element]:
     """An icon does a label's work."""
     before = element.getprevious()
@@ -87,5 +100,5 @@ def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[
             around += [(markup_of(icon), 1.5) for icon in _icons_before(element, sizes)]
         element = element.getparent()
     if inner.tag == "a":
-        around.append((" ".join(words_of(" ".join(inner.get("href", "").split("//")[-1].split("/")[1:-1]))), 0.7))
+        around.append((_words_in_address(inner.get("href", "")), 0.7))
     return tuple(entry for entry in around if entry[0])

@@ -6,7 +6,14 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
-from kb_builder.discovery.vocabulary import ASIDE_HEADING, ASIDE_MARKUP, ASIDE_TAGS, HEADING_TAGS
+from kb_builder.discovery.vocabulary import (
+    ASIDE_HEADING,
+    ASIDE_MARKUP,
+    ASIDE_TAGS,
+    HEADING_TAGS,
+    PAGER,
+    REMARKS_HEADING,
+)
 from kb_builder.pages.text import INLINE, Element, lines_of, tidy
 from kb_builder.wrappers.paths import quoted
 
@@ -16,6 +23,7 @@ MAX_CHILDREN = 400
 _USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
+_BESIDE_ASIDE = re.compile(r"(?<![a-z])(?:has|with|no|without|js|ajax|results?|grid)(?![a-z])")
 _PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
 
 
@@ -51,6 +59,12 @@ class Outline:
     def text(self, element: Element) -> str:
         return tidy(" ".join(self.lines(element)))
 
+    def box_around(self, element: Element, size: int) -> Element:
+        """Return the smallest element around it that has this much text, or else the root."""
+        while self.size[element] < size and element is not self.root:
+            element = self.parent[element]
+        return element
+
     @cached_property
     def place(self) -> dict[Element, int]:
         return {element: number for number, element in enumerate(self.elements)}
@@ -61,23 +75,46 @@ class Outline:
         found: set[Element] = set()
         for element in self.elements[1:]:
             if self.parent[element] in found or (
-                self.size[element] < 0.5 * self.size[self.root]
-                and (
-                    element.tag in ASIDE_TAGS
-                    or ASIDE_MARKUP.search(f"{element.get('class', '')} {element.get('id', '')}")
-                )
+                (element.tag in ASIDE_TAGS or _names_an_aside(element.get("class", ""), element.get("id", "")))
+                and self.size[element] < 0.5 * self.size[self.root]
+                and (self.size[element] < 300 or element.find(".//h1") is None)
             ):
                 found.add(element)
         return found
 
     @cached_property
+    def content_size(self) -> int:
+        """The characters of text outside the asides."""
+        outermost = [aside for aside in self.asides if self.parent[aside] not in self.asides]
+        return self.size[self.root] - sum(self.size[aside] for aside in outermost)
+
+    @cached_property
+    def pagers(self) -> list[int]:
+        """The places of the links to further pages."""
+        return [
+            place
+            for place, element in enumerate(self.elements)
+            if element.tag == "a" and self.size[element] < 12 and PAGER.fullmatch("".join(map(str, element.itertext())))
+        ]
+
+    @cached_property
     def related(self) -> set[Element]:
         """The elements that follow a heading such as "Related items"."""
+        return self._following(ASIDE_HEADING)
+
+    @cached_property
+    def remarks(self) -> set[Element]:
+        """The elements that follow a heading such as "Reviews"."""
+        return self._following(REMARKS_HEADING)
+
+    def _following(self, heading: re.Pattern[str]) -> set[Element]:
         return {
             inner
             for element in self.elements[1:]
-            if element.tag != "a" and self.size[element] < 60 and ASIDE_HEADING.search(element.text or "")
+            if element.text and element.tag not in ("a", "h1", "label") and self.size[element] < 60
+            if heading.search(element.text.lower())
             for part in self._headed_by(element)
+            if self.size.get(part, 0) < 0.6 * self.content_size
             for inner in part.iter()
         }
 
@@ -117,6 +154,13 @@ class Outline:
             steps.insert(0, step_of(element) + (f"[{alike.index(element) + 1}]" if alike[1:] else ""))
             element = self.parent[element]
         return ["/".join([self.paths_to(element)[0], *steps[:-1], last]) for last in (own, *steps[-1:]) if steps]
+
+
+@lru_cache(maxsize=1 << 12)
+def _names_an_aside(classes: str, identifier: str) -> bool:
+    """A name such as "has-sidebar" is for what stands beside one."""
+    names = re.sub("(?<=[a-z])(?=[A-Z])", "-", f"{classes} {identifier}").lower().split()
+    return any(ASIDE_MARKUP.search(name) and not _BESIDE_ASIDE.search(name) for name in names)
 
 
 def step_of(element: Element) -> str:

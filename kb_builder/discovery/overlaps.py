@@ -1,13 +1,16 @@
 """Whether two slots read the same text."""
 
+from collections.abc import Iterable
+
 from kb_builder.discovery.slots import Slot
 from kb_builder.pages.text import Element
 
 
-def overlap(one: Slot, other: Slot) -> bool:
+def overlap(one: Slot, other: Slot, records: Iterable[int] | None = None) -> bool:
+    """Say whether they read the same text in the given records of the sample, or in all."""
     if one.field.link != other.field.link or _are_distinct_parts(one, other):
         return False
-    both = [number for number, values in enumerate(one.values) if values and other.values[number]]
+    both = [number for number in records or range(len(one.values)) if one.values[number] and other.values[number]]
     if not both:
         return one.field.column is not None and one.holders == other.holders
     return sum(_overlap_in(one, other, number) for number in both) > 0.4 * len(both)

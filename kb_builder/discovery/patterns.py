@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from os.path import commonprefix
 
 from kb_builder.discovery.outline import Outline
 from kb_builder.pages.text import Element
@@ -35,15 +36,13 @@ def repeating_siblings(outline: Outline) -> dict[Element, list[Element]]:
 
 def maximal_repeats(tokens: list[int]) -> Iterator[list[int]]:
     """Yield the places, in order, of each repeat that cannot be lengthened without losing one of them."""
-    import numpy as np  # Slow to import, and a plain table needs no patterns.
-    from pydivsufsort import divsufsort, kasai
-
-    sequence = np.array(tokens, dtype=np.int32)
-    suffixes = divsufsort(sequence)
-    common = np.minimum(kasai(sequence, suffixes), LONGEST).tolist()
-    starts = suffixes.tolist()
+    # Cut at LONGEST, the suffixes take little room, and sorting them is quicker than importing a library that would.
+    text = "".join(map(chr, tokens))
+    suffixes = [text[start : start + LONGEST] for start in range(len(text))]
+    starts = sorted(range(len(text)), key=suffixes.__getitem__)
+    common = [_shared_start(suffixes[a], suffixes[b]) for a, b in pairwise(starts)]
     stack = [(0, 0)]
-    for rank, length in enumerate(common):
+    for rank, length in enumerate([*common, 0]):
         left = rank
         while stack[-1][0] > length:
             _, left = stack.pop()
@@ -52,3 +51,7 @@ def maximal_repeats(tokens: list[int]) -> Iterator[list[int]]:
                 yield places
         if stack[-1][0] < length:
             stack.append((length, left))
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(one if one == other else commonprefix((one, other)))  # noqa: RUF071

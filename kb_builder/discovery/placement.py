@@ -1,15 +1,23 @@
 """What a slot's place in its record or page says of it."""
 
+from lxml import etree
+
 from kb_builder.discovery import shapes
+from kb_builder.discovery.headline import echo
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot, innermost
-from kb_builder.discovery.survey import Survey, echo
+from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.ontology.words import fold
 from kb_builder.pages.text import Element
 
 _NEAR = 150
 """Elements from a page's main heading, beyond which distance says no more."""
+BOX = 120
+"""If this many characters around a value are the same on every page, it is a part of their template."""
+
+OWNERS = ("person", "organisation", "maker")
+_SAID_AGAIN = etree.XPath(".//img/@alt | .//a/@title | .//a/@href")
 
 
 def prominence(slot: Slot, survey: Survey) -> float:
@@ -36,6 +44,37 @@ def prominence(slot: Slot, survey: Survey) -> float:
     return min(1.1, headed + 0.5 * ("a" in tags) + 0.35 * leading)
 
 
+def echoed(slot: Slot, survey: Survey) -> float:
+    """A record's name is often said again: as the text of its picture, as a tooltip, or in the address of its link."""
+    verdicts = []
+    for values, (_, spot) in list(zip(slot.values, survey.sample, strict=True))[:3]:
+        name = fold(values[0]) if values else ""
+        said = [fold(str(text)[-200:]) for text in _SAID_AGAIN(spot.element)[:12]] if shapes.length(name) > 9 else []
+        verdicts.append(max((min(1.0, 1.5 * len(name) / len(text)) for text in said if name[:40] in text), default=0))
+    return sum(verdicts) / len(verdicts)
+
+
+def mentioned(slot: Slot, sense: Sense, survey: Survey) -> float:
+    """A page's title often names its subject's maker, author or employer; and a thing's name starts with its maker."""
+    verdicts = []
+    for number, values in enumerate(slot.values[:6]):
+        name = fold(values[0]) if values and slot.holders[number] is not None else ""
+        longer = [text for text in survey.headlines[number] if 1 < len(name) < 0.5 * len(text)]
+        if sense.shape == "maker":
+            verdicts.append(float(any(text.startswith(name) for text in longer)))
+        else:
+            verdicts.append(0.6 * (survey.whole_page and any(name in text[2:] for text in longer)))
+    return sum(verdicts) / len(verdicts) * (len(set(slot.texts)) > 1 or len(slot.values) == 1)
+
+
+def lateness(slot: Slot, survey: Survey) -> float:
+    """From 0 to 1: how far into its record a value stands. Of two that look alike, the first is the main one."""
+    number = next(number for number, values in enumerate(slot.values) if values)
+    sheet, spot = survey.sample[number]
+    text = sheet.outline.text(spot.element)
+    return max(0, text.find(slot.values[number][0])) / max(1, len(text))
+
+
 def _is_listed(element: Element) -> bool:
     item = next((up for up in (element, *list(element.iterancestors())[:3]) if up.tag == "li"), None)
     series = None if item is None else item.getparent()
@@ -45,15 +84,13 @@ def _is_listed(element: Element) -> bool:
 def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[str, float]:
     """A page's subject is named in its title, and described near its main heading."""
     found = {}
-    if sense.shape in ("name", "person", "organisation", "maker"):
+    if sense.shape == "name":
         echoes = [
             max((echo(fold(values[0]), title) for title in titles), default=0)
             for values, titles in zip(slot.values, survey.page_titles, strict=True)
             if values
         ]
-        found["page title"] = (
-            sum(echoes) / len(echoes) * (1 if slot.holder is not None else 0.5) * (1 if sense.shape == "name" else 0.5)
-        )
+        found["page title"] = sum(echoes) / len(echoes) * (1 if slot.holder is not None else 0.5)
     placed = [
         (sheet.outline, sheet.outline.place[holder] - centre, holder)
         for holder, (sheet, _), centre in zip(slot.holders, survey.sample, survey.centres, strict=True)
@@ -61,13 +98,20 @@ def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[
     ]
     if placed and sense.shape == "name" and _is_listed(placed[0][2]):
         found["rivals"] = 2
-    elif placed and sense.shape == "name" and len(set(slot.texts)) > 1:
+    elif placed and sense.shape == "name" and (len(set(slot.texts)) > 1 or len(slot.values) == 1):
         found["centre"] = sum(abs(step) < 3 for _, step, _ in placed) / len(placed)
+    if len({tuple(values) for values in slot.values if values}) == 1 and len(placed) > 1:
+        boxes = {outline.text(outline.box_around(holder, BOX)) for outline, _, holder in placed}
+        found["template"] = len(boxes) == 1 and len({sheet.document.page.body for sheet, _ in survey.sample}) > 1
     if placed:
         steps = sum(min(1.0, (step if step > 0 else -3 * step) / _NEAR) ** 0.5 for _, step, _ in placed) / len(placed)
         found["distance"] = steps * max(0.4, doubt)
         found["aside"] = sum(
-            max(doubt * (holder in outline.asides), holder in outline.related) for outline, _, holder in placed
+            max(
+                doubt * (holder in outline.asides),
+                holder in outline.related or (sense.common and holder in outline.remarks),
+            )
+            for outline, _, holder in placed
         ) / len(placed)
     elif not slot.role:
         found["distance"] = 0.5

@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kb_builder.discovery.cutting import as_many, general_cuts, is_tight, keyword_cuts, value_cuts
+from kb_builder.discovery.cutting import general_cuts, is_tight, value_cuts
 from kb_builder.discovery.declared import declared_slots
+from kb_builder.discovery.landmarks import keyword_cuts
 from kb_builder.discovery.markup import markup_strengths
+from kb_builder.discovery.placement import OWNERS, mentioned
 from kb_builder.discovery.regions import spread
 from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.several import as_many
 from kb_builder.discovery.shapes import SHAPES, URL, is_figure
-from kb_builder.discovery.slots import MARKED, Slot, innermost
+from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
+from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.titling import title_strength
 from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
 from kb_builder.values import find
 from kb_builder.values.types import Kind
@@ -29,22 +34,28 @@ _MAY_BE_TYPED = re.compile(r"\d|[天日]|day|www\.|\.[a-z]{2,3}\b")
 def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     declared = declared_slots(survey.sample, subject) if survey.whole_page and not survey.region.in_data else []
     for whole in (*survey.slots, *declared):
-        yield from proposals_for(whole, survey, subject)
+        if whole.location not in survey.barren:
+            yield from proposals_for(whole, survey, subject)
 
 
 def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
-    if whole.field.label and whole.title and whole.title.trust < MARKED and not subject.lexicon.match(whole.title.text):
+    senses = [sense for sense in subject.senses if _may_follow_label(whole, sense, subject)]
+    if not senses:
         return
     # A title that comes again is for something else, unless it may name several properties.
     if whole.field.label and whole.field.nth and len(subject.lexicon.match(whole.field.label)) < 2:
         return
-    named = _named_by_page(whole, survey, subject)
     near = not survey.whole_page or _near_heading(whole, survey)
+    if not near and not whole.title and not whole.role and _is_link_aside(whole, survey):
+        return
+    named = _named_by_page(whole, survey, subject)
     pairs = [(whole, sense) for sense in named]
     if is_tight(whole):
         fixed = len(whole.values) > 2 and len(set(whole.texts)) == 1 and not whole.field.above
         for slot in (whole, *general_cuts(whole)) if (near or named) and not fixed else (whole,):
             hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, near and not fixed)}
+            if near and slot is whole and slot.texts and len(slot.texts[0]) < 30:
+                hinted |= {one for one in subject.senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
             if slot is not whole:
                 pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
             pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
@@ -61,8 +72,20 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
     if not survey.whole_page and whole.holder is not None and innermost(whole.holder).tag == "a":
         pairs += [(whole, sense) for sense in subject.senses if sense.is_own_link and sense not in named]
     for slot, sense in pairs:
+        if sense not in senses or (slot.field.pattern and sense.type.kind is not Kind.TEXT):
+            continue
         for read in (slot, *value_cuts(slot, sense)):
             yield read if sense.property.functional else as_many(read, sense), sense
+
+
+def _may_follow_label(slot: Slot, sense: Sense, subject: Subject) -> bool:
+    """A text that merely comes first is a title of what it names, and of a short value that differs by record."""
+    if not slot.field.label or not slot.title or slot.title.trust == MARKED or title_strength(slot, sense, subject):
+        return True
+    stands_out = len(set(slot.texts)) > 1 or (slot.title.trust > UNMARKED and len(slot.values) == 1)
+    return (
+        stands_out and slot.filled > 0.7 * len(slot.values) and sense.shape not in ("name", "prose") and _is_small(slot)
+    )
 
 
 def _is_one_list(part: Slot) -> bool:
@@ -83,18 +106,23 @@ def _probes(slot: Slot) -> list[str]:
 
 def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
     """Return the properties that the slot's title, markup or declared role points to."""
-    titled = (
-        {match.property.name for match in subject.lexicon.match(slot.title.text) if match.score > 0.4}
-        if slot.title
-        else set()
-    )
+    varied = len(set(slot.texts)) > slot.filled // 4
+    beside = words_beside(slot) if varied and len(slot.texts[0]) < 40 and not slot.field.label else ""
     marked = markup_strengths(slot, survey, subject)
     role = SAME_ROLE.get(slot.role or "", slot.role)
     return [
         sense
         for sense in subject.senses
-        if sense.property.name in titled or marked.get(sense, 0) > 0.4 or role in sense.roles
+        if title_strength(slot, sense, subject) > 0.2
+        or marked.get(sense, 0) > 0.4
+        or role in sense.roles
+        or (beside and sense.hinted(beside) >= (1 if sense.type.kind is Kind.TEXT else 0.5))
     ]
+
+
+def _is_link_aside(slot: Slot, survey: Survey) -> bool:
+    outline = survey.sample[slot.first or 0][0].outline
+    return slot.holder in outline.asides and len(set(slot.texts)) < 2 and innermost(slot.holder).tag == "a"
 
 
 def _near_heading(slot: Slot, survey: Survey) -> bool:
@@ -119,7 +147,7 @@ def _suggests(text: str, sense: Sense, readily: bool, typed: bool) -> bool:
     kind = sense.type.kind
     if not readily and sense.shape not in _UNMISTAKABLE and kind is not Kind.URL:
         return False
-    if SHAPES[sense.shape](text) > (0.05 if sense.shape == "name" else 0.3):
+    if SHAPES[sense.shape](text) > (0.05 if sense.shape == "name" else 0.25):
         return True
     if typed and kind in TELLING_KINDS and (find(text, kind) or (kind is Kind.URL and URL.fullmatch(text))):
         return True

@@ -3,45 +3,89 @@
 import re
 
 from kb_builder.discovery.senses import Sense
+from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
-from kb_builder.discovery.vocabulary import HEADING_TAGS, WEAK_SEPARATORS
-from kb_builder.pages.text import INLINE, Element, tidy
+from kb_builder.discovery.vocabulary import BULLET, HEADING_TAGS, LEADING_CODE, NUMBERING, RANGE, WEAK_SEPARATORS
+from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import find
 from kb_builder.values.types import Kind
+from kb_builder.wrappers.cuts import split
 
-_OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//)")
-_HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b", re.I)
+_OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
+_HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
+_FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE})\\D")
+_FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
+_OF_MANY_PARTS = ("prose", "address", "place", "region")
 
 
 def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     """A value is one whole thing: one line, without its own label, and not a piece of a date."""
     if slot.field.split in WEAK_SEPARATORS and _splits_a_date(slot):
         return 1
+    if sense.shape in ("money", "wage") and slot.source and _splits_a_range(slot, slot.source):
+        return 1
     if slot.field.link or slot.field.find:
         return 0
     labelled = sum(bool(_OWN_LABEL.match(text)) for text in texts) / len(texts)
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
-    if sense.shape == "name" and not slot.field.pattern:
-        figured = sum(bool(re.match(r"\d\d[\w/.:-]{2,}\d\S*\s|\d{1,3}[.、)]\s*[^\d\s]", text)) for text in texts) / len(
-            texts
-        )
-        labelled = max(
-            labelled,
-            0.5 * figured * (figured > 0.7),
-            0.6 * all("《" in text for text in texts) * (len(texts) > 3),
-            _in_parts(slot),
-        )
+    if sense.type.kind is Kind.TEXT and sense.shape not in _OF_MANY_PARTS:
+        labelled = max(labelled, _with_additions(texts, sense), _in_parts(slot, sense))
+    if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
+        links = slot.holder.findall(".//a")
+        labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
     counts = [len(places[0]) for places in slot.lines if places and places[0]]
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
-    if sense.shape == "name" and slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
+    if slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
         lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
-    if sense.shape in ("prose", "address", "place") or sense.type.kind in (Kind.DATE, Kind.DATETIME):
+    if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _with_additions(texts: list[str], sense: Sense) -> float:
+    """A name may come with its number in a list, a code, or the kind of file that it links to."""
+
+    def share(pattern: re.Pattern[str]) -> float:
+        return sum(bool(pattern.search(text)) for text in texts) / len(texts)
+
+    if sense.shape != "name":
+        return 0.6 * share(_FILE_MARK)
+    figured = share(_FIGURED)
+    quoted = all("《" in text and not text.endswith("》") and len(text) < 40 for text in texts) * (len(texts) > 2)
+    return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK))
+
+
+def is_cluttered(cell: Slot, sense: Sense) -> bool:
+    """Say whether a cell holds more than the value that its column's title names, such as a date under a name."""
+    if sense.type.kind is not Kind.TEXT:
+        return False
+    elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
+    parted = sense.shape in ("person", "code", "organisation") and all(_parted(one) > 0.5 for one in elements)
+    return (parted and len(elements) > 1 and SHAPES[sense.shape](cell.texts[0]) < 0.3) or _has_fixed_part(cell)
+
+
+def _has_fixed_part(slot: Slot) -> bool:
+    """Say whether, in every record, the value starts or ends with the same text in an element of its own."""
+    if slot.field.cuts or len(set(slot.texts)) < 3:
+        return False
+    elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
+    nodes = [
+        own for element in elements[:8] if (own := [text for text in map(str, element.itertext()) if text.strip()])
+    ]
+    if len(nodes) < 3 or any(len(own) < 2 for own in nodes):
+        return False
+    edges = ({own[end].strip() for own in nodes} for end in (0, -1))
+    return any(len(texts) == 1 and sum(map(str.isalpha, texts.pop())) > 2 for texts in edges)
+
+
+def _splits_a_range(slot: Slot, source: Slot) -> bool:
+    return (
+        2 * sum(bool(RANGE.fullmatch(text)) for text in source.texts) > len(source.texts) and slot.texts != source.texts
+    )
 
 
 def _splits_a_date(slot: Slot) -> bool:
@@ -51,21 +95,27 @@ def _splits_a_date(slot: Slot) -> bool:
     return any(start < edge < end for start, end in find(whole, Kind.DATE) for edge in edges)
 
 
-def _in_parts(slot: Slot) -> float:
+def _in_parts(slot: Slot, sense: Sense) -> float:
     """A name with a marked-up addition, such as an edition or a year, is two things. A highlighted word is not."""
-    elements = [innermost(own[0]) for own in slot.places if own and isinstance(own[0], Element)]
-    if slot.field.cuts or not elements:
+    elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
+    if slot.field.cuts or not elements or sense.examples.all_numbered:
         return 0
-    parts = [
-        any(
-            child.text and child.tag in ("span", "a", "small") and not _HIGHLIGHT.search(child.get("class", ""))
-            for child in element
-        )
-        for element in elements
-    ]
-    return sum(
-        part * (0.3 if (one.text or "").strip() else 0.5) for part, one in zip(parts, elements, strict=True)
-    ) / len(parts)
+    if _has_fixed_part(slot) and sense.shape != "name":
+        return 0.7
+    if slot.field.many and not slot.field.column:
+        return 0
+    return sum(map(_parted, elements[:12])) / len(elements[:12]) * (1 + _has_fixed_part(slot))
+
+
+def _parted(element: Element) -> float:
+    own = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
+    parts = [child for child in element if any(str(text).strip() for text in child.itertext())]
+    if not own and len(parts) == 1:
+        return _parted(parts[0])
+    parts = [part for part in parts if not _HIGHLIGHT.search(part.get("class", ""))]
+    if own:
+        return 0.3 * any(part.tag in ("span", "a", "small") or part.get("class") for part in parts)
+    return 0.6 * (len(parts) > 1)
 
 
 def leftover(slot: Slot, sense: Sense) -> float:
@@ -85,14 +135,17 @@ def leftover(slot: Slot, sense: Sense) -> float:
     if slot.field.pattern and sense.type.kind is Kind.TEXT and any(mark in slot.texts[0] for mark in (" / ", "|")):
         return 1
     if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 30:
-        return 1.3
+        parts = split(source.texts[0], slot.field.split)
+        listed = len(parts) > 2 or (slot.field.split == ", " and all(part[:1].isdigit() for part in parts))
+        return 0.4 if listed and slot.field.split != "-" else 1.3
     if (
         (slot.field.line or slot.field.split)
         and slot.field.split not in WEAK_SEPARATORS
         and not (slot.field.find or slot.field.pattern)
     ):
         return 0.1
-    return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / 120) + (
+    leads = source.texts[0].find(slot.texts[0]) in range(6)
+    return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / (400 if leads else 120)) + (
         0.3 if sense.shape in ("name", "prose") and slot.field.split else 0
     )
 
@@ -106,10 +159,12 @@ def rivals(slot: Slot, survey: Survey) -> float:
     return min(1.5, extra / 3) if survey.whole_page else min(0.5, extra / 4)
 
 
-def has_twin(slot: Slot) -> bool:
+def has_twin(slot: Slot, sense: Sense) -> bool:
     """Say whether the slot picks one of several marked elements that are all alike."""
     holder = slot.holder
     if holder is None or not holder.keys() or not re.search(r"\[\d+\]$", slot.field.path or ""):
         return False
     neighbours = (holder.getprevious(), holder.getnext())
-    return any(one is not None and (one.tag, one.items()) == (holder.tag, holder.items()) for one in neighbours)
+    twins = [one for one in neighbours if one is not None and (one.tag, one.items()) == (holder.tag, holder.items())]
+    shape = SHAPES[sense.shape]
+    return any(shape(text_of(twin)) > shape(text_of(holder)) - 0.3 for twin in twins)

@@ -1,24 +1,26 @@
-"""Ranking the regions of some pages for a class, each judged beside the others."""
+"""Ranking the regions of some pages for a class, and studying the best."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from statistics import mode
 
-from kb_builder.discovery import weights
-from kb_builder.discovery.assignment import Choice
+from lxml import etree
+
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
-from kb_builder.discovery.regions import Region, Sheet, page_region, repeated_regions, spread, wider_regions
+from kb_builder.discovery.regions import Region, Sheet, page_region, spread
+from kb_builder.discovery.repeats import finer_regions, repeated_regions, wider_regions
+from kb_builder.discovery.rivalry import is_sound_list, judged
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.survey import Survey
-from kb_builder.pages.text import Element
 
 GLANCE, STUDY = 6, 24
 """Records sampled from each region to rank it, and from the best one to settle its fields."""
 SETTLED = 5.5
 """After a list with this score, regions that could not beat it are not tried."""
+
+_OUTSIDE_LINKS = etree.XPath(".//text()[not(ancestor::a)][normalize-space()]")
 
 
 @dataclass
@@ -36,12 +38,23 @@ def ranked(subject: Subject, surveys: Surveys, settled: float = SETTLED) -> list
     """Return the regions, and those under a header with the class's titles, read as the class; best first."""
     readings = [read_region(_glance_at(region), subject) for region in header_regions(surveys.sheets, subject)]
     for survey in [] if any(map(_is_plain_table, readings)) else surveys.all:
-        if not any(_rules_out(reading, survey.region, settled) for reading in readings):
+        if not _is_menu(survey.region) and not any(_rules_out(reading, survey.region, settled) for reading in readings):
             readings.append(read_region(survey, subject))
-    lists = [reading for reading in readings if _is_sound_list(reading)]
-    headed = max(reading.subject_strength for reading in readings)
-    readings = [one.beside(any(_tells_apart(other, one) for other in readings), headed) for one in readings]
-    return sorted((_beside(reading, lists) for reading in readings), key=lambda reading: -reading.score)
+    readings += [read_region(_glance_at(region), subject) for region in _finer_than(readings)]
+    return sorted(judged(readings), key=lambda reading: -reading.score)
+
+
+def _finer_than(readings: list[Reading]) -> list[Region]:
+    """Return the regions, not yet read, that part the records of the best lists."""
+    seen = {tuple(spot.anchor for _, spot in reading.region.spots) for reading in readings}
+    found = {}
+    for reading in sorted(readings, key=lambda reading: -reading.score)[:2]:
+        if (lead := reading.name) and reading.score > -1:
+            holders = zip(reading.survey.sample, lead.slot.holders, strict=True)
+            names = [(sheet, innermost(holder)) for (sheet, _), holder in holders if holder is not None]
+            for region in finer_regions(reading.region, names):
+                found[tuple(spot.anchor for _, spot in region.spots)] = region
+    return [region for anchors, region in found.items() if anchors not in seen]
 
 
 def studied(reading: Reading) -> Reading:
@@ -50,13 +63,15 @@ def studied(reading: Reading) -> Reading:
     for wider in wider_regions(region):
         if _continues(reading, region, wider):
             region = wider
-    if region is reading.region and len(reading.survey.sample) >= min(STUDY, len(region.spots)):
+    if region is reading.region and len(reading.survey.sample) >= len(region.typical(STUDY)):
         return reading
-    return read_region(Survey(region, region.sample(STUDY)), reading.subject)
+    seen = reading.survey
+    barren = frozenset(slot.location for slot in seen.slots if slot.filled > 2) - seen.hopeful
+    return read_region(Survey(region, region.typical(STUDY), barren), reading.subject).among(reading.rivalry)
 
 
 def _glance_at(region: Region) -> Survey:
-    return Survey(region, region.sample(GLANCE))
+    return Survey(region, region.typical(GLANCE))
 
 
 def _continues(reading: Reading, region: Region, wider: Region) -> bool:
@@ -73,6 +88,14 @@ def _continues(reading: Reading, region: Region, wider: Region) -> bool:
     return len({*others.usual} & {*reading.usual}) > max(1, len(reading.usual) / 2)
 
 
+def _is_menu(region: Region) -> bool:
+    """Say whether it stands in an aside and holds nothing but links."""
+    if region.layout == "page" or region.aside < 1:
+        return False
+    texts = ("".join(map(str, _OUTSIDE_LINKS(spot.element))) for _, spot in region.typical(GLANCE))
+    return sum(len(text.strip()) > 4 for text in texts) < 2
+
+
 def _is_plain_table(reading: Reading) -> bool:
     """Say whether most of the class's properties have a column under a keyword, which nothing else could beat."""
     titled = sum(choice.evidence.get("title", 0) > 0.9 for choice in reading.best.values())
@@ -81,75 +104,15 @@ def _is_plain_table(reading: Reading) -> bool:
 
 def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
     own = reading.region
-    if reading.score < settled or own.share < 0.5 or not _is_sound_list(reading):
+    placed = reading.evidence.keys() & {"headed", "paged"} and own.count > 7 and reading.score > settled + 2
+    if (
+        reading.score < settled
+        or (own.share < 0.5 and not (placed and other.layout == "page"))
+        or "key" not in reading.evidence
+        or not is_sound_list(reading)
+    ):
         return False
     if other.layout == "page":
-        return len(own.spots) >= 5 * len(own.sheets) and "nothing particular" not in reading.evidence
+        return len(own.spots) >= 5 * len(own.sheets) and not reading.evidence.keys() & {"nothing particular", "remarks"}
     anchor = other.spots[len(other.spots) // 2][1].anchor
     return other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
-
-
-def _tells_apart(fine: Reading, coarse: Reading) -> bool:
-    """Say whether the coarse reading's name is just one of the many that the fine one reads from the same part."""
-    if not fine.name or not coarse.name or fine.name.score < min(2, coarse.name.score - 1) or not fine.usual[1:]:
-        return False
-    count = len(fine.region.spots) * fine.name.slot.filled / len(fine.survey.sample)
-    if coarse.survey.whole_page or (coarse.region.layout == "list" and coarse.region.elements & fine.region.elements):
-        return False
-    if count < 1.5 * len(coarse.region.spots):
-        return False
-    return _kinds(fine.name) == _kinds(coarse.name) and fine.region.share > 0.6 * coarse.region.share
-
-
-def _kinds(choice: Choice) -> str:
-    """Return the commonest tag and class of the elements that hold the values."""
-    holders = [
-        innermost(holder)
-        for holder, values in zip(choice.slot.holders, choice.slot.values, strict=True)
-        if holder is not None and values
-    ]
-    return mode([f"{holder.tag!r} {holder.get('class')}" for holder in holders] or [""])
-
-
-def _is_sound_list(reading: Reading) -> bool:
-    """Say whether it is a list of such things, wherever on the page it stands."""
-    placed = {name: strength for name, strength in reading.evidence.items() if name != "aside"}
-    if reading.survey.whole_page or "one a page" in placed or weights.total(placed, weights.REGION) < 0:
-        return False
-    return len(reading.usual) > (1 if reading.evidence.get("key", 0) > 0.6 or reading.name else 2)
-
-
-def _beside(reading: Reading, lists: list[Reading]) -> Reading:
-    """A page, or a box around many records, is not one record: it loses the slots that lie in a finer list."""
-    region, page = reading.region, reading.survey.whole_page
-    finer = [
-        other
-        for other in lists
-        if _complete(other) * len(other.region.spots) > 1.8 * len(region.spots)
-        and (page or other.evidence["fields"] > 0.55 * reading.evidence.get("fields", 0))
-    ]
-    records = {element for other in finer for element in other.region.elements} - region.elements
-    if not records:
-        return reading
-    outside = reading.keeping(lambda choice: not _lies_in(choice, records, region.elements))
-    rivals = [
-        other.evidence.get("share", 0)
-        * min(1.0, max(0.0, other.score) / SETTLED)
-        * (1 - 0.5 * other.evidence.get("plain names", 0))
-        for other in finer
-    ]
-    return replace(outside, rival_list=max(rivals)) if page else outside
-
-
-def _complete(reading: Reading) -> float:
-    """Return the share of the records that have the second commonest property."""
-    return sorted(reading.cover.values())[-2]
-
-
-def _lies_in(choice: Choice, records: set[Element], own: set[Element]) -> bool:
-    def inside(holder: Element) -> bool:
-        around = (holder, *holder.iterancestors())
-        return next((element in records for element in around if element in records or element in own), False)
-
-    holders = [holder for holder in choice.slot.holders if holder is not None]
-    return 2 * sum(map(inside, holders)) > len(holders)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.examples import Examples
+from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.vocabulary import ROLES, SAME_ROLE, STOP_WORDS, Role
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
@@ -33,6 +34,10 @@ class Sense:
     known: Collection[str]
     is_key: bool
     common: bool
+    shares_key: bool
+    """Whether it is one of several parts of the key, so that different entities may have the same value."""
+    is_former: bool
+    """Whether it holds what a value was before, as a list price does."""
 
     @cached_property
     def is_own_link(self) -> bool:
@@ -57,6 +62,15 @@ class Subject:
     words: re.Pattern[str]
     """Finds the class's own keywords."""
 
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        """Those of its properties, folded."""
+        return frozenset(fold(keyword) for sense in self.senses for keyword in sense.property.keywords)
+
+    @cached_property
+    def has_former(self) -> bool:
+        return any(sense.is_former for sense in self.senses)
+
     @property
     def name_sense(self) -> Sense | None:
         return next((sense for sense in self.senses if sense.shape == "name"), None)
@@ -65,7 +79,7 @@ class Subject:
 def subject_for(class_name: str, schema: Schema, known: Known) -> Subject:
     of = schema.class_named(class_name)
     senses = tuple(_sense(prop, of, schema, known) for prop in of.properties.values())
-    return Subject(of, senses, lexicon_for(class_name, schema), _any_of([*of.keywords, *of.roles]))
+    return Subject(of, senses, lexicon_for(class_name, schema), any_of([*of.keywords, *of.roles]))
 
 
 def lexicon_for(class_name: str, schema: Schema) -> Lexicon:
@@ -87,24 +101,26 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     roles = _roles(prop, owner, keywords)
     own = [role for role in roles if set(prop.roles) & set(role.names.split()) or not _is_qualified(keywords, role)]
     sure = [" ".join(words) for words in keywords] + [word for role in own for word in role.hints.split()]
-    sure += [name for name in prop.roles if not roles]
-    if any(words[0] in vocabulary.FORMER.split() for words in keywords) and roles and not own:
+    sure += [name for name in prop.roles if not roles or (own and not name.islower())]
+    is_former = any(words[0] in vocabulary.FORMER.split() for words in keywords) and bool(roles) and not own
+    if is_former:
         sure += [word for word in vocabulary.FORMER.split() if word != "list"]
     vague = [words[-1] for words in keywords if words[-1] not in STOP_WORDS] + _KIND_HINTS.get(
         value_type.kind, ""
     ).split()
     vague += [kin for keyword in prop.keywords for kin in kin_of(keyword)]
     phrases = [phrase for phrase in sure if " " in phrase and phrase.split()[-1] not in STOP_WORDS]
-    spoken = {word for words in keywords for word in words}
+    spoken = {word for words in (*keywords, *map(words_of, owner.keywords)) for word in words}
     against = [word for role in own for word in role.against.split() if word not in spoken]
+    against += [word for word in vocabulary.CURRENT.split() if word not in spoken] if is_former else []
     likeness = Examples(examples, prop.keywords)
     return Sense(
         prop,
         value_type,
-        roles[0].shape if roles else "any",
+        roles[0].shape if roles else _shape_of(examples, value_type),
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
-        ((_any_of(phrases), 1.1), (_any_of(sure), 1.0), (_any_of([*vague, *sure], glued=3), _HEAD_WORD)),
-        _any_of(against, glued=99) if against else None,
+        ((any_of(phrases), 1.1), (any_of(sure), 1.0), (any_of([*vague, *sure], glued=3), _HEAD_WORD)),
+        any_of(against, glued=99) if against else None,
         (*(role.pattern for role in roles if role.pattern), *likeness.patterns),
         likeness,
         {value.casefold() for value in values},
@@ -112,7 +128,17 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         all(role.common for role in roles)
         if roles
         else value_type.kind in (Kind.URL, Kind.DATE, Kind.DATETIME, Kind.INTEGER),
+        prop.name in owner.key and len(owner.key) > 1,
+        is_former,
     )
+
+
+def _shape_of(examples: list[str], value_type: ValueType) -> str:
+    """Return the shape that all the examples plainly have."""
+    shapes = (
+        ("region", "estate", "address", "organisation", "phone") if examples and value_type.kind is Kind.TEXT else ()
+    )
+    return next((shape for shape in shapes if all(SHAPES[shape](example) > 0.7 for example in examples)), "any")
 
 
 def _roles(prop: Property, owner: Class, keywords: list[tuple[str, ...]]) -> list[Role]:
@@ -137,7 +163,7 @@ def _is_qualified(keywords: list[tuple[str, ...]], role: Role) -> bool:
     return not any("".join(words) in f"{role.names.casefold()} {role.hints}".split() for words in keywords)
 
 
-def _any_of(phrases: Iterable[str], glued: int = 4) -> re.Pattern[str]:
+def any_of(phrases: Iterable[str], glued: int = 4) -> re.Pattern[str]:
     """Match any phrase in lower-case words. A word longer than `glued` also counts as the end or start of another."""
     options = []
     for words in dict.fromkeys(filter(None, map(words_of, phrases))):

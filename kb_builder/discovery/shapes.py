@@ -5,14 +5,26 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from kb_builder.discovery import vocabulary
+from kb_builder.discovery.proper_names import (
+    CITIES,
+    ESTATES,
+    GIVEN_NAMES,
+    HONORIFIC,
+    STATES,
+    SURNAMES,
+    VENUES,
+    is_chinese_place,
+)
 from kb_builder.ontology.words import HAN
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 
 _LETTER = re.compile(r"[^\W\d_]")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
 _CODE = re.compile(vocabulary.CODE)
+_SLASHED_CODE = re.compile(r"(?=.{7})[A-Z\d:-]*\d\d[A-Z\d-]*(?:[-/][A-Za-z\d]{2,8})+")
 URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
 _PERSON = re.compile(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
@@ -20,8 +32,8 @@ _CHINESE_PERSON = re.compile(
     r"(?:[\[(（【].{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
 )
 _ORGANISATION = re.compile(
-    r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|GmbH|Press|Books|Publishing|Publishers?)\b"
-    r"|(?:公司|集团|出版社|书局|书店)"
+    r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|Associates|Technologies|Solutions|Holdings|Partners|GmbH|Press|Books|Publishing|Publishers?)\b"
+    r"|(?:公司|集团|出版社|书局|书店|科技|银行|事务所)"
 )
 _STREET = re.compile(
     r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}"
@@ -29,8 +41,12 @@ _STREET = re.compile(
     r"|[路街道巷弄]\d+[号號弄]|\b[A-Z]{2},? \d{5}\b"
 )
 _TOWN = re.compile(
-    r"\b[A-Z][a-z]+, [A-Z]{2}\b|\b[A-Z]{2}-[A-Z][a-z]+|[\u3400-\u9fff]{2}[省市区县]$|\b(?:Room|Hall|Floor|Suite)\b"
+    rf"\b[A-Z][a-z]+,? (?:[A-Z]{{2}}|{STATES})\b(?! [A-Z][a-z])|\b[A-Z]{{2}}-[A-Z][a-z]+"
+    rf"|^(?:{STATES}|{CITIES})(?:$|,| \W)"
 )
+_VENUE = re.compile(rf"\b(?:{VENUES})\b")
+_USER = re.compile(r"[A-Za-z][a-z_.-]{2,}\w*")
+_WAGE = re.compile(r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|competitive.*|negotiable", re.I)
 
 
 def length(text: str) -> int:
@@ -44,21 +60,23 @@ def is_figure(text: str) -> bool:
     if not _LETTER.search(text) or URL.fullmatch(text):
         return True
     if len(text) > 50 or not _DIGIT.search(text):
-        return False
+        return len(text) < 10 and text.lower().endswith(_WEEKDAYS)
     spans = [*find(text, Kind.DATETIME), *find(text, Kind.TIME), *(match.span() for match in _MONEY.finditer(text))]
     return any(end - start > 0.6 * len(text) for start, end in spans)
 
 
 def name(text: str) -> float:
     size = length(text)
-    if is_figure(text) or size < 2 or size > 300:
+    if is_figure(text) or size < 2 or size > 300 or vocabulary.CONTROL.fullmatch(text):
         return -1
+    if size < 30 and code(text) > 0:
+        return 0
     return 0.55 if 14 <= size <= 180 else 0.35 if size >= 6 else 0.1
 
 
 def prose(text: str) -> float:
     size = length(text)
-    return -1 if is_figure(text) or size < 20 else min(1.15, (size - 35) / 80)
+    return -1 if is_figure(text) else -0.6 if size < 20 else min(1.15, (size - 35) / 80)
 
 
 def person(text: str) -> float:
@@ -67,10 +85,18 @@ def person(text: str) -> float:
     if _ORGANISATION.search(text):
         return -0.2
     if _DIGIT.search(text):
-        return -0.8 if " " in text else -0.1
-    if _CHINESE_PERSON.fullmatch(text):
-        return 1.1 if len(text) > 3 else 0.6
-    return 0.4 if _PERSON.fullmatch(text) and len(text.split(",")[0].split()) < 5 else -0.3 if length(text) > 50 else 0
+        return -0.8 if " " in text else 0.35 if _USER.fullmatch(text) else -0.1
+    if not text.isascii() and HAN.search(text):
+        return _chinese_person(re.split(r"\s*[,，、/]\s*", text)[0])
+    if not _PERSON.fullmatch(text) or len(text.split(",")[0].split()) > 4:
+        return -0.3 if length(text) > 50 or text.count(" ") > 3 else 0
+    return 0.9 if HONORIFIC.search(text) or not GIVEN_NAMES.isdisjoint(text.title().split()[:2]) else 0.3
+
+
+def _chinese_person(text: str) -> float:
+    if not _CHINESE_PERSON.fullmatch(text):
+        return -0.3 if len(text) > 16 else 0
+    return 1.1 if len(text) > 3 else 0.8 if text[0] in SURNAMES and not is_chinese_place(text) else 0.1
 
 
 def organisation(text: str) -> float:
@@ -86,17 +112,37 @@ def maker(text: str) -> float:
 def money(text: str) -> float:
     if not _DIGIT.search(text):
         return -0.5
-    return 0.9 if len(text) < 50 and _MONEY.search(text) else -0.5 if "%" in text else -0.1
+    if len(text) < 50 and (found := _MONEY.search(text)):
+        return 0.9 if len(found[0]) > 0.4 * len(text) else 0.6
+    return -0.5 if "%" in text else 0.3 if re.fullmatch(r"[\d,]+\.\d\d", text) else -0.1
 
 
 def address(text: str) -> float:
     if length(text) > 160 or is_figure(text):
         return -1
+    if re.search(vocabulary.PHONE, text):
+        return 0.1 * bool(_STREET.search(text))
     return min(1.1, 0.5 + 0.3 * len(found)) if (found := _STREET.findall(text)) else 0
 
 
+def region(text: str) -> float:
+    if is_figure(text) or length(text) > 70:
+        return -1
+    return 0.8 if (is_chinese_place(text) if HAN.search(text) else _TOWN.search(text)) else 0
+
+
 def place(text: str) -> float:
-    return address(text) or (0.8 if length(text) < 70 and _TOWN.search(text) else 0)
+    return address(text) or (0.8 if _VENUE.search(text) else max(0.0, region(text)))
+
+
+def estate(text: str) -> float:
+    if is_figure(text) or length(text) > 45:
+        return -1
+    return 0.75 if len(text) > 2 and text.endswith(ESTATES) and text.isalnum() else 0
+
+
+def wage(text: str) -> float:
+    return 0.9 if _WAGE.fullmatch(text) else money(text)
 
 
 def rating(text: str) -> float:
@@ -111,10 +157,12 @@ def count(text: str) -> float:
 
 
 def code(text: str) -> float:
+    if _SLASHED_CODE.fullmatch(text) and not find(text, Kind.DATE):
+        return 0.65
     found = max(_CODE.findall(text), key=len, default="")
     if len(found) < 0.45 * len(text) or re.search("[a-z]{3}", text) or (len(found) > 7 and find(found, Kind.DATE)):
         return -0.1
-    return 0.2 if found.isdigit() else 0.65
+    return 0.65 if not found.isdigit() else 0.45 if len(found) > 4 else 0.2
 
 
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
@@ -124,7 +172,22 @@ def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], floa
 
 SHAPES: dict[str, Callable[[str], float]] = {
     shape.__name__: lru_cache(maxsize=1 << 14)(shape)
-    for shape in (name, prose, person, organisation, maker, money, address, place, rating, count, code)
+    for shape in (
+        name,
+        prose,
+        person,
+        organisation,
+        maker,
+        money,
+        wage,
+        address,
+        region,
+        place,
+        estate,
+        rating,
+        count,
+        code,
+    )
 } | {
     "phone": _whole(vocabulary.PHONE, 1.1, -0.4),
     "email": _whole(vocabulary.EMAIL, 1.1, -1),

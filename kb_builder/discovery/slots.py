@@ -14,6 +14,8 @@ from kb_builder.wrappers.regions import Spot
 MARKED, BESIDE, INHERITED, UNMARKED = 1.0, 0.85, 0.8, 0.75
 """How surely a text is a slot's title: marked as one, in its text, titling something around it, or merely first."""
 
+Location = tuple[str | None, str | None, str | None, int | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Title:
@@ -47,8 +49,7 @@ class Slot:
             return [list(values_at(places, self.field)) for places in self.places]
         if self.field.many:
             return [[value for lines in places[:12] for value in values_in(lines, self.field)] for places in self.lines]
-        firsts = [next(filter(None, (values_in(lines, self.field) for lines in places)), []) for places in self.lines]
-        return [values[:1] for values in firsts]
+        return [_first_value(places, self.field) for places in self.lines]
 
     @cached_property
     def texts(self) -> list[str]:
@@ -65,8 +66,18 @@ class Slot:
 
     def holder_in(self, number: int) -> Element | None:
         own = self.elements[number]
-        if not own[1:] and not self.field.cuts:
-            return next(iter(own), None)
+        if len(own) < 2 and (self.source is None or not own or own[0] is None or not len(own[0])):
+            return own[0] if own else None
+        if number not in self._holders:
+            self._holders[number] = self._holder_of_value(number)
+        return self._holders[number]
+
+    @cached_property
+    def _holders(self) -> dict[int, Element | None]:
+        return {}
+
+    def _holder_of_value(self, number: int) -> Element | None:
+        own = self.elements[number]
         for element, lines in zip(own, self.lines[number], strict=False):
             if values := values_in(lines, self.field):
                 return _around(values[0], element) if element is not None and self.field.cuts else element
@@ -80,6 +91,11 @@ class Slot:
     @cached_property
     def holder(self) -> Element | None:
         return None if self.first is None else self.holder_in(self.first)
+
+    @property
+    def location(self) -> Location:
+        """Where it stands, however it is cut."""
+        return self.field.column, self.field.path, self.field.label, self.field.nth
 
     def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
         way = replace(self.field, **cuts)  # type: ignore[arg-type]
@@ -104,6 +120,13 @@ def read_slot(way: Field, sample: Sample, title: Title | None = None) -> Slot:
 def slot_at(way: Field, places: list[list[Place]], title: Title | None) -> Slot:
     holders = [[_holder(place) for place in own[:12]] for own in places]
     return Slot(way, places, holders, title, lines=[[lines_at(place) for place in own[:12]] for own in places])
+
+
+def _first_value(places: list[list[str]], way: Field) -> list[str]:
+    for lines in places:
+        if values := values_in(lines, way):
+            return values[:1]
+    return []
 
 
 def _holder(place: Place) -> Element | None:

@@ -24,6 +24,7 @@ from kb_builder.discovery.slots import (
 from kb_builder.discovery.vocabulary import HEADING_TAGS, OTHER_THINGS, PAGE_TYPES, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
+from kb_builder.pages.tables import Cells
 from kb_builder.pages.text import Element
 from kb_builder.wrappers.fields import Place, lines_at
 from kb_builder.wrappers.language import Field
@@ -39,28 +40,26 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
         slots += _labelled(sample, titles)
     outlines = [region.outline(sheet) for sheet, _ in sample]
     labelled = {slot.field.label: slot for slot in slots if slot.field.label and not slot.field.nth}
+    records = {spot.element for _, spot in sample} if region.in_data else None
     for (column, path), elements in distinct_paths(region, sample):
         slots += _element_slots(
             Field(column=column, path=path or None),
             elements,
             outlines,
             titles,
-            {spot.element for _, spot in sample} if region.in_data else None,
+            records,
         )
     pairs = (pair for sheet, spot in sample for pair in sheet.reader.pairs.get(spot.element, ()) if pair.marked)
     labels = {(pair.element, fold(pair.title)) for pair in pairs}
-    return [slot for slot in slots if not _shadows_label(slot, labelled) and not _is_label(slot, labels)]
+    holders = {element for element, _ in labels}
+    return [slot for slot in slots if not _shadows_label(slot, labelled) and not _is_label(slot, labels, holders)]
 
 
-def _is_label(slot: Slot, labels: set[tuple[Element, str]]) -> bool:
+def _is_label(slot: Slot, labels: set[tuple[Element, str]], holders: set[Element]) -> bool:
     """A marked title is no value, unless it differs from record to record, as the terms of a definition list do."""
-    if (
-        slot.holder is None
-        or not labels
-        or (innermost(slot.holder), fold("".join(slot.values[slot.first or 0]))) not in labels
-    ):
+    if not labels or slot.holder is None or (holder := innermost(slot.holder)) not in holders:
         return False
-    return len(set(slot.texts)) == 1
+    return (holder, fold("".join(slot.values[slot.first or 0]))) in labels and len(set(slot.texts)) == 1
 
 
 def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
@@ -75,8 +74,11 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
     ways: dict[tuple[str, int], tuple[str, str]] = {}
     for header in dict.fromkeys(spot.header for _, spot in sample if spot.header):
         seen: Counter[str] = Counter()
+        rows = [spot.cells for _, spot in sample if spot.header is header]
         for before, column in zip((None, *header.columns), header.columns, strict=False):
             seen[fold(column.title)] += 1
+            if column.line is not None and not column.slashed and not _has_lines(column.index, rows):
+                continue
             ways.setdefault(
                 (fold(column.title), seen[fold(column.title)]), (column.title, before.title if before else "")
             )
@@ -87,6 +89,11 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
             if holder is not None:
                 titles.setdefault(holder, Title(title, INHERITED, neighbour))
         yield slot
+
+
+def _has_lines(index: int, rows: list[Cells]) -> bool:
+    """Say whether a column's cells have several lines. If not, its title of two lines is one that was wrapped."""
+    return any(cell is not None and lines_at(cell)[1:] for cells in rows for cell in cells[index : index + 1])
 
 
 def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
@@ -155,8 +162,8 @@ def _element_slots(
         depth = min(3, sum(1 for _ in takewhile(lambda up: up not in records, first.iterancestors())))
         title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1 - 0.04 * depth)
     else:
-        votes = Counter(_inherited(holder, titles) for holder in present[:8])
-        title = next((title for title, count in votes.most_common(2) if title and 3 * count > votes.total()), None)
+        votes = [_inherited(holder, titles) for holder in present[:8]]
+        title = next((title for title in votes if title and 3 * votes.count(title) > len(votes)), None)
     lines = [[outline.lines(element) for element in own[:12]] for own, outline in zip(elements, outlines, strict=True)]
     slot = Slot(
         way,
@@ -204,7 +211,11 @@ def _texts_of(element: Element) -> list[str]:
 
 def _part_of(slot: Slot, step: str, places: list[list[Place]], title: Title | None) -> Slot:
     part = slot_at(replace(slot.field, path=f"{slot.field.path}/{step}" if slot.field.path else step), places, title)
-    part.elements, part.role, part.fragility = slot.elements, slot.role, slot.fragility + 0.3
+    part.elements, part.role, part.fragility = (
+        slot.elements,
+        slot.role,
+        slot.fragility + (0.8 if "@" in step and slot.texts else 0.3),
+    )
     return part
 
 

@@ -1,10 +1,11 @@
 """What a slot's title says of a property."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import UNMARKED, Slot
-from kb_builder.ontology.lexicon import SURE, Match
+from kb_builder.ontology.lexicon import ALTERNATIVE, SURE, Match
 from kb_builder.ontology.words import HAN, words_of
 
 
@@ -16,20 +17,24 @@ def title_match(slot: Slot, sense: Sense, subject: Subject) -> Match | None:
 def title_strength(slot: Slot, sense: Sense, subject: Subject) -> float:
     if not slot.title:
         return 0
-    matches, match = subject.lexicon.match(slot.title.text), title_match(slot, sense, subject)
-    hinted = sense.hinted(" ".join(words_of(slot.title.text)))
-    if match is None:
-        # A word for the property's role, such as "Abstract" for a description, is a weak synonym.
-        plain = not matches and slot.title.trust > UNMARKED and len(words_of(slot.title.text)) < 3
-        return 0.5 * slot.title.trust * (hinted >= 1 and plain)
-    if slot.title.trust <= UNMARKED and match.score < 0.6:
+    strength = _naming(slot.title.text, sense, subject)
+    return slot.title.trust * strength if slot.title.trust > UNMARKED or strength >= 0.5 else 0
+
+
+@lru_cache(maxsize=1 << 14)
+def _naming(title: str, sense: Sense, subject: Subject) -> float:
+    matches, words = subject.lexicon.match(title), words_of(title)
+    own = next((match.score for match in matches if match.property.name == sense.property.name), 0)
+    if own >= SURE:
+        return own * own / matches[0].score
+    hinted = sense.hinted(" ".join(words))
+    if matches and matches[0].score >= SURE:
         return 0
-    return (
-        match.score
-        * slot.title.trust
-        * (match.score / matches[0].score)
-        * (0.3 if match.score < SURE and hinted < 0 else 1)
-    )
+    # A word for the property's role, such as "Abstract" for a description, is a weak synonym.
+    own = max(own, 0.55 * (0 < len(words) < 4 and sense.hinted(words[-1]) >= 1))
+    rival = max((match.score for match in matches if match.property.name != sense.property.name), default=0)
+    # "Trial court judge" is neither the court nor the judge.
+    return own * min(1, own / (rival or 1e-9)) * (0.3 if hinted < 0 else 0.7 if 0.4 < rival != own < ALTERNATIVE else 1)
 
 
 def other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
@@ -38,10 +43,12 @@ def other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
         return 0
     if (slot.field.column and (slot.field.path or slot.source)) or (slot.field.part or 1) != 1:
         return 0.15
-    if subject.lexicon.match(slot.title.text):
+    matches = subject.lexicon.match(slot.title.text)
+    if (matches and matches[0].score >= SURE) or sense.hinted(" ".join(words_of(slot.title.text))) < 0:
         return 1
     # An unknown title may be a synonym. But a page has many sums of money, each for something else.
-    return 0.2 if slot.field.column else 1 if sense.shape in ("money", "rating", "person") else 0.4
+    unknown = 0.2 if slot.field.column else 1 if sense.shape in ("money", "rating", "person") else 0.4
+    return max(unknown, 0.6 * bool(matches))
 
 
 def neighbour_strength(slot: Slot, sense: Sense) -> float:

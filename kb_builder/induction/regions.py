@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
-from kb_builder.discovery.regions import Layout, Region, Sheet, page_region, repeated_regions, spread
+from kb_builder.discovery.regions import Layout, Region, Sheet, page_region, spread
+from kb_builder.discovery.repeats import repeated_regions
 from kb_builder.discovery.survey import Survey
 from kb_builder.induction.examples import Example, squashed
 from kb_builder.induction.task import STUDIED_PAGES, Task, best_pairs

@@ -21,6 +21,7 @@ MAX_TITLE = 120
 _ASIDE = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
 _FOOTNOTE = re.compile(r"s|\d+|[a-z]|note.*", re.I)
 _ALTERNATIVES = re.compile(r"\s*[/／|]\s*| or | & ")
+_ENDING = re.compile(r"(?<=\w{4})(?:e[dr]?|or|ing|ion)$")
 _AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
 _ABBREVIATIONS = {"no": "number", "nr": "number", "num": "number", "qty": "quantity", "amt": "amount", "yr": "year"}
 _EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息"}
@@ -89,11 +90,12 @@ class Lexicon:
 
 
 def _parts(text: str) -> list[str]:
-    """Return the starts of words, and for Chinese the pairs of characters, by which related texts are looked up."""
+    """Return what related texts are looked up by: starts and outer letters of words, pairs of Chinese characters."""
     words = [word for word in _spelt_out(text) if not word.isdigit()]
     pairs = [word[i : i + 2] for word in words if HAN.match(word) for i in range(len(word) - 1)]
     shortened = [word[0] + word[2] for word in words if len(word) == 3 and HAN.match(word)]
-    return [word[:1] if word.isascii() else word[:3] for word in words] + pairs + shortened
+    contracted = [word[0] + word[-1] for word in words if word.isascii()]
+    return [word[:3] for word in words] + contracted + pairs + shortened
 
 
 def _spelt_out(text: str) -> tuple[str, ...]:
@@ -105,7 +107,10 @@ def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
     cut_off = short != full and len(short) == len(full) and (title.rstrip().endswith(".") or len(title) < 5)
     if cut_off and all(_abbreviates(part, whole) for part, whole in zip(short, full, strict=True)):
         return ALTERNATIVE, "it abbreviates the keyword"
-    return _compare(short, full)
+    if found := _compare(short, full):
+        return found
+    stems = [tuple(_ENDING.sub("", word) for word in words if word != "by") for words in (short, full)]
+    return (SHORTENED, "it has the stem of the keyword") if stems[0] == stems[1] != () else None
 
 
 def _abbreviates(part: str, whole: str) -> bool:
@@ -129,7 +134,8 @@ def _compare_chinese(title: str, keyword: str) -> tuple[float, str] | None:
     end = start + len(shorter)
     if start < 0:
         shared = len(title) < 6 and len(shorter) > 2 and (title[:2] == keyword[:2] or title[-2:] == keyword[-2:])
-        return (INSIDE, "it shares a word with the keyword") if shared else None
+        same_head = title[-2:] == keyword[-2:]
+        return (LEADING if same_head else INSIDE, "it shares a word with the keyword") if shared else None
     if not {start, end} <= {0, *accumulate(map(len, segments_of(longer)))}:
         return INSIDE, "it overlaps the keyword"
     split = tuple(filter(None, (longer[:start], shorter, longer[end:])))

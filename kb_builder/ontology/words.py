@@ -5,7 +5,9 @@ import unicodedata
 import warnings
 from collections.abc import Callable
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 HAN = re.compile("[\u3400-\u9fff]")
@@ -16,8 +18,15 @@ KIN = (
     ("年份", "年代", "年度"),
     ("区域", "地区", "区县", "城区"),
     ("地点", "位置"),
-    ("评论", "评价", "点评", "回复"),
-    ("浏览", "阅读", "点击", "查看", "人气"),
+    ("评论", "评价", "点评", "回复", "跟帖", "跟贴", "回帖", "留言"),
+    ("浏览", "阅读", "点击", "查看", "人气", "访问", "播放"),
+    ("推荐", "点赞"),
+    ("排名", "名次", "位次", "排行"),
+    ("世界", "全球"),
+    ("发布", "发表", "更新"),
+    ("作者", "发帖人", "发布人", "发布者", "楼主"),
+    ("公司", "企业", "单位"),
+    ("学校", "院校", "高校"),
     ("电话", "热线"),
     ("网址", "官网", "网站", "主页"),
     ("编号", "号码", "代码", "代号"),
@@ -25,9 +34,12 @@ KIN = (
     ("薪资", "待遇", "工资", "薪酬"),
     ("type", "kind", "category"),
     ("comment", "reply", "response"),
-    ("view", "hit", "read", "eye"),
+    ("view", "hit", "read", "eye", "visit"),
+    ("vote", "like", "upvote"),
+    ("decision", "ruling"),
+    ("cast", "starring", "featuring", "actor"),
     ("location", "place", "venue"),
-    ("author", "writer", "written"),
+    ("author", "writer", "written", "starter", "poster"),
     ("price", "cost"),
 )
 """Everyday words that stand for each other in titles, whatever the domain."""
@@ -40,14 +52,14 @@ _COMMON_ENTRY = re.compile(rb"^\S+ \d{3,} ", re.M)
 @lru_cache(maxsize=1 << 15)
 def fold(text: str) -> str:
     """Drop width, case, spacing, punctuation and traditional forms. For titles only: it would merge distinct names."""
-    plain = _simplified(text).casefold()
+    plain = simplified(text).casefold()
     return _NOT_SIGNIFICANT.sub("", plain) or plain.strip()
 
 
 @lru_cache(maxsize=1 << 15)
 def words_of(text: str) -> tuple[str, ...]:
     """Split at spaces, punctuation and camelCase into singular lower-case words. A run of Chinese stays whole."""
-    return tuple(_singular(word.casefold()) for word in _WORD.findall(_simplified(text)))
+    return tuple(_singular(word.casefold()) for word in _WORD.findall(simplified(text)))
 
 
 def kin_of(keyword: str) -> list[str]:
@@ -62,7 +74,7 @@ def segments_of(chinese: str) -> tuple[str, ...]:
     return tuple(segmenter(common_only=True).cut(chinese, HMM=False))
 
 
-def _simplified(text: str) -> str:
+def simplified(text: str) -> str:
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", text)
@@ -83,6 +95,13 @@ def _converter() -> Callable[[str], str]:
     return convert
 
 
+def dictionary_text() -> bytes:
+    """Return jieba's lines of word, frequency and part of speech, without the time that importing it takes."""
+    spec = find_spec("jieba")
+    assert spec and spec.origin
+    return Path(spec.origin).with_name("dict.txt").read_bytes()
+
+
 @cache
 def segmenter(common_only: bool) -> Any:
     """Return jieba's tokenizer, built here since jieba would keep its dictionary in a shared folder.
@@ -93,8 +112,7 @@ def segmenter(common_only: bool) -> Any:
         import jieba
 
     tokenizer = jieba.Tokenizer()
-    with tokenizer.get_dict_file() as dictionary:
-        entries = b"\n".join(_COMMON_ENTRY.findall(dictionary.read())) if common_only else dictionary.read()
+    entries = b"\n".join(_COMMON_ENTRY.findall(dictionary_text())) if common_only else dictionary_text()
     tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(BytesIO(entries))
     tokenizer.initialized = True
     return tokenizer

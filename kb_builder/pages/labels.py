@@ -1,9 +1,11 @@
 """Titles that stand before their values: "Price: 5", a vertical table's rows, a definition list."""
 
 import re
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
+
+from lxml import etree
 
 from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, tidy
 from kb_builder.values.remembering import Remembered
@@ -31,6 +33,9 @@ _SEPARATORS = _EDGE + "|｜/;；,，•·"
 _TITLE_TAGS = frozenset({"th", "dt"})
 _CELL_TAGS = frozenset({"td", "th", "dt"})
 _STRESSED_TAGS = frozenset({"b", "strong", "label"})
+_ROWS_BELOW = etree.XPath(
+    "(following-sibling::tr[position() < 3] | ../following-sibling::*[1]/tr[position() < 3])[position() < 3]"
+)
 
 
 class Pair(NamedTuple):
@@ -110,11 +115,6 @@ def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
             if start + len(node) >= end:
                 break
             start += len(node)
-        # A Chinese title is often padded to the width of the others, with an element between its characters.
-        if len(text[start:end].strip()) == 1 and (
-            spaced := re.compile(_SPACED).search(text, max(floor, end - MAX_LABEL), end)
-        ):
-            start = min(start, spaced.start())
         shares_node = start < floor
         start = max(start, floor)
         if separated := _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end):
@@ -123,6 +123,11 @@ def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
             if _is_in_value(text, floor, word, colon):
                 continue
             start = word.start()
+        # A Chinese title is often padded to the width of the others, with spaces or an element between its characters.
+        if len(text[start:end].strip()) == 1 and (
+            spaced := re.compile(_SPACED).search(text, max(floor, end - MAX_LABEL), end)
+        ):
+            start = min(start, spaced.start())
         if _is_label(text[start:end]):
             titles.append((start, end, colon.end()))
             floor = colon.end()
@@ -159,9 +164,11 @@ def _is_label(text: str) -> bool:
 
 def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[list[Pair]], start: int) -> list[Piece]:
     """Return the value of a title that ends its line: the next cell, the next block or the next line."""
+    block = _block_of(pair.element)
+    if not pair.marked and (figure := _figure_above(block)) is not None:
+        return pieces_of(figure)
     if start >= len(lines):
         return []
-    block = _block_of(pair.element)
     if block.tag in _CELL_TAGS and not len(block):
         return _beside(block)
     following = lines[start][0].element
@@ -174,6 +181,17 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
     if box is None or following in own or _block_of(following) in own:
         return [] if _starts_marked(cut[start], lines[start]) else lines[start]
     return [] if _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)
+
+
+def _figure_above(caption: Element) -> Element | None:
+    """Return the number that shares a box with just this text, which stands under it as its caption."""
+    figure = caption.getprevious()
+    if figure is None or caption.getnext() is not None or figure.getprevious() is not None or caption.tag in _CELL_TAGS:
+        return None
+    text = text_of(figure)
+    return (
+        figure if len(text) < 20 and re.match(r"\W{0,2}\d", text) and not re.search(r"\d", text_of(caption)) else None
+    )
 
 
 def _beside(cell: Element) -> list[Piece]:
@@ -195,19 +213,24 @@ def _beside(cell: Element) -> list[Piece]:
 
 
 def _only_cell_below(cell: Element) -> Element | None:
-    """In a table of just a row of titles and a row of values, return the value under a title."""
+    """Where a row of titles has just one row of values under it, return the value under a title."""
     row = cell.getparent()
-    if row is None or row.getprevious() is not None or len(row) < 3:
+    if row is None or row.tag != "tr" or len(row) == 2 or len({one.tag for one in row}) > 1:
         return None
-    table = next(row.iterancestors("table"), row)
-    rows = list(islice(table.iterfind("*/tr"), 3))
-    if len(rows) != 2 or rows[0] is not row or len(rows[1]) != len(row) or len({one.tag for one in row}) > 1:
+    before = row.getprevious()
+    if len(row) == 1:
+        below = row.getnext()
+        return below[0] if below is not None and len(below) == 1 and below[0].tag == "td" else None
+    if before is not None and len(before) > 1:
         return None
-    if re.search(r"[\d:：]", text_of(row)):
+    following = _ROWS_BELOW(row)
+    if [len(one) == len(row) for one in following] not in ([True], [True, False]) or re.search(
+        r"[\d:：]", text_of(row)
+    ):
         return None
     # Plain cells in pairs may as well be titles each before its value, unless a number stands first below.
-    is_header = cell.tag == "th" or len(row) % 2 or re.search(r"\d", text_of(rows[1][0]))
-    return rows[1][row.index(cell)] if is_header else None
+    is_header = cell.tag == "th" or len(row) % 2 or re.search(r"\d", text_of(following[0][0]))
+    return following[0][row.index(cell)] if is_header else None
 
 
 def _starts_marked(pairs: list[Pair], line: list[Piece]) -> bool:

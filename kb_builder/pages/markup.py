@@ -53,6 +53,8 @@ def simplified(html: str, source: str) -> Element:
         if node.tag != "sup" or _FOOTNOTE.fullmatch(node.text()):
             node.decompose()
     root = _to_lxml(tree, source)
+    for raised in root.iter("sup"):
+        _mark_cents(raised)
     for block in list(root.iter("pre")):
         _break_lines(block)
     return root
@@ -81,6 +83,15 @@ def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
 
 def too_deep(source: str) -> PageError:
     return PageError(f"The page nests deeper than the limit of {MAX_DEPTH} levels.", source)
+
+
+def _mark_cents(raised: Element) -> None:
+    """Put the point into a price that shows its cents only by raising them."""
+    parent = raised.getparent()
+    if parent is not None and raised.text and re.fullmatch(r"\d\d", raised.text):
+        price = "".join("".join(map(str, parent.itertext())).split())
+        if re.search(rf"[$£€¥￥][\d,]+{raised.text}(?![\d.,])", price):
+            raised.text = f".{raised.text}"
 
 
 def _break_lines(block: Element) -> None:

@@ -29,6 +29,8 @@ class Column(NamedTuple):
     index: int  # type: ignore[assignment]
     line: int | None = None
     """Set where each line of the header's cell is the title of that line of the cells below."""
+    slashed: bool = False
+    """Whether the titles stand in one line with a slash between them, as their values then may."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +134,10 @@ def _is_banner(cells: Cells) -> bool:
 
 
 def _continues(cells: Cells, last: Cells) -> bool:
-    """Say whether the row has the same kinds of text as the last one in nearly all its columns."""
+    """Say whether the row has the same marks as the last one, or the same kinds of text in nearly all its columns."""
+    marks = [[cell.get("class") for cell in row if cell is not None] for row in (cells, last)]
+    if marks[0] == marks[1] and len(set(marks[0])) > 2:
+        return True
     kinds = [(_kind(a), _kind(b)) for a, b in zip(cells, last, strict=False) if a is not None and b is not None]
     return 4 * sum(a != b for a, b in kinds if any(a) and any(b)) <= len(cells)
 
@@ -212,5 +217,6 @@ def _columns(stacks: tuple[tuple[tuple[str, ...], ...], ...]) -> tuple[Column, .
         if len(titles) > 1:
             partial += [Column(title, index) for title in reversed(titles)]
         if cells and len(stacked := cells[-1] if cells[-1][1:] else cells[-1][0].split("/")) > 1:
-            partial += [Column(tidy(text), index, line) for line, text in enumerate(stacked) if text.strip()]
+            slashed = not cells[-1][1:]
+            partial += [Column(tidy(text), index, line, slashed) for line, text in enumerate(stacked) if text.strip()]
     return (*full, *partial)

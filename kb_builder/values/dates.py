@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
+from functools import lru_cache
 
 from kb_builder.values import durations, times, words
 from kb_builder.values.locales import date_order
@@ -39,16 +40,21 @@ _FORMS = (
     rf"(?P<y4>{_YEAR})[-/ ](?P<m4>{_NAME})\.?(?:[-/ ](?P<d4>{_DAY}))?",
     rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: of |\. |[-/ ])?(?P<m5>{_NAME})"
     rf"(?:\.?(?:,? ?|[-/])(?P<y5>{_YEAR}|(?<=[-/])\d\d|(?<= )\d\d$))?",
-    rf"(?P<m6>{_NAME})\.?[-/ ]?(?P<d6>{_DAY})(?![\d:]){words.DAY_SUFFIX}?(?:(?: ?, ?|[-/ ])(?P<y6>{_YEAR}))?",
+    rf"(?P<m6>{_NAME})\.?[-/ ]?(?P<d6>{_DAY})(?![\d:]){words.DAY_SUFFIX}?"
+    rf"(?:(?: ?, ?|[-/ ])(?:'(?=\d\d\b))?(?P<y6>{_YEAR}|(?<=')\d\d))?",
     rf"(?P<m7>{_NAME})\.?,?[-/ ]?(?P<y7>{_YEAR})",
+    # A calendar leaf shows the day, or the year, on a line of its own.
+    rf"(?P<d14>\d\d) (?P<y14>{_YEAR})[-/.](?P<m14>{_MONTH})(?![-/.]\d)",
+    rf"(?P<y15>{_YEAR})(?:[-/.](?P<m15>\d\d) | (?P<m16>\d\d)[-/.])(?P<d15>\d\d)(?![-/.:]\d)",
+    rf"(?P<a17>\d\d)[-/](?P<b17>\d\d) (?P<y17>{_YEAR})",
     rf"(?P<y8>{_YEAR})[-/.](?P<m8>{_MONTH})(?![-/.]\d)",
     rf"(?P<m9>{_MONTH})[-/](?P<y9>{_YEAR})",
     r"(?P<y10>(?:19|20)\d\d)(?P<m10>0[1-9]|1[0-2])(?P<d10>[0-2]\d|3[01])",
-    r"(?P<a11>\d\d)[-/](?P<b11>\d\d)(?= \d\d?:\d\d|$)",
+    r"(?P<a11>\d\d)[-/](?P<b11>\d\d)(?= \d\d?:\d\d|$|[]】)）]| ?(?:发|更新))",
     rf"(?P<near12>{one_of(words.NEAR_DAYS)})",
     rf"(?P<ago13>{durations.WORDED}) ?(?:{words.AGO})|(?P<now13>{words.NOW})",
 )
-_DATE = rf"(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))(?:{'|'.join(_FORMS)})(?!\d)"
+_DATE = rf"(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))(?:{'|'.join(_FORMS)})(?:(?<={words.DAY_MARK})|(?!\d))"
 _LONE_YEAR = (
     rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.DIGITS}]{{4}}(?={words.YEAR_MARK}))"
     rf"(?![.,]?\d|[{LETTER}])"
@@ -80,6 +86,7 @@ def read(text: str, column: Column) -> str:
     return lexical if kind is Kind.DATETIME else lexical[: 7 if column.type.datatype.endswith("Month") else 10]
 
 
+@lru_cache(maxsize=1 << 13)
 def find(text: str) -> list[Span]:
     """Whole dates, with the weekday and time beside them. A year counts only when it is all of the text."""
     text = plain(text)

@@ -22,7 +22,9 @@ _LOOSE_ENDS = " :：,，;；|｜/·•"
 
 def values_in(lines: list[str], field: Field) -> list[str]:
     """Return what the field reads from the lines of one place."""
-    if field.line:
+    if field.line and field.lines:
+        lines = [" ".join(lines[field.line - 1 :][: field.lines])]
+    elif field.line:
         lines = nth(lines, field.line)
     if field.match:
         found = parse_phrase(field.match).matches(tokens_of(tuple(lines)))

@@ -52,7 +52,7 @@ class Reader:
             column = column_of(field, spot.header) if spot.header else None
             start = spot.cells[column.index] if column and column.index < len(spot.cells) else None
             if start is not None and column and column.line is not None:
-                return [_cell_line(start, column.line)]
+                return [_cell_line(start, column.line, column.slashed)]
         elif field.above:
             start = self._heading_above(field.above, spot.anchor)
         if start is None:
@@ -131,7 +131,7 @@ def values_at(places: list[Place], field: Field) -> tuple[str, ...]:
             values += values_in(lines_at(place, field.many and not field.cuts), field)
         if values and not field.many:
             return (values[0],)
-    return tuple(values)
+    return tuple(dict.fromkeys(values))
 
 
 _prose = lru_cache(maxsize=1)(lines_of)
@@ -163,9 +163,12 @@ def lines_at(place: Place, itemised: bool = False) -> list[str]:
     return lines
 
 
-def _cell_line(cell: Element, line: int) -> list[Piece]:
+def _cell_line(cell: Element, line: int, slashed: bool) -> list[Piece]:
     """Return one line of a cell, counting an empty line before a `<br>` too."""
     pieces = [piece for piece in pieces_of(cell) if piece.text.strip()]
+    if slashed and len({piece.line for piece in pieces}) == 1:
+        parts = [piece._replace(text=text) for piece in pieces for text in piece.text.split("/") if text.strip()]
+        return parts[line : line + 1] if len(parts) == 2 else pieces * (not line)
     breaks = len(cell.findall("br"))
     if breaks and all(child.tag in ("br", "a", "b", "span", "font", "i", "strong", "em") for child in cell):
         return [piece for piece in pieces if piece.line == 1 + 2 * line]

@@ -33,6 +33,7 @@ class Field:
     right: str | None = None
 
     line: int | None = None
+    lines: int | None = None
     match: str | None = None
     split: str | None = None
     part: int | None = None

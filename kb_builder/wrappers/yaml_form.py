@@ -89,6 +89,8 @@ class _FieldForm(_FieldKeys):  # type: ignore[misc, valid-type]
             raise ValueError('"part" needs "split", the separator between the parts.')
         if self.nth is not None and self.column is None and self.label is None:
             raise ValueError('"nth" needs a "column" or a "label". In a path, write [2].')
+        if self.lines is not None and (self.lines < 1 or (self.line or 0) < 1):
+            raise ValueError('"lines" is how many to join, and needs the "line" to start at, counted from 1.')
         if 0 in (self.nth, self.line, self.part):
             raise ValueError("Places count from 1, or from -1 at the end.")
         return self

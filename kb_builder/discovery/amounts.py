@@ -1,0 +1,57 @@
+"""Which of the sums of money in a record is its price, and which the price that it had before."""
+
+import re
+from functools import lru_cache
+
+from kb_builder.discovery.senses import Sense
+from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.vocabulary import MONEY
+from kb_builder.pages.text import Element
+from kb_builder.values import Kind, ValueType, read_column
+
+BOX = 160
+"""The characters of text around a sum, on a whole page, among which its rivals stand."""
+GREATEST_DISCOUNT = 0.8
+
+_SUM = re.compile(MONEY)
+_OTHER_SUM = re.compile(r"(?:sav(?:e|ings?)|\+|of|shipping|postage|省|减)\W{0,3}$", re.I)
+_OTHER_SUM_AFTER = re.compile(r" ?(?:off|ship|post|deliv|/|per\b|[-–] ?\D?\d|to \D?\d)", re.I)
+_DECIMAL = ValueType(Kind.DECIMAL)
+
+
+def standing(slot: Slot, sense: Sense, survey: Survey) -> float:
+    """From -1 to 1: a former price has a lower sum beside it, and the price has not."""
+    verdicts = []
+    for number, values in enumerate(slot.values[:12]):
+        holder = slot.holders[number]
+        if values and holder is not None and (own := _amount(values[0])):
+            sheet, spot = survey.sample[number]
+            box = _box_around(holder, sheet.outline.size) if survey.whole_page else spot.element
+            others = _amounts(tuple(sheet.outline.lines(box)))
+            if any((1 - GREATEST_DISCOUNT) * own < other < own for other in others):
+                verdicts.append(1.0 if sense.is_former else -0.7)
+            else:
+                verdicts.append(-1.0 if sense.is_former else 0.5)
+    return sum(verdicts) / len(verdicts) if verdicts else 0
+
+
+def _box_around(holder: Element, sizes: dict[Element, int]) -> Element:
+    while (parent := holder.getparent()) is not None and sizes.get(parent, BOX) < BOX:
+        holder = parent
+    return holder
+
+
+@lru_cache(maxsize=1 << 10)
+def _amounts(lines: tuple[str, ...]) -> list[float]:
+    return [
+        _amount(found[0])
+        for line in lines
+        for found in _SUM.finditer(line)
+        if not _OTHER_SUM.search(line, 0, found.start()) and not _OTHER_SUM_AFTER.match(line, found.end())
+    ]
+
+
+def _amount(text: str) -> float:
+    found = _SUM.search(text)
+    return float(read_column([found[0] if found else text], _DECIMAL)[0].lexical or 0)

@@ -1,0 +1,55 @@
+"""What a page says that it is about: its titles, and the element that heads its content."""
+
+import re
+from collections.abc import Sequence
+
+from kb_builder.discovery.regions import Sheet
+from kb_builder.discovery.shapes import is_figure
+from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.ontology.words import fold
+from kb_builder.pages.text import Element, tidy
+
+_BETWEEN_PARTS = re.compile(r" [-–—»] | ?[|_] ?|: |(?<=[^ -~])-")
+
+
+def titles_of(sheet: Sheet) -> list[str]:
+    """Return the page's titles, folded, and their parts but the last, which is most often the name of the site."""
+    titles = map(tidy, map(str, sheet.document.root.xpath("head/title/text() | //meta[@property='og:title']/@content")))
+    return [fold(part) for title in titles for part in (title, *_BETWEEN_PARTS.split(title)[:-1])]
+
+
+def centre_of(sheet: Sheet, sheets: Sequence[Sheet]) -> int:
+    """Return the place of the element that seems to name the subject of one of a site's pages."""
+    if sheet.centre is None:
+        sheet.centre = _centre(sheet, [one for one in sheets if one.document.page.body != sheet.document.page.body][:3])
+    return sheet.centre
+
+
+def _centre(sheet: Sheet, others: list[Sheet]) -> int:
+    outline, titles = sheet.outline, titles_of(sheet)
+    short = [
+        e for e in outline.elements if 1 < outline.size[e] < 250 and (e.tag in HEADING_TAGS or (e.text or "").strip())
+    ]
+    # What the other pages also say is the template.
+    own = [e for e in short if not others or not all(outline.text(e) in other.texts for other in others)] or short
+    first = next((e for e in own if e not in outline.asides and e.tag != "a" and not is_figure(outline.text(e))), None)
+    starts = "".join(titles)
+
+    def merit(element: Element) -> float:
+        texts = (outline.text(element), *(child.tail or "" for child in element[:2]))
+        heard = [folded for text in texts if text and (folded := fold(text))[:2] in starts]
+        echoed = max((echo(text, title) for text in heard for title in titles), default=0)
+        headed = 1.5 if element.tag == "h1" else 0.5 * (element.tag in HEADING_TAGS) - 0.5 * (element.tag == "a")
+        return 2 * echoed + headed + 0.7 * (element is first and bool(others)) - (element in outline.asides)
+
+    return outline.place[max(own, key=merit)] if own else 0
+
+
+def echo(text: str, title: str) -> float:
+    """Say, from 0 to 1, how far a page's title repeats a text; both folded."""
+    if len(text) < 2 or not title:
+        return 0
+    if text in title:
+        return min(1.0, 0.4 + len(text) / len(title)) * (1 if title.index(text) < 15 else 0.7)
+    start = next((size for size in range(min(len(text), len(title)), 1, -1) if text[:size] == title[:size]), 0)
+    return 0.8 * start / len(text) + 0.3 if start >= (2 if not text.isascii() else 8) else 0

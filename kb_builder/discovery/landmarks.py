@@ -1,0 +1,95 @@
+"""Values that stand in one text with a keyword of their property."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from kb_builder.discovery.cutting import MAX_CUT_CHARACTERS, is_tight
+from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.slots import BESIDE, Slot, Title
+from kb_builder.discovery.vocabulary import (
+    FORMER,
+    STOP_WORDS,
+)
+from kb_builder.ontology.words import HAN, kin_of, words_of
+from kb_builder.values import Kind, find
+from kb_builder.wrappers.cuts import landmark
+
+_NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
+_REST_OF_LABEL = re.compile(r"[A-Za-z ]{1,15}:")
+
+
+def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
+    """Yield the values that stand in one text with a keyword, as in "by Ann Lee" and "57 views"."""
+    if slot.field.pattern or slot.field.label or not is_tight(slot):
+        return
+    finder, owners = _keyword_finder(subject)
+    sides: Counter[tuple[str, bool]] = Counter()
+    for places, values in zip(slot.lines, slot.values, strict=True):
+        lines = values if slot.field.cuts else [line for lines in places[:3] for line in lines[:6]]
+        lines = [line for line in lines if len(line) < MAX_CUT_CHARACTERS]
+        sides.update({side for line in lines for side in _sides_in(line, finder)})
+    for (word, follows), count in sides.items():
+        if count < max(0.3 * slot.filled, 2 if len(slot.lines) > 3 else 1):
+            continue
+        for sense in owners.get(word, ()):
+            # A noun beside a text is as likely a part of it ("Team Report"), so text needs a word that points.
+            figure = sense.type.kind is not Kind.TEXT or sense.examples.all_numbered
+            if follows and (figure or word.split()[-1].rstrip(".") in STOP_WORDS):
+                rest = slot.cut(Title(word, BESIDE), after=word)
+                yield (rest if figure else _up_to_date(rest)), sense
+                if not figure and subject.name_sense and count >= 0.8 * slot.filled:
+                    yield slot.cut(before=word), subject.name_sense
+            elif not follows and (sense.type.kind in _NUMBERS or (sense.shape == "person" and HAN.match(word))):
+                yield slot.cut(Title(word, BESIDE), before=word), sense
+
+
+def _up_to_date(slot: Slot) -> Slot:
+    """End the values before a date that follows them, as in "by Ann Lee on March 5"."""
+    leads = [text[: spans[0][0]].split() for text in slot.texts[:4] if (spans := find(text, Kind.DATE))]
+    joints = {words[-1] if words[-1] in STOP_WORDS else words[-1][-1] for words in leads if words}
+    if len(joints) == 1 and ((joint := joints.pop()) in STOP_WORDS or not joint.isalnum()) and slot.source:
+        return slot.source.cut(slot.title, after=slot.field.after, before=joint)
+    return slot
+
+
+@lru_cache(maxsize=1 << 13)
+def _sides_in(line: str, finder: re.Pattern[str]) -> list[tuple[str, bool]]:
+    return [side for found in finder.finditer(line) for side in _sides(found)]
+
+
+def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
+    """Yield the keyword with True if a value may follow it, and with False if one may precede it."""
+    word = " ".join(keyword[0].casefold().split())
+    before, after = keyword.string[: keyword.start()].rstrip(), keyword.string[keyword.end() :].lstrip(" :：(（")
+    if before.rpartition(" ")[2].casefold().rstrip(".") in FORMER.split():
+        return
+    if (
+        after[:1] not in "-)）|/,.·•;"
+        and not _REST_OF_LABEL.match(after)
+        and (not before[-1:].isalpha() or not after[0].isalpha() or (word == "by" and after[0].isupper()))
+    ):
+        yield word, True
+    if re.search(r"\d[万千亿kKM+]? ?.?$", before[-4:]) or (
+        before and not after and len(before) < 40 and not word.isascii()
+    ):
+        yield word, False
+
+
+@lru_cache(maxsize=32)
+def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[Sense]]]:
+    owners: dict[str, list[Sense]] = {}
+    for sense in subject.senses:
+        keywords = [*sense.property.keywords, *(["by"] if "author" in sense.roles else [])]
+        keywords += [_plural(kin) for keyword in keywords for kin in kin_of(keyword) if sense.type.kind in _NUMBERS]
+        keywords += [" ".join(words_of(keyword)) for keyword in keywords if sense.type.kind in _NUMBERS]
+        for keyword in {" ".join(keyword.casefold().split()) for keyword in keywords} - {""}:
+            owners.setdefault(keyword, []).append(sense)
+    options = [landmark(keyword).pattern for keyword in sorted(owners, key=len, reverse=True)]
+    starts = re.escape("".join({keyword[0] for keyword in owners}))
+    return re.compile(f"(?=[{starts}])(?:{'|'.join(options)})" if options else "(?!)", re.I), owners
+
+
+def _plural(word: str) -> str:
+    return re.sub("y$", "ie", word) + "s" if word.isascii() else word

@@ -1,0 +1,210 @@
+"""The evidence that a region really holds a class's records."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from statistics import mean, median
+from typing import TYPE_CHECKING
+
+from lxml import etree
+
+from kb_builder.discovery import shapes
+from kb_builder.discovery.assignment import Choice
+from kb_builder.discovery.declared import declared_types
+from kb_builder.discovery.headline import centre_of
+from kb_builder.discovery.markup import markup_of
+from kb_builder.discovery.placement import lateness
+from kb_builder.discovery.regions import Region, Sheet
+from kb_builder.discovery.slots import MARKED
+from kb_builder.discovery.topic import off_topic
+from kb_builder.discovery.vocabulary import LIST_HEADING, REMARKS
+from kb_builder.ontology.words import words_of
+from kb_builder.pages.notices import announces_notice
+from kb_builder.pages.text import Element, text_of
+
+if TYPE_CHECKING:
+    from kb_builder.discovery.readings import Reading
+
+_PARTED = etree.XPath(
+    "(hr | br[following-sibling::node()[self::* or normalize-space()][1][self::br]])"
+    "[preceding-sibling::node()[normalize-space()] and following-sibling::node()[normalize-space()]]"
+)
+
+
+def region_evidence(reading: Reading) -> dict[str, float]:
+    own = _of_page(reading) if reading.survey.whole_page else _of_list(reading)
+    return {name: float(strength) for name, strength in (*_of_any(reading), *own) if strength}
+
+
+def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
+    subject, best = reading.subject, reading.best
+    keys = [sense for sense in subject.senses if sense.is_key and not sense.property.target]
+    worth = sum(min(1.5, 0.3 + one.score / 5) * reading.cover[sense] * _variety(one) for sense, one in best.items())
+    particular = any(_is_particular(choice) and reading.cover[sense] > 0.3 for sense, choice in best.items())
+    general = all(sense.common or sense.shape == "count" for sense in subject.senses)
+    yield "fields", min(worth, 2 * math.sqrt(worth))
+    yield "key", mean(reading.cover.get(sense, 0) for sense in keys) if keys else 1
+    named = _is_class_named(reading)
+    yield "class named", named
+    yield "off topic", not (general or named) and off_topic(reading.survey.sample[0][0], subject, best.values())
+    yield "nothing particular", (not particular and not general) * (0.6 if named else 1)
+    yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
+    yield "notice", _is_notice(reading)
+    yield "unknown titles", _unknown_titles(reading)
+
+
+def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
+    name = reading.name
+    stated = [
+        _variety(choice)
+        for choice in reading.best.values()
+        if (choice.evidence.get("title", 0) > 0.6 or "declared role" in choice.evidence)
+        and choice.evidence.get("rivals", 0) + choice.evidence.get("mixture", 0) < 0.15
+    ]
+    sheet = reading.survey.sample[0][0]
+    yield "whole page", 1
+    yield "stated fields", min(1.0, sum(stated) / 3)
+    yield "page title", name.evidence.get("page title", 0) if name else 0
+    yield "list heading", _names_a_list(reading)
+    yield "own subject", min(1.0, reading.subject_strength)
+    yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
+    yield "rival list", reading.rivalry.listing
+
+
+def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
+    region = reading.region
+    pages = len({sheet for sheet, _ in region.spots})
+    fullest = max(reading.cover.values())
+    name = reading.name
+    yield "records", min(1.0, math.log10(max(1.0, fullest * region.count / pages))) * pages / len(region.sheets)
+    yield "one a page", region.layout != "table" and median(reading.cover.values()) * region.count < 1.4 * pages
+    subject = reading.rivalry.subject
+    faintly_named = name is None or name.score < 2.5
+    yield "beside a subject", subject * max(1 - region.share / 0.6, faintly_named, 2 * (subject - 1))
+    yield "minor", region.layout != "table" and max(0.0, 1 - region.share / 0.3)
+    yield "crowded", reading.rivalry.finer
+    yield "share", math.sqrt(region.share * fullest)
+    yield (
+        "header",
+        region.layout == "table" and min(1.0, sum("title" in one.evidence for one in reading.best.values()) / 3),
+    )
+    yield "run", region.layout == "run"
+    yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
+    yield "late name", region.layout == "run" and name is not None and lateness(name.slot, reading.survey)
+    yield "headed", _is_headed(region) * max(0.0, 1 - subject)
+    yield "paged", _is_paged(region)
+    yield "plain names", name is not None and name.evidence.get("prominence", 0) < 0.5
+    yield "menu", len(reading.usual) < 2 and mean(map(shapes.length, reading.choices[0].slot.texts or [""])) < 20
+    yield "aside", region.aside
+    yield "remarks", _is_remarks(reading)
+    yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
+    few = region.layout != "table" and min(1.0, 3 * pages / region.count) ** 2
+    yield "patchy", few * (1 - region.likeness * mean(reading.cover.values()))
+    yield "sameness", _sameness(region)
+    yield "embedded", region.in_data and not region.sheets[0].document.is_data
+
+
+def _is_notice(reading: Reading) -> bool:
+    """Say whether the pages announce an error or ask for a login, in their titles or as their subject's name."""
+    name = reading.name if reading.survey.whole_page else None
+    titles = [sheet.document.root.findtext("head/title") or "" for sheet, _ in reading.survey.sample]
+    return any(
+        texts and all(announces_notice(text) for text in texts) for texts in (titles, name.slot.texts if name else [])
+    )
+
+
+def _is_remarks(reading: Reading) -> bool:
+    """Say whether the list is of readers' comments, and the class is something else."""
+    anchor = reading.region.spots[0][1].anchor
+    found = REMARKS.search(" ".join(map(markup_of, (anchor, *list(anchor.iterancestors())[:3]))))
+    return found is not None and not reading.subject.words.search(found[0])
+
+
+def _straddles(run: Element) -> bool:
+    """Say whether a blank line or a rule stands within the run, and so more likely parts the records."""
+    return bool(_PARTED(run))
+
+
+def _is_headed(region: Region) -> bool:
+    """Say whether its first record comes soon after what heads the page's content."""
+    sheet, spot = region.spots[0]
+    place = sheet.outline.place.get(spot.anchor)
+    return place is not None and not region.in_data and -3 < place - centre_of(sheet, region.sheets) < 25
+
+
+def _names_a_list(reading: Reading) -> bool:
+    """Say whether the page's title or subject reads like "Search results", or names many things of the class."""
+    name = "".join(reading.name.slot.texts[:1]) if reading.name else ""
+    plurals = [word for word in re.findall(r"\w+s\b", name.lower()) if not word.endswith("ss")]
+    title = reading.survey.sample[0][0].document.root.findtext("head/title")
+    is_general = any(reading.subject.words.fullmatch("".join(words_of(word))) for word in plurals)
+    return is_general or bool(LIST_HEADING.search(f"{title} {name}"))
+
+
+def _is_paged(region: Region) -> bool:
+    """Say whether a link to the next page follows its last record."""
+    sheet, spot = region.spots[-1]
+    place = sheet.outline.place.get(spot.anchor)
+    if place is None or region.in_data:
+        return False
+    end = place + sum(one in sheet.outline.place for one in spot.anchor.iter())
+    return any(0 <= pager - end < 30 for pager in sheet.outline.pagers)
+
+
+def _variety(choice: Choice) -> float:
+    """A value that is the same in every record says little for the region."""
+    return 0.4 if choice.slot.filled > 2 and len(set(choice.slot.texts)) == 1 else 1
+
+
+def _is_particular(choice: Choice) -> bool:
+    """Say whether the choice points to this class rather than to any class at all."""
+    evidence = choice.evidence
+    if evidence.get("examples", 0) > 0.5 or evidence.get("known values", 0) > 0.4:
+        return True
+    return (not choice.sense.common and choice.score > 1) or (
+        evidence.get("title", 0) > 0.5 and choice.sense.shape != "name"
+    )
+
+
+def _unknown_titles(reading: Reading) -> float:
+    """Records whose titles the ontology mostly lacks are of another domain."""
+    titles = {
+        slot.title.text
+        for slot in reading.survey.slots
+        if slot.title and slot.title.trust == MARKED and 2 * slot.filled > len(slot.values)
+    }
+    table = reading.survey.sample[0][1].anchor.getparent()
+    if table is not None and table.tag == "tbody" and not titles:
+        titles = {text_of(cell) for cell in table.xpath("../*/tr[1][not(td)]/th") if isinstance(cell, Element)}
+    known = sum(choice.evidence.get("title", 0) > 0.5 for choice in reading.best.values())
+    return min(1.0, len(titles) / 4) * max(0.0, 1 - known / 2) * (not reading.survey.whole_page)
+
+
+def _is_class_named(reading: Reading) -> bool:
+    """Say whether the records' markup or titles, or their page, use one of the class's keywords."""
+    sheet, spot = reading.survey.sample[0]
+    root, words = sheet.document.root, reading.subject.words
+    if reading.survey.whole_page and len(words.findall(" ".join(map(str, root.itertext())).casefold())) > 4:
+        return True
+    around = [spot.anchor, *list(spot.anchor.iterancestors())[:3], *spot.element[:3]]
+    titles = [choice.slot.title.text for choice in reading.choices if choice.slot.title and "title" in choice.evidence]
+    titles += [spot.anchor.get("itemtype", ""), root.findtext("head/title") or ""]
+    texts = [
+        *(markup_of(element, reading.region.in_data) for element in around),
+        *(" ".join(words_of(text)) for text in titles),
+    ]
+    return any(words.search(text) for text in texts)
+
+
+def _sameness(region: Region) -> float:
+    """A list that is the same on different pages is part of their template."""
+    texts: dict[Sheet, set[str]] = {}
+    for sheet, spot in region.spots:
+        if len(texts.setdefault(sheet, set())) < 10:
+            texts[sheet].add("".join(map(str, spot.element.itertext())))
+    pages = list({sheet.document.page.body: own for sheet, own in texts.items()}.values())
+    if len(pages) < 2:
+        return 0
+    return max(0.0, 2 * len(set.intersection(*pages)) / max(map(len, pages)) - 1)

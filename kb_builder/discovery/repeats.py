@@ -1,0 +1,231 @@
+"""The regions that a page's repeated patterns snap to: lists of like elements, and runs of siblings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, islice, pairwise
+from statistics import median
+
+from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.patterns import repeating_siblings
+from kb_builder.discovery.regions import Region, Sheet, region_for, spread
+from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.pages.tables import cells_of
+from kb_builder.pages.text import INLINE, Element
+from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
+
+MAX_REGIONS = 6
+FAINT = 0.08
+"""A repeat that ranks this far below the best one is not tried."""
+LEAST_LIKENESS = 0.3
+RECORD_CHARACTERS = 500
+"""More text than this does not make a record likelier."""
+_TELLING_TAGS = ("a", "strong", "b", "em", "u")
+"""Where all paragraphs or rows are marked alike, holding one of these sets some apart."""
+
+
+def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
+    """Return the regions that the best repeats of the pages' tags, and of their embedded data, snap to."""
+    shown = _best_regions([sheet.outline for sheet in spread(sheets, 2)], sheets, "", MAX_REGIONS)
+    return shown + _best_regions([sheet.data for sheet in spread(sheets, 2)], sheets, DATA, MAX_REGIONS // 3)
+
+
+def _best_regions(outlines: list[Outline], sheets: Sequence[Sheet], prefix: str, most: int) -> list[Region]:
+    # Repeats under like parents, as in the rows of a grid, add up.
+    ranks: dict[Rule, float] = {}
+    variants: dict[Rule, list[tuple[float, tuple[Rule, ...]]]] = {}
+    for outline in outlines:
+        for parent, children in repeating_siblings(outline).items():
+            for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
+                ranks[rules[0]] = ranks.get(rules[0], 0) + rank
+                variants.setdefault(rules[0], []).append((rank, rules))
+    regions: dict[object, Region] = {}
+    kept: list[float] = []
+    for general in sorted(ranks, key=lambda rule: -ranks[rule])[: 2 * most]:
+        if len(kept) == most or (kept[1:] and ranks[general] < FAINT * kept[0]):
+            break
+        before = len(regions)
+        best = sorted(variants[general], key=lambda entry: -entry[0])[:2]
+        for rule in dict.fromkeys(rule for _, rules in best for rule in rules):
+            path = prefix + rule.records.removeprefix("/*") if prefix else rule.records
+            region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
+            region = _without_asides(region)
+            if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS and not _is_nested(region):
+                regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
+        kept += [ranks[general]] * (len(regions) > before)
+    return list(regions.values())
+
+
+def _without_asides(region: Region) -> Region:
+    """Confine a path that also finds a sidebar's items to a box around the others."""
+    if region.in_data or not region.rule.records.startswith("//") or not region.spots:
+        return region
+    sheet = region.spots[0][0]
+    outline = sheet.outline
+    anchors = [spot.anchor for own, spot in region.spots[:200] if own is sheet and spot.anchor in outline.parent]
+    strays = [anchor for anchor in anchors if anchor in outline.asides or anchor in outline.related]
+    main = [anchor for anchor in anchors if anchor not in strays]
+    if not strays or len(main) < 2:
+        return region
+    around_strays = {up for stray in strays for up in stray.iterancestors()}
+    around_last = set(main[-1].iterancestors())
+    boxes = [up for up in main[0].iterancestors() if up in around_last and up not in around_strays and marks_of(up)]
+    if not boxes:
+        return region
+    path = outline.paths_to(boxes[-1])[0] + region.rule.records
+    confined = region_for(replace(region.rule, records=path), region.layout, region.sheets)
+    return confined if len(confined.spots) >= len(main) else region
+
+
+def _is_nested(region: Region) -> bool:
+    """Say whether the path finds boxes within boxes, as it does where one class is on elements of all kinds."""
+    anchors = [spot.anchor for _, spot in region.sample(10)] if region.layout == "list" else []
+    return 2 * sum(not region.elements.isdisjoint(anchor.iterancestors()) for anchor in anchors) > len(anchors)
+
+
+def wider_regions(region: Region) -> list[Region]:
+    """Return the regions that other paths to a list's records find, the smallest first."""
+    if region.layout != "list" or region.in_data:
+        return []
+    sheet, spot = region.spots[len(region.spots) // 2]
+    if spot.anchor not in sheet.outline.parent:
+        return []
+    steps = (*marks_of(spot.anchor), step_of(spot.anchor))
+    paths = dict.fromkeys(
+        path for step in steps for path in _paths(sheet.outline, sheet.outline.parent[spot.anchor], step)
+    )
+    regions = [region_for(Rule("", (), path), "list", region.sheets) for path in paths]
+    return sorted(regions, key=lambda one: len(one.spots))
+
+
+def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
+    """Return the regions with a record for each name, if the region's records hold several like the given ones."""
+    if region.layout != "list" or region.in_data:
+        return []
+    found = [(sheet, name, part) for sheet, name in names if (part := _own_part(name, region.elements)) is not None]
+    if 3 * len(found) <= len(names):
+        return []
+    sheet, name, part = found[0]
+    outline = sheet.outline
+    if part not in outline.parent:
+        return []
+    twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
+    step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
+    around = outline.paths_to(outline.parent[part])[0]
+    inner = "/".join(map(step_of, reversed([up for up in (name, *name.iterancestors()) if part in up.iterancestors()])))
+    if all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
+        finer = region_for(Rule("", (), f"{around}/{step_of(part)}"), "list", region.sheets)
+    else:
+        finer = region_for(Rule("", (), around, f"{step}[{inner}]" if inner else step), "run", region.sheets)
+    return [_without_asides(finer)] if len(finer.spots) > 1.3 * len(region.spots) else []
+
+
+def _own_part(name: Element, records: set[Element]) -> Element | None:
+    """Return the part of a record that holds the name, if another part holds its like."""
+    for part in (name, *name.iterancestors()):
+        if part in records:
+            break
+        if any(_twin_in(other, part, name) for other in (*part.itersiblings(), *part.itersiblings(preceding=True))):
+            return part
+    return None
+
+
+def _twin_in(other: Element, part: Element, name: Element) -> bool:
+    if other.tag != part.tag or (part is name and part.tag in ("td", "div", "span", "p") and not marks_of(part)):
+        return False
+    depth = len(list(name.iterancestors()))
+    twins = (one for one in other.iter(str(name.tag)) if one.get("class") == name.get("class"))
+    return any(len(list(twin.iterancestors())) == depth for twin in twins)
+
+
+def _paths(outline: Outline, parent: Element, step: str) -> list[str]:
+    parents = (*outline.paths_to(parent), *outline.numbered_paths_to(parent))
+    return [f"{path}/{step}" for path in parents] + [f"//{step}"] * ("has-class" in step or "@" in step)
+
+
+def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
+    """Rank a repeat by its coverage, its regularity, and how much a record holds."""
+    sizes = [min(size, RECORD_CHARACTERS) for size in sizes]
+    typical = median(sizes)
+    coverage = sum(min(size, 2 * typical) for size in sizes)
+    regularity = sum(typical / 4 <= size <= 4 * typical for size in sizes) / len(sizes) * min(1, len(sizes) / 4)
+    kinds = {(element.tag, element.get("class")) for element in islice(members[len(members) // 2].iter(), 40)}
+    richness = min(1, typical / 40) * min(1, 0.3 + len(kinds) / 10)
+    return coverage * regularity * richness * (0.3 if members[0] in outline.asides else 1)
+
+
+def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
+    groups: dict[str, list[Element]] = {}
+    for child in children:
+        if outline.size[child] and (child.tag not in ("td", "th") or len(outline.lines(child)) > 2):
+            for step in (*marks_of(child), step_of(child), *_by_content(child)[:1]):
+                groups.setdefault(step, []).append(child)
+    seen = set()
+    for step, members in groups.items():
+        if len(members) > 1 and (identity := tuple(members)) not in seen and _sets_apart(step, members, children):
+            seen.add(identity)
+            rank = _rank(outline, members, [outline.size[member] for member in members])
+            yield tuple(Rule("", (), path) for path in _paths(outline, parent, step)), rank
+
+
+def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
+    """Propose records that are several siblings each, by the kind of child that starts them."""
+    if outline.size[parent] < 40 or parent.tag == "tr":
+        return
+    content = [child for child in parent if child in outline.place]
+    ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
+    for start, places in _starters(content):
+        bounds = [0, *(ends[place - 1] for place in places if place), ends[-1]]
+        if sizes := [size for a, b in pairwise(bounds) if (size := b - a)]:
+            paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent))
+            yield tuple(Rule("", (), path, start) for path in paths), 0.8 * _rank(outline, children, sizes)
+
+
+def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
+    """Yield each kind of sibling that may start a record, with the places where it does."""
+    kinds: dict[str, list[int]] = {}
+    for place, child in enumerate(content):
+        for kind in (_kind(child), *_by_content(child)):
+            kinds.setdefault(kind, []).append(place)
+    followed = [bool((child.tail or "").strip()) for child in content]
+    breaks = kinds.pop("br", [])
+    blanks = [a for a, b in pairwise(breaks) if b - a == 1 and not followed[a]]
+    if len(breaks) > max(1, 0.05 * len(content)):
+        yield from [(LINE, breaks)] * (len(breaks) > 2) + [(BLANK_LINE, blanks)] * bool(blanks)
+    counts: list[int] = []
+    for kind, places in kinds.items():
+        apart = sum(b - a > 1 or followed[a] for a, b in pairwise(places))
+        if len(places) < max(2, 0.05 * len(content)) or apart < 0.6 * (len(places) - 1):
+            continue
+        tag = content[places[0]].tag
+        in_prose = tag in INLINE and any(followed) and not breaks
+        # Where blank lines part the records, what stands in the middle of each does not start it.
+        in_middle = (
+            len(blanks) >= len(places) - 1 and 2 * sum(place - 2 in blanks for place in places) < len(places) - 1
+        )
+        # Of the kinds that come about equally often, the first starts the record.
+        slack = 0.1 * ("[.//" in kind)
+        is_later = tag not in HEADING_TAGS and any(abs(count - len(places)) <= slack * count for count in counts)
+        if not (in_prose or (in_middle and tag in INLINE) or is_later):
+            counts.append(len(places))
+            yield kind, places
+
+
+def _kind(child: Element) -> str:
+    marks = marks_of(child)
+    if child.tag == "br":
+        return "br"
+    if marks:
+        return marks[0]
+    return f"tr[count(*)={len(cells_of(child))}]" if child.tag == "tr" else step_of(child)
+
+
+def _by_content(child: Element) -> list[str]:
+    if child.tag not in ("p", "tr") or not len(child):
+        return []
+    held = {element.tag for element in child.iterdescendants(*_TELLING_TAGS)}
+    return [f"{child.tag}[.//{tag}]" for tag in _TELLING_TAGS if tag in held]
+
+
+def _sets_apart(step: str, members: list[Element], children: list[Element]) -> bool:
+    """Records that merely lack a link are no reason to tell records by their content."""
+    return "[.//" not in step or len(members) < 0.75 * len(children)

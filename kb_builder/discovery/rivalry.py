@@ -1,0 +1,116 @@
+"""Judging each reading of some pages beside the others: finer lists, coarser ones, and the page as one thing."""
+
+from dataclasses import replace
+from itertools import islice
+from statistics import mode
+
+from kb_builder.discovery import weights
+from kb_builder.discovery.assignment import Choice
+from kb_builder.discovery.readings import Reading, Rivalry
+from kb_builder.discovery.regions import Region
+from kb_builder.discovery.slots import innermost
+from kb_builder.pages.text import Element
+
+CONVINCING = 5.5
+"""A list with this score speaks against its page being one thing as strongly as any."""
+
+
+def judged(readings: list[Reading]) -> list[Reading]:
+    lists = [reading for reading in readings if is_sound_list(reading)]
+    readings = [_beside(reading, lists) for reading in readings]
+    headed = max(one.subject_strength * (1 - 0.7 * one.evidence.get("list heading", 0)) for one in readings)
+    return [
+        one.among(replace(one.rivalry, subject=headed, finer=max(_tells_apart(other, one) for other in readings)))
+        for one in readings
+    ]
+
+
+def _tells_apart(fine: Reading, coarse: Reading) -> float:
+    """Return the share of the values that the coarse reading loses, of those that the fine one reads in its place."""
+    if fine.survey.whole_page or coarse.survey.whole_page or fine.harvest < 1.25 * coarse.harvest or not coarse.harvest:
+        return 0
+    if fine.region.count <= coarse.region.count or not coarse.name or not fine.name:
+        return 0
+    alike = _kinds(fine.name) == _kinds(coarse.name) and fine.name.score > min(2, coarse.name.score - 1)
+    if not alike and len(fine.usual) < max(2, 0.6 * len(coarse.usual)):
+        return 0
+    if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):
+        return 0
+    return 1 - coarse.harvest / fine.harvest
+
+
+def _kinds(choice: Choice) -> str:
+    """Return the commonest tag and class of the elements that hold the values."""
+    holders = [
+        innermost(holder)
+        for holder, values in zip(choice.slot.holders, choice.slot.values, strict=True)
+        if holder is not None and values
+    ]
+    return mode([f"{holder.tag!r} {holder.get('class')}" for holder in holders] or [""])
+
+
+def is_sound_list(reading: Reading) -> bool:
+    """Say whether it is a list of such things, wherever on the page it stands."""
+    placed = {name: strength for name, strength in reading.evidence.items() if name != "aside"}
+    if reading.survey.whole_page or "one a page" in placed or weights.total(placed, weights.REGION) < 0:
+        return False
+    if "nothing particular" in placed and reading.region.count < 5 * len(reading.region.sheets):
+        return False
+    named = reading.name is not None and reading.name.score > 2
+    return len(reading.usual) > (1 if named else 2) and reading.region.likeness > 0.4
+
+
+def _beside(reading: Reading, lists: list[Reading]) -> Reading:
+    """A page is not one record of the lists on it: it loses the slots that lie in them."""
+    region = reading.region
+    if not reading.survey.whole_page:
+        return reading
+    own = [choice for choice in reading.choices if _is_once_a_page(choice)]
+    finer = [
+        other
+        for other in lists
+        if _complete(other) * other.region.count > 1.8 * len(region.spots)
+        and not _holds_heading(other, reading)
+        and ("header" in other.evidence or sum(_lies_in(choice, other.region.elements) for choice in own) < 2)
+    ]
+    if not finer:
+        return reading
+    records = {element for other in finer for element in other.region.elements}
+    tables = {table for other in finer if "header" in other.evidence for table in _tables(other.region)}
+    outside = reading.keeping(lambda one: not _lies_in(one, tables if _is_once_a_page(one) else records | tables))
+    rivals = [
+        other.evidence.get("share", 0)
+        * min(1.0, max(0.0, other.score) / CONVINCING)
+        * (1 - 0.5 * other.evidence.get("plain names", 0))
+        for other in finer
+    ]
+    return outside.among(Rivalry(listing=max(rivals)))
+
+
+def _tables(region: Region) -> set[Element]:
+    return {table for _, spot in region.sample(10) for table in islice(spot.anchor.iterancestors("table"), 1)}
+
+
+def _is_once_a_page(choice: Choice) -> bool:
+    """Say whether it follows a label that no page repeats, or is what the titles of several pages name."""
+    slot = choice.slot
+    if any(places[1:] for places in slot.places):
+        return False
+    named = choice.sense.shape == "name" and len(set(slot.texts)) > 1 and choice.evidence.get("page title", 0) > 0.6
+    return named or (slot.field.label is not None and not slot.field.nth and choice.evidence.get("title", 0) > 0.3)
+
+
+def _holds_heading(listing: Reading, page: Reading) -> bool:
+    """Say whether one of its records holds the only main heading of the page, and so is no item of a list."""
+    headings = page.survey.sample[0][0].document.root.findall(".//h1")
+    return len(headings) == 1 and not listing.region.elements.isdisjoint(headings[0].iterancestors())
+
+
+def _complete(reading: Reading) -> float:
+    """Return the share of the records that have the second commonest property."""
+    return sorted(reading.cover.values())[-2]
+
+
+def _lies_in(choice: Choice, records: set[Element]) -> bool:
+    holders = [holder for holder in choice.slot.holders if holder is not None]
+    return 2 * sum(not records.isdisjoint((holder, *holder.iterancestors())) for holder in holders) > len(holders)

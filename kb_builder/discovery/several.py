@@ -1,0 +1,43 @@
+"""Reading a slot as several values of one property."""
+
+import re
+from dataclasses import replace
+
+from kb_builder.discovery.senses import Sense
+from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.vocabulary import (
+    LIST_SEPARATORS,
+)
+from kb_builder.ontology.words import HAN
+from kb_builder.wrappers.cuts import split
+
+
+def as_many(slot: Slot, sense: Sense) -> Slot:
+    """Read the slot for a many-valued property, splitting each text where it lists several values."""
+    many = slot.itemised
+    if many.field.pattern or many.field.find or many.field.link:
+        return many
+    # The pages studied may each show one value. Where later ones show several, Chinese parts them with 、.
+    usual = "、" if any(map(HAN.search, many.texts)) else None
+    separator = next(
+        (one for one in _list_separators(many.texts, sense) if _lists_values(many.texts, one, sense)), usual
+    )
+    return replace(many, field=replace(many.field, each=separator)) if separator else many
+
+
+def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:
+    """A comma or a slash also stands inside single values, so it counts only where a list is to be expected."""
+    parts = [part for text in texts for part in re.split("[,/， ]", text)] if sense.examples.texts else []
+    lists = [re.split(" *[,/，] *", text) for text in map(str.casefold, texts) if text not in sense.known]
+    known = any(len(items) > 1 and all(item in sense.known for item in items) for items in lists)
+    if sense.shape != "person" and not known and not any(part.casefold() in sense.examples.texts for part in parts):
+        return LIST_SEPARATORS[:2]
+    chinese = all(HAN.match(word) for text in texts for word in text.split())
+    return (*LIST_SEPARATORS, " ") if chinese else LIST_SEPARATORS
+
+
+def _lists_values(texts: list[str], separator: str, sense: Sense) -> bool:
+    lists = [split(text, separator) for text in texts if separator in text]
+    by_comma = separator.strip() == "," and sense.shape == "person"
+    surname_first = by_comma and any(" " not in parts[0] and parts[0].isascii() for parts in lists)
+    return bool(lists) and not surname_first and all(len(part) < 50 for parts in lists for part in parts)
