@@ -15,7 +15,7 @@ from kb_builder.cli.terminal import (
     say,
 )
 from kb_builder.query.formats import EXPORT_FORMATS, RDF_FORMATS, ROW_FORMATS
-from kb_builder.query.jobs import Limits, Query
+from kb_builder.query.jobs import Limits, SparqlQuery
 
 if TYPE_CHECKING:
     from kb_builder.workspace import Workspace
@@ -85,7 +85,7 @@ def sparql(
     say(*notes)
 
 
-def _read_query(text: str, file: Path | None, values: dict[str, str]) -> Query:
+def _read_query(text: str, file: Path | None, values: dict[str, str]) -> SparqlQuery:
     from kb_builder.files.text import unicode_text
     from kb_builder.query.saved import load_query, parse_query
 

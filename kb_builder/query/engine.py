@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS, check_format
 from kb_builder.query.index import Base, Index
 from kb_builder.query.individuals import with_entities
-from kb_builder.query.jobs import Limits, Query, QueryJob
+from kb_builder.query.jobs import Limits, QueryJob, SparqlQuery
 from kb_builder.query.names import ONTOLOGY_GRAPH, graphs_named, likely_slips, prefixes_of
 from kb_builder.query.pool import Workers
 
@@ -34,7 +34,7 @@ class Engine:
         self._base, self._pool = base, Workers()
 
     def answer(
-        self, query: Query, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits
+        self, query: SparqlQuery, write: Callable[[bytes], object], formats: Sequence[str], limits: Limits
     ) -> Delivery:
         for name in formats:
             check_format(name, ROW_FORMATS | RDF_FORMATS)
@@ -51,7 +51,7 @@ class Engine:
         slips = likely_slips(query.text, copy.prefixes, [*copy.terms, *copy.individuals])
         return Delivery(chosen, copy.prefixes, tuple(slips))
 
-    def check(self, query: Query) -> None:
+    def check(self, query: SparqlQuery) -> None:
         """Raise if the query is wrong, without reading any data."""
         query.check()
         with self._pool.worker() as worker:
@@ -68,6 +68,6 @@ class Engine:
         self._pool.close()
 
 
-def _reads_provenance(query: Query) -> bool:
+def _reads_provenance(query: SparqlQuery) -> bool:
     graphs = {*graphs_named(query.text), *query.default_graphs, *query.named_graphs}
     return bool(graphs - {"kb:ontology", ONTOLOGY_GRAPH, f"<{ONTOLOGY_GRAPH}>"})

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from kb_builder.query.jobs import Query
+from kb_builder.query.jobs import SparqlQuery
 from kb_builder.query.names import ONTOLOGY_GRAPH
 from kb_builder.query.tokens import declared_prefixes, tokens
 from kb_builder.store.naming import ENTITY_PREFIX
 
 
-def with_entities(query: Query, prefixes: Mapping[str, str], individuals: Mapping[str, str]) -> Query:
+def with_entities(query: SparqlQuery, prefixes: Mapping[str, str], individuals: Mapping[str, str]) -> SparqlQuery:
     """Put each individual's entity in its place, except where the query reads the ontology's own triples."""
     if not individuals or ONTOLOGY_GRAPH in query.default_graphs:
         return query

@@ -17,7 +17,7 @@ class Limits(NamedTuple):
     rows: int | None = None
 
 
-class Query(NamedTuple):
+class SparqlQuery(NamedTuple):
     text: str
     file: str | None = None
     """Named in messages."""
@@ -33,7 +33,7 @@ class Query(NamedTuple):
 
 
 class QueryJob(NamedTuple):
-    query: Query
+    query: SparqlQuery
     store: str | None
     """None is an empty one, on which a query is only tried."""
     prefixes: Mapping[str, str]

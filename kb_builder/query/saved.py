@@ -10,7 +10,7 @@ from pyoxigraph import NamedNode
 from kb_builder.errors import QueryError, did_you_mean
 from kb_builder.files.text import line_of, read_bytes, unicode_text
 from kb_builder.ontology.vocabulary import XSD_OF
-from kb_builder.query.jobs import Query
+from kb_builder.query.jobs import SparqlQuery
 from kb_builder.query.tokens import tokens
 from kb_builder.values import Kind, ValueType, datatype_of, read_column
 
@@ -45,7 +45,7 @@ class SavedQuery:
     parameters: tuple[Parameter, ...] = ()
     file: str | None = None
 
-    def bind(self, values: Mapping[str, str] | None = None) -> Query:
+    def bind(self, values: Mapping[str, str] | None = None) -> SparqlQuery:
         """Return the query with a constant in place of each parameter. No value can change its structure."""
         values = values or {}
         names = [parameter.name for parameter in self.parameters]
@@ -58,7 +58,7 @@ class SavedQuery:
             if token[0] in terms:
                 pieces += [self.text[end : token.start()], terms[token[0]]]
                 end = token.end()
-        return Query("".join(pieces) + self.text[end:], self.file, as_written=self.text if terms else None)
+        return SparqlQuery("".join(pieces) + self.text[end:], self.file, as_written=self.text if terms else None)
 
     def _term(self, parameter: Parameter, values: Mapping[str, str]) -> str:
         text = values.get(parameter.name, parameter.default)

@@ -10,7 +10,7 @@ from pyoxigraph import QuerySolutions, Store
 
 from kb_builder.errors import QueryError, did_you_mean
 from kb_builder.files.text import line_of
-from kb_builder.query.jobs import Query
+from kb_builder.query.jobs import SparqlQuery
 from kb_builder.query.tokens import declared_prefixes, tokens
 
 _SERVICE = re.compile("(?<=ser)v(?=ice)", re.IGNORECASE)
@@ -38,7 +38,7 @@ class QuerySyntaxError(QueryError):
     column: int
 
 
-def refuse_service(query: Query, prefixes: Mapping[str, str]) -> None:
+def refuse_service(query: SparqlQuery, prefixes: Mapping[str, str]) -> None:
     """Raise if the query has a SERVICE clause, which pyoxigraph would follow and has no switch for.
 
     With every "service" misspelt, a query parses only if none of them was the keyword.
@@ -63,7 +63,7 @@ def spell_out_star(text: str, prefixes: Mapping[str, str]) -> str:
     return text[: head[1].start()] + "".join(f" ?{name} " for name in names) + text[head[1].end() :]
 
 
-def diagnose(query: Query, prefixes: Mapping[str, str]) -> QuerySyntaxError:
+def diagnose(query: SparqlQuery, prefixes: Mapping[str, str]) -> QuerySyntaxError:
     """Return the error of a query that does not parse."""
     text = query.as_written if query.as_written and _complaint(query.as_written, prefixes) else query.text
     file = query.file

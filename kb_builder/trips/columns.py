@@ -20,7 +20,7 @@ VERSION = 1
 """Raise it when the same base gives other columns."""
 
 
-class Columns(NamedTuple):
+class Timetables(NamedTuple):
     terminals: list[Terminal]
     services: list[tuple[Mode, str]]
     """Mode and number."""
@@ -31,14 +31,14 @@ class Columns(NamedTuple):
     notes: list[str]
 
 
-def tabulate(terminals: list[Terminal], services: Sequence[Service], notes: Sequence[str] = ()) -> Columns:
+def tabulate(terminals: list[Terminal], services: Sequence[Service], notes: Sequence[str] = ()) -> Timetables:
     runs = [(len(service.calls), sum(1 << day for day in service.weekdays)) for service in services]
     calls = [call for service in services for call in _priced_calls(service)]
     named = [(service.mode, service.number) for service in services]
-    return Columns(terminals, named, _rows(runs, 2), _rows(calls, 4), list(notes))
+    return Timetables(terminals, named, _rows(runs, 2), _rows(calls, 4), list(notes))
 
 
-def save_columns(columns: Columns, path: Path, position: object) -> None:
+def save_columns(columns: Timetables, path: Path, position: object) -> None:
     """The file is only a short cut, so a folder that cannot be written is no error."""
     texts = orjson.dumps([VERSION, position, columns.terminals, columns.services, columns.notes], default=list)
     draft = path.with_name(f".{os.getpid()}-{path.name}")
@@ -50,12 +50,12 @@ def save_columns(columns: Columns, path: Path, position: object) -> None:
             draft.unlink(missing_ok=True)
 
 
-def load_columns(path: Path, position: Sequence[object]) -> Columns | None:
+def load_columns(path: Path, position: Sequence[object]) -> Timetables | None:
     """Return None unless the file was saved, whole, at this position of the base."""
     with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), path.open("rb") as file, np.load(file) as saved:
         version, saved_at, terminals, services, notes = orjson.loads(saved["texts"].tobytes())
         if (version, saved_at) == (VERSION, list(position)):
-            return Columns([Terminal(*row) for row in terminals], services, saved["runs"], saved["calls"], notes)
+            return Timetables([Terminal(*row) for row in terminals], services, saved["runs"], saved["calls"], notes)
     return None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb_builder.trips.columns import UNKNOWN, Columns, Ints
+from kb_builder.trips.columns import UNKNOWN, Ints, Timetables
 from kb_builder.trips.services import DAY, Terminal
 
 
@@ -21,7 +21,7 @@ class Board:
 
 
 class Network:
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: Timetables) -> None:
         self.terminals, self.services = columns.terminals, columns.services
         self.terminal, self.arrival, self.departure, self.fare = columns.calls
         lengths, weekdays = columns.runs

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 
 from kb_builder.errors import QueryError
-from kb_builder.trips.columns import UNKNOWN, Columns
+from kb_builder.trips.columns import UNKNOWN, Timetables
 from kb_builder.trips.network import Network
 from kb_builder.trips.places import Place, Places
 from kb_builder.trips.raptor import Ride, search
@@ -65,7 +65,7 @@ class Trip:
 
 
 class TripPlanner:
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: Timetables) -> None:
         self.network = Network(columns)
         self.notes = columns.notes
         self.places = Places(self.network)

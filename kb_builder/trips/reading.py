@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from kb_builder.ontology.schema import Schema
 from kb_builder.store.model import Entity
-from kb_builder.trips.columns import Columns, tabulate
+from kb_builder.trips.columns import Timetables, tabulate
 from kb_builder.trips.days import read_weekdays
 from kb_builder.trips.services import DAY, Call, Mode, Service, Terminal
 from kb_builder.values import to_python
@@ -45,8 +45,8 @@ def timed_classes(schema: Schema) -> list[str]:
     ]
 
 
-def read_columns(schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> Columns:
-    read = _Timetables(schema, entities)
+def read_columns(schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> Timetables:
+    read = _Reader(schema, entities)
     notes = [
         f"Left out, {len(numbers)} {reason}: {', '.join(sorted(numbers)[:5])}{' …' * (len(numbers) > 5)}"
         for reason, numbers in read.left_out.items()
@@ -54,7 +54,7 @@ def read_columns(schema: Schema, entities: Callable[[str], Iterable[Entity]]) ->
     return tabulate(read.terminals, read.services, notes)
 
 
-class _Timetables:
+class _Reader:
     def __init__(self, schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> None:
         self.terminals: list[Terminal] = []
         self.services: list[Service] = []

@@ -9,7 +9,7 @@ from fastapi.responses import PlainTextResponse
 
 from kb_builder.errors import KbError, QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
-from kb_builder.query.jobs import FormatError, LimitError, Limits, Query
+from kb_builder.query.jobs import FormatError, LimitError, Limits, SparqlQuery
 from kb_builder.query.service import describe_service
 from kb_builder.web.access import MAX_BODY_BYTES
 from kb_builder.web.downloads import spooled
@@ -87,16 +87,16 @@ async def _parameters(request: Request) -> dict[str, list[str]]:
     raise _RefusalError(415, "Post application/sparql-query or application/x-www-form-urlencoded.")
 
 
-def _query(parameters: dict[str, list[str]]) -> Query:
+def _query(parameters: dict[str, list[str]]) -> SparqlQuery:
     if "update" in parameters:
         raise _RefusalError(403, "This endpoint is read-only.")
     if len(parameters.get("query", ())) != 1:
         raise _RefusalError(400, 'Send exactly one "query" parameter.')
     default, named = (tuple(filter(None, parameters.get(f"{kind}-graph-uri", ()))) for kind in ("default", "named"))
-    return Query(parameters["query"][0], default_graphs=default, named_graphs=named)
+    return SparqlQuery(parameters["query"][0], default_graphs=default, named_graphs=named)
 
 
-def _answer(workspace: Workspace, query: Query, formats: list[str], limits: Limits) -> Response:
+def _answer(workspace: Workspace, query: SparqlQuery, formats: list[str], limits: Limits) -> Response:
     return spooled(lambda out: _headers(workspace.write_answer(query, out, formats, limits).format))
 
 

@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING
 
 from kb_builder.errors import QueryError, did_you_mean
 from kb_builder.query.formats import RDF_FORMATS
-from kb_builder.query.jobs import LimitError, Limits, Query
+from kb_builder.query.jobs import LimitError, Limits, SparqlQuery
 from kb_builder.workspace.folder import Folder
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _LIMITS = Limits()
 
 class Answering(Folder):
     def sparql(
-        self, query: str | Query, parameters: Mapping[str, str] | None = None, limits: Limits = _LIMITS
+        self, query: str | SparqlQuery, parameters: Mapping[str, str] | None = None, limits: Limits = _LIMITS
     ) -> "Answer":
         """Answer a query from all that is committed. `parameters` fill those that its `# @param` lines declare."""
         from kb_builder.query.answers import Answer
@@ -33,15 +33,15 @@ class Answering(Folder):
             if len(body) > limits.megabytes * 2**20:
                 raise LimitError(f"The answer is larger than {limits.megabytes} MB. Stream it as csv or json instead.")
 
-        bound = query if isinstance(query, Query) else parse_query(query).bind(parameters)
+        bound = query if isinstance(query, SparqlQuery) else parse_query(query).bind(parameters)
         delivery = self._engine.answer(bound, keep, ("tsv", "nt"), limits)
         return Answer(bytes(body), *delivery)
 
     def write_answer(
-        self, query: str | Query, out: IO[bytes], formats: str | Sequence[str], limits: Limits = _LIMITS
+        self, query: str | SparqlQuery, out: IO[bytes], formats: str | Sequence[str], limits: Limits = _LIMITS
     ) -> "Delivery":
         """Stream an answer in the first of the formats that suits the query. An error may follow some output."""
-        query = Query(query) if isinstance(query, str) else query
+        query = SparqlQuery(query) if isinstance(query, str) else query
         return self._engine.answer(query, out.write, [formats] if isinstance(formats, str) else formats, limits)
 
     def saved_queries(self) -> dict[str, "SavedQuery"]:
@@ -61,7 +61,7 @@ class Answering(Folder):
         """Write queries/NAME.rq, unless the query is wrong or the name is taken."""
         from kb_builder.query.saved import parse_query, save_query
 
-        self._engine.check(Query(parse_query(text).text))
+        self._engine.check(SparqlQuery(parse_query(text).text))
         return save_query(self.root / "queries", name, text)
 
     def example_queries(self, language: str = "en") -> list["SavedQuery"]:

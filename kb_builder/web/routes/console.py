@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from kb_builder.errors import QueryError
 from kb_builder.query.formats import RDF_FORMATS, ROW_FORMATS
-from kb_builder.query.jobs import Query
+from kb_builder.query.jobs import SparqlQuery
 from kb_builder.query.names import shorten
 from kb_builder.query.saved import parse_query
 from kb_builder.store.explaining import Shown
@@ -52,7 +52,7 @@ def save(visit: Visiting) -> Response:
     return visit.go(link("query", saved=saved.name), visit.words("The query is saved."))
 
 
-def _table(visit: Visit, query: Query) -> dict[str, Any]:
+def _table(visit: Visit, query: SparqlQuery) -> dict[str, Any]:
     answer = visit.workspace.sparql(query, limits=HTTP_LIMITS)
     rows = list(islice(answer.texts(), SHOWN_ROWS))
     ids = {text.removeprefix(ENTITY_PREFIX) for row in rows for text in row.values() if text.startswith(ENTITY_PREFIX)}
@@ -66,7 +66,7 @@ def _table(visit: Visit, query: Query) -> dict[str, Any]:
     return {"answer": answer, "rows": [[cell(row.get(name, "")) for name in variables] for row in rows]}
 
 
-def _download(visit: Visit, query: Query, name: str) -> Response:
+def _download(visit: Visit, query: SparqlQuery, name: str) -> Response:
     def write(out: IO[bytes]) -> dict[str, str]:
         written = visit.workspace.write_answer(query, out, visit["format"], HTTP_LIMITS).format
         return download_headers(f"{name}.{written}", (ROW_FORMATS | RDF_FORMATS)[written])
