@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache, partial
+from math import inf
 from typing import Any, TypeVar
 
 from kb_builder.expansion.reading import Job, Look, Recipe, read_page, read_pages
@@ -34,11 +35,12 @@ Waiting = tuple[Job, "asyncio.Future[Look]"]
 
 
 class Pool:
-    """This process takes one core, and reads what the workers on the others leave over."""
+    """While it fetches, this process keeps a core to itself, and reads what the workers on the others leave over."""
 
     def __init__(self, processes: int | None, rate: float) -> None:
-        """`rate` is the most pages that may come in a second."""
-        self._processes = min(_cores() - 1, MAX_PROCESSES) if processes is None else processes
+        """`rate` is the most pages that may come in a second: infinite if they come from the archive."""
+        spare = _cores() - (rate < inf or _cores() == 1)
+        self._processes = min(spare, MAX_PROCESSES) if processes is None else processes
         self._rate = rate
         self._executor: Any = None
         self._learning = ThreadPoolExecutor(1)
