@@ -51,6 +51,9 @@ class Ledger:
             if not batch:
                 await self._await(written)
 
+    def under_way(self, host: str) -> int:
+        return len(self._taken[host])
+
     async def submit(self, answer: Answered, links: Iterable[PageRequest] = ()) -> None:
         self._answers.append(answer)
         self._links += [(link, answer.request.depth + 1) for link in links]

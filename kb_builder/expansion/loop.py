@@ -44,6 +44,7 @@ async def work_on(host: Host, crawl: Crawl) -> None:
 
 async def visit(host: Host, crawl: Crawl, asked: Asked) -> None:
     """Fetch and read a request's pages, verify its answer, and hand that to the store, which plans what follows."""
+    crawl.pool.expect(crawl.ledger.under_way(host.name))
     reader = await crawl.reader(asked.request.site, asked.request.query)
     if not await crawl.turns_away(asked, reader):
         chain = await follow(crawl.run, host, reader, asked)
