@@ -27,7 +27,7 @@ MAX_CUT_CHARACTERS = 400
 """Longer texts are prose, whose commas and numbers mean nothing."""
 MAX_PARTS = 6
 
-_HEADS = (NUMBERING, LEADING_CODE, r"[\[【][^\]】]{1,12}[\]】]\s*", BULLET)
+_HEADS = (NUMBERING, LEADING_CODE, r"[\[【][^\]】\d]{1,12}[\]】]\s*", BULLET)
 _TAILS = (r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*", r"\W{1,3}\d[\d/.:-]{4,}\d\W?", r"\s*[(\[（【].*")
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
 _LETTER = re.compile(r"[^\W\d]")

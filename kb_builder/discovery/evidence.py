@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from kb_builder.discovery import shapes
 from kb_builder.discovery.amounts import standing
+from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.placement import OWNERS, echoed, lateness, mentioned, on_the_page, prominence
 from kb_builder.discovery.purity import has_twin, is_cluttered, leftover, mixture, rivals
@@ -27,10 +28,7 @@ _IDENTIFYING = ("name", "phone", "address", "isbn")
 def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[str, float]:
     texts = [text for text in slot.texts if not is_blank(text)]
     titled = title_strength(slot, sense, subject)
-    found = {
-        "title": titled,
-        "fragility": _fragility(slot) + 0.2 * (survey.region.layout == "table" and not slot.field.column),
-    }
+    found = {"title": titled, "fragility": _fragility(slot, survey)}
     if titled:
         found["neighbouring title"] = neighbour_strength(slot, sense)
     else:
@@ -39,63 +37,83 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         # An empty column under a keyword may be filled on later pages.
         return found if slot.field.column and not slot.source and not slot.field.path and titled >= SURE else {}
     declared = SAME_ROLE.get(slot.role or "", slot.role) in sense.roles
+    stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
     # Where the page has said what the values are, doubts about their looks count for less.
     doubt = 0.25 if titled >= SURE or declared else 1 - 0.4 * titled
-    own, other = _markup(slot, sense, subject, survey)
-    place = standing(slot, sense, survey) if sense.shape == "money" and subject.has_former else 0
-    if place > 0.3 and own < 0:
-        # A shop calls its only price regular, and a list's price a list price.
-        own, other = 0.3, 0
-    beside = 0 if titled >= SURE else _words_beside(slot, sense, subject)
-    whole = (
-        titled >= SURE
-        and not slot.field.path
-        and not slot.field.cuts
-        and (slot.field.column is not None or not slot.field.nth)
-    )
-    cluttered = whole and is_cluttered(slot, sense)
-    shape = _mean(shapes.SHAPES[sense.shape], texts)
-    likeness = _mean(sense.examples.likeness, texts)
-    fit = _fit(texts, slot, sense)
-    stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
+    found |= _from_looks(slot, sense, texts, doubt) | _from_surroundings(slot, sense, subject, survey, doubt)
+    found |= _from_purity(slot, sense, subject, texts, found)
     identifying = sense.shape in _IDENTIFYING and (survey.whole_page or not stated)
     found |= {
-        "whole cell": whole and not cluttered and (slot.field.column is not None or fit > 0.9),
-        "keyword": not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
-        "words beside": max(0.0, beside) * (titled < 0.3),
-        "words against": max(0.0, -beside),
-        "standing": place * doubt,
         "declared role": float(declared),
-        "markup": own,
-        "other markup": other * doubt,
-        "value type": fit * (0.45 if slot.field.link else TELLING_KINDS.get(sense.type.kind, 0)),
-        "misfit": (1 - fit) ** 1.5,
-        "shape": shape if shape > 0 else shape * doubt,
-        "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt * (shape <= 0.3),
-        "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
-        "sameness": _sameness(slot, sense, own, survey) * (1 if identifying else 0 if stated else doubt),
+        "sameness": _sameness(slot, sense, found["markup"], survey) * (1 if identifying else 0 if stated else doubt),
         "gaps": (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.7) * doubt,
-        "mixture": 0 if titled >= SURE and slot.field.column and not cluttered else mixture(slot, sense, texts),
-        "leftover": leftover(slot, sense),
         "rivals": 3 if slot.field.many and has_twin(slot, sense) else rivals(slot, survey) * doubt,
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = 1 if titled >= SURE else prominence(slot, survey)
-    if sense.shape == "name" and not survey.whole_page and titled < SURE and not slot.field.link:
-        found["echoed"] = echoed(slot, survey)
-    if not survey.whole_page and not titled and sense.shape != "prose":
-        found["late"] = lateness(slot, survey)
     if sense.shape in OWNERS:
         found["mentioned"] = mentioned(slot, sense, survey)
     if survey.whole_page:
-        found |= on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, own)))
+        found |= on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, found["markup"])))
+    else:
+        found["echoed"] = sense.shape == "name" and titled < SURE and echoed(slot, survey)
+        found["late"] = not titled and sense.shape != "prose" and lateness(slot, survey)
     return {name: strength for name, strength in found.items() if strength}
 
 
-def _fragility(slot: Slot) -> float:
+def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dict[str, float]:
+    shape = _mean(shapes.SHAPES[sense.shape], texts)
+    likeness = _mean(sense.examples.likeness, texts)
+    fit = _fit(texts, slot, sense)
+    # No label makes a number the name of a person or a firm.
+    beyond_doubt = shape > 0 or (shape < -0.9 and sense.shape in OWNERS and not slot.field.column)
+    return {
+        "value type": fit * (0.45 if slot.field.link else TELLING_KINDS.get(sense.type.kind, 0)),
+        "misfit": (1 - fit) ** 1.5,
+        "shape": shape if beyond_doubt else shape * doubt,
+        "examples": min(1.0, likeness**0.6) if likeness > 0 else likeness * doubt * (shape <= 0.3),
+        "known values": _mean(lambda text: text.casefold() in sense.known, texts) ** 0.5 if sense.known else 0,
+    }
+
+
+def _from_surroundings(slot: Slot, sense: Sense, subject: Subject, survey: Survey, doubt: float) -> dict[str, float]:
+    titled = title_strength(slot, sense, subject)
+    own, other = _markup(slot, sense, subject, survey)
+    place = standing(slot, sense, survey) if sense.shape == "money" else 0
+    if place > 0.3 and own < 0:
+        # A shop calls its only price regular, and a list's price a list price.
+        own, other = 0.3, 0
+    beside = 0 if titled >= SURE else _words_beside(slot, sense, subject)
+    return {
+        "markup": own,
+        "other markup": other * doubt,
+        "words beside": max(0.0, beside) * (titled < 0.3),
+        "words against": max(0.0, -beside),
+        "standing": place * doubt * subject.has_former,
+    }
+
+
+def _from_purity(
+    slot: Slot, sense: Sense, subject: Subject, texts: list[str], found: dict[str, float]
+) -> dict[str, float]:
+    way, sure = slot.field, found["title"] >= SURE
+    whole = sure and not way.path and not way.cuts and (way.column is not None or not way.nth)
+    cluttered = whole and (is_cluttered(slot, sense) or holds_another(slot, sense, subject))
+    fitting = way.column is not None or (found["misfit"] < 0.03 and found["shape"] > -0.2)
+    vouched_for = sure and way.column and not cluttered
+    return {
+        "whole cell": whole and fitting and not cluttered,
+        "keyword": not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
+        "mixture": 0 if vouched_for else max(0.6 * cluttered, mixture(slot, sense, texts)),
+        "leftover": leftover(slot, sense),
+    }
+
+
+def _fragility(slot: Slot, survey: Survey) -> float:
     """A path that has worked on every one of several records or pages has proved itself."""
     proved = slot.filled == len(slot.values) > 2 and slot.holder is not None
-    return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source)
+    beside_columns = survey.region.layout == "table" and not slot.field.column
+    return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source) + 0.2 * beside_columns
 
 
 def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
@@ -182,5 +200,6 @@ def _sameness(slot: Slot, sense: Sense, marked: float, survey: Survey) -> float:
         return 1
     if survey.whole_page and len(rows) > 2:
         return 1 - 0.8 * max(0.0, marked)
-    is_usual = sense.type.kind is not Kind.TEXT or rows[0][0].casefold() in sense.examples.texts
+    is_place = sense.shape in ("region", "place") and shapes.SHAPES[sense.shape](rows[0][0]) > 0.7
+    is_usual = sense.type.kind is not Kind.TEXT or rows[0][0].casefold() in sense.examples.texts or is_place
     return 0.15 if is_usual else 0.6 - 0.5 * max(0.0, marked)

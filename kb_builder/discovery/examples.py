@@ -114,4 +114,4 @@ def _pattern(example: str) -> str | None:
         r"\d[\d,.]*" if token[0].isdigit() else "[A-Z][A-Za-z]*\\.?" if token.isupper() else re.escape(token)
         for token in tokens
     ]
-    return r"(?<![\w.-]\d)(?<![\d-])" + " ?".join(parts) + r"(?<![,.])(?![\d-]|/[A-Z\d])"
+    return r"(?<![\w.-]\d)(?<![A-Za-z\d-])" + " ?".join(parts) + r"(?<![,.])(?![\d-]|/[A-Z\d])"

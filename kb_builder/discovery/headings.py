@@ -53,7 +53,7 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
     for sheet, spot in sample:
         for heading in _before(spot.anchor, records, sheet.outline):
             headings.setdefault(_path_of(heading, sheet.outline), heading)
-    for path, heading in list(headings.items())[:8]:
+    for path, heading in list(headings.items())[:10]:
         slots = [read_slot(Field(above=path), sample)]
         slots += [
             read_slot(Field(above=path, label=pair.title), sample, Title(pair.title, MARKED))
@@ -68,7 +68,7 @@ def _before(anchor: Element, records: set[Element], outline: Outline) -> Iterato
     """Yield the short texts that come just before the record's group, at each level around it."""
     for level in (anchor, *list(anchor.iterancestors())[:LOOK_BACK]):
         before = [one for one in islice(level.itersiblings(preceding=True), MAX_GROUP) if outline.size.get(one)]
-        others = [one for one in before if one not in records][:2]
+        others = [one for one in before if one not in records][: 4 if level is anchor else 2]
         yield from (one for one in others if outline.size[one] <= MAX_HEADING and _may_be_heading(one))
         # Among paragraphs or rows that are marked alike, a heading is one that starts in bold.
         if level is anchor and _leading_stress(anchor) is None:

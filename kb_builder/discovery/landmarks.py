@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kb_builder.discovery.cutting import MAX_CUT_CHARACTERS, is_tight
+from kb_builder.discovery.cutting import MAX_CUT_CHARACTERS, MAX_PARTS, is_tight
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import BESIDE, Slot, Title
 from kb_builder.discovery.vocabulary import (
@@ -16,6 +16,7 @@ from kb_builder.ontology.words import HAN, kin_of, words_of
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.cuts import landmark
 
+_POINTING = STOP_WORDS | {"from"}
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
 _REST_OF_LABEL = re.compile(r"[A-Za-z ]{1,15}:")
 
@@ -36,20 +37,33 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
         for sense in owners.get(word, ()):
             # A noun beside a text is as likely a part of it ("Team Report"), so text needs a word that points.
             figure = sense.type.kind is not Kind.TEXT or sense.examples.all_numbered
-            if follows and (figure or word.split()[-1].rstrip(".") in STOP_WORDS):
+            if follows and (figure or word.split()[-1].rstrip(".") in _POINTING):
                 rest = slot.cut(Title(word, BESIDE), after=word)
                 yield (rest if figure else _up_to_date(rest)), sense
                 if not figure and subject.name_sense and count >= 0.8 * slot.filled:
                     yield slot.cut(before=word), subject.name_sense
+                    if slot.field.column and not slot.source:
+                        yield slot.cut(line=1, lines=MAX_PARTS, before=word), subject.name_sense
             elif not follows and (sense.type.kind in _NUMBERS or (sense.shape == "person" and HAN.match(word))):
                 yield slot.cut(Title(word, BESIDE), before=word), sense
+
+
+def holds_another(cell: Slot, sense: Sense, subject: Subject) -> bool:
+    """Say whether most of a column's cells go on with words such as "sold by", which bring in another property."""
+    finder, owners = _keyword_finder(subject)
+
+    def goes_on(text: str) -> bool:
+        words = (word for word, follows in _sides_in(text[:MAX_CUT_CHARACTERS], finder) if follows and " " in word)
+        return any(word.split()[-1] in _POINTING and sense not in owners.get(word, [sense]) for word in words)
+
+    return sense.shape == "name" and sum(map(goes_on, cell.texts)) > 0.7 * len(cell.texts)
 
 
 def _up_to_date(slot: Slot) -> Slot:
     """End the values before a date that follows them, as in "by Ann Lee on March 5"."""
     leads = [text[: spans[0][0]].split() for text in slot.texts[:4] if (spans := find(text, Kind.DATE))]
-    joints = {words[-1] if words[-1] in STOP_WORDS else words[-1][-1] for words in leads if words}
-    if len(joints) == 1 and ((joint := joints.pop()) in STOP_WORDS or not joint.isalnum()) and slot.source:
+    joints = {words[-1] if words[-1] in _POINTING else words[-1][-1] for words in leads if words}
+    if len(joints) == 1 and ((joint := joints.pop()) in _POINTING or not joint.isalnum()) and slot.source:
         return slot.source.cut(slot.title, after=slot.field.after, before=joint)
     return slot
 

@@ -23,6 +23,8 @@ _SAID_AGAIN = etree.XPath(".//img/@alt | .//a/@title | .//a/@href")
 def prominence(slot: Slot, survey: Survey) -> float:
     """A name is a heading or a link, and comes early."""
     number = slot.first
+    if survey.region.in_data:
+        return 0.3
     if number is None or "@" in (slot.field.path or "").rpartition("/")[2][:1]:
         return 0
     holder, record = slot.holders[number], survey.sample[number][1].element

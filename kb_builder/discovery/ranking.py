@@ -103,16 +103,17 @@ def _is_plain_table(reading: Reading) -> bool:
 
 
 def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
-    own = reading.region
-    placed = reading.evidence.keys() & {"headed", "paged"} and own.count > 7 and reading.score > settled + 2
-    if (
-        reading.score < settled
-        or (own.share < 0.5 and not (placed and other.layout == "page"))
-        or "key" not in reading.evidence
-        or not is_sound_list(reading)
-    ):
+    own, signs = reading.region, reading.evidence.keys()
+    if reading.score < settled or "key" not in signs or not is_sound_list(reading):
         return False
     if other.layout == "page":
-        return len(own.spots) >= 5 * len(own.sheets) and not reading.evidence.keys() & {"nothing particular", "remarks"}
+        is_main = bool(signs & {"headed", "paged"}) and reading.score > settled + 1
+        fills_page = own.share >= 0.5 and len(own.sheets) == 1
+        return (
+            (is_main or fills_page)
+            and own.count >= 5 * len(own.sheets)
+            and not signs & {"nothing particular", "remarks"}
+        )
     anchor = other.spots[len(other.spots) // 2][1].anchor
-    return other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
+    is_less = other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
+    return own.share >= 0.5 and is_less

@@ -47,9 +47,10 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "fields", min(worth, 2 * math.sqrt(worth))
     yield "key", mean(reading.cover.get(sense, 0) for sense in keys) if keys else 1
     named = _is_class_named(reading)
+    described = subject.name_sense is not None and bool(subject.name_sense.examples.texts)
     yield "class named", named
     yield "off topic", not (general or named) and off_topic(reading.survey.sample[0][0], subject, best.values())
-    yield "nothing particular", (not particular and not general) * (0.6 if named else 1)
+    yield "nothing particular", (not particular and not general) * (0.6 if named and not described else 1)
     yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
     yield "notice", _is_notice(reading)
     yield "unknown titles", _unknown_titles(reading)
@@ -67,8 +68,8 @@ def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "whole page", 1
     yield "stated fields", min(1.0, sum(stated) / 3)
     yield "page title", name.evidence.get("page title", 0) if name else 0
-    yield "list heading", _names_a_list(reading)
-    yield "own subject", min(1.0, reading.subject_strength)
+    yield "list heading", (listing := _names_a_list(reading))
+    yield "own subject", min(1.0, reading.subject_strength) * (0.5 if listing else 1)
     yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
     yield "rival list", reading.rivalry.listing
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from statistics import median
 
+from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
 from kb_builder.discovery.regions import Region, Sheet, region_for, spread
@@ -14,8 +15,10 @@ from kb_builder.pages.text import INLINE, Element
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
 
 MAX_REGIONS = 6
-FAINT = 0.08
+FAINT = 0.04
 """A repeat that ranks this far below the best one is not tried."""
+HEADED, NEAR_HEADING = 3, 60
+"""A repeat ranks this many times higher within this many elements after the main heading."""
 LEAST_LIKENESS = 0.3
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
@@ -25,18 +28,23 @@ _TELLING_TAGS = ("a", "strong", "b", "em", "u")
 
 def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
     """Return the regions that the best repeats of the pages' tags, and of their embedded data, snap to."""
-    shown = _best_regions([sheet.outline for sheet in spread(sheets, 2)], sheets, "", MAX_REGIONS)
-    return shown + _best_regions([sheet.data for sheet in spread(sheets, 2)], sheets, DATA, MAX_REGIONS // 3)
+    some = spread(sheets, 2)
+    shown = _best_regions([(one.outline, centre_of(one, sheets)) for one in some], sheets, "", MAX_REGIONS)
+    return shown + _best_regions([(one.data, None) for one in some], sheets, DATA, MAX_REGIONS // 3)
 
 
-def _best_regions(outlines: list[Outline], sheets: Sequence[Sheet], prefix: str, most: int) -> list[Region]:
+def _best_regions(
+    outlines: list[tuple[Outline, int | None]], sheets: Sequence[Sheet], prefix: str, most: int
+) -> list[Region]:
+    """Each outline comes with the place of its main heading, if it has one."""
     # Repeats under like parents, as in the rows of a grid, add up.
     ranks: dict[Rule, float] = {}
     variants: dict[Rule, list[tuple[float, tuple[Rule, ...]]]] = {}
-    for outline in outlines:
+    for outline, centre in outlines:
         for parent, children in repeating_siblings(outline).items():
             for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-                ranks[rules[0]] = ranks.get(rules[0], 0) + rank
+                headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
+                ranks[rules[0]] = ranks.get(rules[0], 0) + rank * (HEADED if headed else 1)
                 variants.setdefault(rules[0], []).append((rank, rules))
     regions: dict[object, Region] = {}
     kept: list[float] = []

@@ -70,7 +70,7 @@ def name(text: str) -> float:
     if is_figure(text) or size < 2 or size > 300 or vocabulary.CONTROL.fullmatch(text):
         return -1
     if size < 30 and code(text) > 0:
-        return 0
+        return -0.3
     return 0.55 if 14 <= size <= 180 else 0.35 if size >= 6 else 0.1
 
 
@@ -113,6 +113,8 @@ def money(text: str) -> float:
     if not _DIGIT.search(text):
         return -0.5
     if len(text) < 50 and (found := _MONEY.search(text)):
+        if not re.search("[1-9]", found[0]):
+            return 0
         return 0.9 if len(found[0]) > 0.4 * len(text) else 0.6
     return -0.5 if "%" in text else 0.3 if re.fullmatch(r"[\d,]+\.\d\d", text) else -0.1
 

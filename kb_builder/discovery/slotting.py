@@ -107,11 +107,15 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
             found[fold(pair.title)][number].append(pair)
             if pair.marked:
                 neighbours[id(pair)], before = before, pair.title
+    records = {spot.element for _, spot in sample}
     for by_record in found.values():
         kept = [[pair for pair in pairs if pair.marked] or pairs for pairs in by_record]
         first = next(pairs for pairs in kept if pairs)
         # A title recurs. A first text that differs from record to record is a value.
         if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
+            continue
+        in_row = first[0].element.tag == "td" and first[0].element.getparent() in records
+        if not first[0].marked and in_row and not all(kept):
             continue
         for nth, pair in enumerate(first[:3], 1):
             title = Title(

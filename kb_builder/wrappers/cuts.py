@@ -66,7 +66,8 @@ def nth(items: list[Item], place: int) -> list[Item]:
 
 
 def _bare(text: str) -> str:
-    return tidy(text).lstrip(_LOOSE_ENDS).rstrip(_LOOSE_ENDS.replace("/", "")).removesuffix(" -").removeprefix("- ")
+    text = tidy(text).lstrip(_LOOSE_ENDS).rstrip(_LOOSE_ENDS.replace("/", ""))
+    return text.removesuffix("--").removesuffix(" -").removeprefix("- ")
 
 
 @lru_cache(maxsize=4096)
