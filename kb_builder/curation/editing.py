@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from kb_builder.curation.naming import Texts, class_called, find_entity, record_of
 from kb_builder.errors import KbError
+from kb_builder.garbage import without_collection
 from kb_builder.model import Page, Record
 from kb_builder.store import edits
 from kb_builder.store.base import Store
-from kb_builder.store.batch import Batch, without_collection
+from kb_builder.store.batch import Batch
 from kb_builder.store.identifying import CORRECTION
 from kb_builder.store.model import Entity, PreparedPage, Problem, Request, digest_of
 from kb_builder.store.naming import EXPERT, FILE, SEED

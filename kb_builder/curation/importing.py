@@ -10,9 +10,9 @@ from kb_builder.curation.sheet_records import sheet_records
 from kb_builder.errors import KbError
 from kb_builder.files.sheets import is_sheet
 from kb_builder.files.text import read_bytes
+from kb_builder.garbage import without_collection
 from kb_builder.ontology.vocabulary import SUFFIXES
 from kb_builder.store.base import Store
-from kb_builder.store.batch import without_collection
 from kb_builder.store.observing import NAME
 
 MAX_RECORDS = 1_000_000

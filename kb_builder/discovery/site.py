@@ -10,6 +10,7 @@ from kb_builder.discovery.ranking import Surveys, ranked
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.regions import Sheet, spread
 from kb_builder.discovery.senses import Known, lexicon_for, subject_for
+from kb_builder.garbage import without_collection
 from kb_builder.ontology.lexicon import HEAD, Lexicon
 from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.words import fold
@@ -31,6 +32,7 @@ class Discovery:
     passed_over: tuple[Reading, ...] = ()
 
 
+@without_collection()
 def discover(
     documents: Sequence[Document],
     schema: Schema,

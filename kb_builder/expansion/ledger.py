@@ -9,8 +9,8 @@ from functools import partial
 
 from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.run import Run
+from kb_builder.garbage import without_collection
 from kb_builder.sites.requests import PageRequest
-from kb_builder.store.batch import without_collection
 from kb_builder.store.model import Answered, Asked, Change, Memo
 
 BATCH = 500

@@ -7,10 +7,11 @@ from types import MappingProxyType
 
 from sqlalchemy import URL, select
 
+from kb_builder.garbage import without_collection
 from kb_builder.ontology.schema import Schema
 from kb_builder.store import tables
 from kb_builder.store.archive import Archive
-from kb_builder.store.batch import Batch, without_collection
+from kb_builder.store.batch import Batch
 from kb_builder.store.database import Database, among
 from kb_builder.store.leases import Leases
 from kb_builder.store.model import Answered, Change, Memo, Request

@@ -1,10 +1,8 @@
 """One transaction's changes to pages and observations, and the derivation that follows from them."""
 
-import gc
 import secrets
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -27,18 +25,6 @@ Observed = tuple[int, str, Sequence[Observation]]
 """A page's id, site and observations."""
 
 pages, seen = tables.pages.c, tables.observations.c
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """Rows hold no cycles, and looking for them among so many takes a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Batch:
