@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from kb_builder.discovery import shapes
+from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.amounts import standing
 from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
@@ -21,6 +21,8 @@ from kb_builder.ontology.words import fold
 from kb_builder.values import find, is_blank, read_column
 from kb_builder.values.types import Kind
 
+BEYOND_HELP = -6.5
+"""A slot that its looks alone leave below this score is weighed no further."""
 _IDENTIFYING = ("name", "phone", "address", "isbn")
 """Different things have different ones, whatever a title says."""
 
@@ -40,13 +42,16 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
     # Where the page has said what the values are, doubts about their looks count for less.
     doubt = 0.25 if titled >= SURE or declared else 1 - 0.4 * titled
-    found |= _from_looks(slot, sense, texts, doubt) | _from_surroundings(slot, sense, subject, survey, doubt)
+    found["gaps"] = (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.7) * doubt
+    found |= _from_looks(slot, sense, texts, doubt)
+    if not (titled or declared or slot.field.link) and weights.total(found, weights.FIELD) < BEYOND_HELP:
+        return found
+    found |= _from_surroundings(slot, sense, subject, survey, doubt)
     found |= _from_purity(slot, sense, subject, texts, found)
     identifying = sense.shape in _IDENTIFYING and (survey.whole_page or not stated)
     found |= {
         "declared role": float(declared),
         "sameness": _sameness(slot, sense, found["markup"], survey) * (1 if identifying else 0 if stated else doubt),
-        "gaps": (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.7) * doubt,
         "rivals": 3 if slot.field.many and has_twin(slot, sense) else rivals(slot, survey) * doubt,
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):

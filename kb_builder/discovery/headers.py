@@ -1,6 +1,7 @@
 """Candidate regions under a header: a row of titles that the lexicon knows, in a table or made of other elements."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
@@ -83,8 +84,8 @@ def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
             and element not in outline.asides
         ):
             cells = cells_of(element)
-            titles = _titles(cells, outline, subject)
-            if titles > 1 and 3 * titles >= len(cells) and (path := _rows_after(element, len(cells), outline)):
+            path = _rows_after(element, len(cells), outline)
+            if path and (titles := _titles(cells, outline, subject)) > 1 and 3 * titles >= len(cells):
                 yield path, titles
 
 
@@ -100,7 +101,7 @@ def _rows_after(header: Element, width: int, outline: Outline) -> str | None:
     """Return a path to the header and to the elements that follow it with as many cells."""
     while len(outline.parent[header]) == 1 and header is not outline.root:
         header = outline.parent[header]
-    following = [sibling for sibling in header.itersiblings() if sibling in outline.place][:3]
+    following = list(islice((sibling for sibling in header.itersiblings() if sibling in outline.place), 3))
     inner = [sibling[0] for sibling in following if len(sibling) and len({len(child) for child in sibling}) == 1]
     for row in (*inner, *following):
         if row in outline.place and len(cells_of(row)) == width:

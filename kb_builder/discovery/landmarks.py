@@ -14,7 +14,7 @@ from kb_builder.discovery.vocabulary import (
 )
 from kb_builder.ontology.words import HAN, kin_of, words_of
 from kb_builder.values import Kind, find
-from kb_builder.wrappers.cuts import landmark
+from kb_builder.wrappers.cuts import landmark_pattern
 
 _POINTING = STOP_WORDS | {"from"}
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
@@ -100,7 +100,7 @@ def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[S
         keywords += [" ".join(words_of(keyword)) for keyword in keywords if sense.type.kind in _NUMBERS]
         for keyword in {" ".join(keyword.casefold().split()) for keyword in keywords} - {""}:
             owners.setdefault(keyword, []).append(sense)
-    options = [landmark(keyword).pattern for keyword in sorted(owners, key=len, reverse=True)]
+    options = [landmark_pattern(keyword) for keyword in sorted(owners, key=len, reverse=True)]
     starts = re.escape("".join({keyword[0] for keyword in owners}))
     return re.compile(f"(?=[{starts}])(?:{'|'.join(options)})" if options else "(?!)", re.I), owners
 

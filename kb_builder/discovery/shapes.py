@@ -24,29 +24,30 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
 _CODE = re.compile(vocabulary.CODE)
-_SLASHED_CODE = re.compile(r"(?=.{7})[A-Z\d:-]*\d\d[A-Z\d-]*(?:[-/][A-Za-z\d]{2,8})+")
+_SLASHED_CODE = r"(?=.{7})[A-Z\d:-]*\d\d[A-Z\d-]*(?:[-/][A-Za-z\d]{2,8})+"
 URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
+# Few ontologies need all of these, so each is compiled when it is first used.
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
-_PERSON = re.compile(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
-_CHINESE_PERSON = re.compile(
+_PERSON = rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}"
+_CHINESE_PERSON = (
     r"(?:[\[(（【].{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
 )
-_ORGANISATION = re.compile(
+_ORGANISATION = (
     r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|Associates|Technologies|Solutions|Holdings|Partners|GmbH|Press|Books|Publishing|Publishers?)\b"
     r"|(?:公司|集团|出版社|书局|书店|科技|银行|事务所)"
 )
-_STREET = re.compile(
+_STREET = (
     r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}"
     r"(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
     r"|[路街道巷弄]\d+[号號弄]|\b[A-Z]{2},? \d{5}\b"
 )
-_TOWN = re.compile(
+_TOWN = (
     rf"\b[A-Z][a-z]+,? (?:[A-Z]{{2}}|{STATES})\b(?! [A-Z][a-z])|\b[A-Z]{{2}}-[A-Z][a-z]+"
     rf"|^(?:{STATES}|{CITIES})(?:$|,| \W)"
 )
-_VENUE = re.compile(rf"\b(?:{VENUES})\b")
-_USER = re.compile(r"[A-Za-z][a-z_.-]{2,}\w*")
-_WAGE = re.compile(r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|competitive.*|negotiable", re.I)
+_VENUE = rf"\b(?:{VENUES})\b"
+_USER = r"[A-Za-z][a-z_.-]{2,}\w*"
+_WAGE = r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|[Cc]ompetitive.*|[Nn]egotiable"
 
 
 def length(text: str) -> int:
@@ -82,19 +83,19 @@ def prose(text: str) -> float:
 def person(text: str) -> float:
     if is_figure(text) or length(text) > 160:
         return -1
-    if _ORGANISATION.search(text):
+    if re.search(_ORGANISATION, text):
         return -0.2
     if _DIGIT.search(text):
-        return -0.8 if " " in text else 0.35 if _USER.fullmatch(text) else -0.1
+        return -0.8 if " " in text else 0.35 if re.fullmatch(_USER, text) else -0.1
     if not text.isascii() and HAN.search(text):
         return _chinese_person(re.split(r"\s*[,，、/]\s*", text)[0])
-    if not _PERSON.fullmatch(text) or len(text.split(",")[0].split()) > 4:
+    if not re.fullmatch(_PERSON, text) or len(text.split(",")[0].split()) > 4:
         return -0.3 if length(text) > 50 or text.count(" ") > 3 else 0
     return 0.9 if HONORIFIC.search(text) or not GIVEN_NAMES.isdisjoint(text.title().split()[:2]) else 0.3
 
 
 def _chinese_person(text: str) -> float:
-    if not _CHINESE_PERSON.fullmatch(text):
+    if not re.fullmatch(_CHINESE_PERSON, text):
         return -0.3 if len(text) > 16 else 0
     return 1.1 if len(text) > 3 else 0.8 if text[0] in SURNAMES and not is_chinese_place(text) else 0.1
 
@@ -102,7 +103,7 @@ def _chinese_person(text: str) -> float:
 def organisation(text: str) -> float:
     if is_figure(text) or length(text) > 100:
         return -1
-    return 0.9 if _ORGANISATION.search(text) else 0
+    return 0.9 if re.search(_ORGANISATION, text) else 0
 
 
 def maker(text: str) -> float:
@@ -123,18 +124,18 @@ def address(text: str) -> float:
     if length(text) > 160 or is_figure(text):
         return -1
     if re.search(vocabulary.PHONE, text):
-        return 0.1 * bool(_STREET.search(text))
-    return min(1.1, 0.5 + 0.3 * len(found)) if (found := _STREET.findall(text)) else 0
+        return 0.1 * bool(re.search(_STREET, text))
+    return min(1.1, 0.5 + 0.3 * len(found)) if (found := re.findall(_STREET, text)) else 0
 
 
 def region(text: str) -> float:
     if is_figure(text) or length(text) > 70:
         return -1
-    return 0.8 if (is_chinese_place(text) if HAN.search(text) else _TOWN.search(text)) else 0
+    return 0.8 if (is_chinese_place(text) if HAN.search(text) else re.search(_TOWN, text)) else 0
 
 
 def place(text: str) -> float:
-    return address(text) or (0.8 if _VENUE.search(text) else max(0.0, region(text)))
+    return address(text) or (0.8 if re.search(_VENUE, text) else max(0.0, region(text)))
 
 
 def estate(text: str) -> float:
@@ -144,7 +145,7 @@ def estate(text: str) -> float:
 
 
 def wage(text: str) -> float:
-    return 0.9 if _WAGE.fullmatch(text) else money(text)
+    return 0.9 if re.fullmatch(_WAGE, text) else money(text)
 
 
 def rating(text: str) -> float:
@@ -159,7 +160,7 @@ def count(text: str) -> float:
 
 
 def code(text: str) -> float:
-    if _SLASHED_CODE.fullmatch(text) and not find(text, Kind.DATE):
+    if re.fullmatch(_SLASHED_CODE, text) and not find(text, Kind.DATE):
         return 0.65
     found = max(_CODE.findall(text), key=len, default="")
     if len(found) < 0.45 * len(text) or re.search("[a-z]{3}", text) or (len(found) > 7 and find(found, Kind.DATE)):
@@ -168,8 +169,7 @@ def code(text: str) -> float:
 
 
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
-    compiled = re.compile(pattern)
-    return lambda text: worth if compiled.fullmatch(text) else otherwise
+    return lambda text: worth if re.fullmatch(pattern, text) else otherwise
 
 
 SHAPES: dict[str, Callable[[str], float]] = {

@@ -72,8 +72,12 @@ def _bare(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def landmark(text: str) -> re.Pattern[str]:
-    """Match the text in any case and spacing, and a word only as a whole word."""
+    return re.compile(landmark_pattern(text), re.I)
+
+
+def landmark_pattern(text: str) -> str:
+    """Match the text in any spacing, and a word only as a whole word."""
     body = r"\s{1,20}".join(map(re.escape, re.split(r"\s+", text)))
     before = "(?<![a-z])" if re.match("[A-Za-z]", text) else ""
     after = "(?![a-z])" if re.match("[A-Za-z]", text[-1:]) else ""
-    return re.compile(before + body + after, re.I)
+    return before + body + after
