@@ -118,7 +118,9 @@ def _fragility(slot: Slot, survey: Survey) -> float:
     """A path that has worked on every one of several records or pages has proved itself."""
     proved = slot.filled == len(slot.values) > 2 and slot.holder is not None
     beside_columns = survey.region.layout == "table" and not slot.field.column
-    return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source) + 0.2 * beside_columns
+    # The end of a run may be the heading of the next group.
+    from_end = survey.region.layout == "run" and (slot.field.line or 0) < 0
+    return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source) + 0.2 * beside_columns + 0.5 * from_end
 
 
 def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
