@@ -1,6 +1,6 @@
 """Fit discovery's weights on a corpus, leaving sites out, and print them for kb_builder/discovery/weights.py.
 
-    python benchmarks/fit_weights.py CORPUS [SITE...]
+    python -m benchmarks.fit_weights CORPUS [SITE...]
 
 CORPUS holds score.py and sites/SET/SITE/. Every third site of each set is set aside and never read. The others are
 read whole, as one page, with their class names scrambled and with none, and under the ontology of another domain.
@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.other_domains import BROAD_CLASSES
 from kb_builder.discovery import weights
 from kb_builder.discovery.headings import with_headings
 from kb_builder.discovery.overlaps import overlap
@@ -43,8 +44,6 @@ NOTHING = 0.3
 """What it is worth to read no value: a wrong one is worse."""
 ABSENT = 0.4
 """How much a case counts in which the page does not show the property."""
-BROAD_CLASSES = {"Article", "Product", "Meeting", "Row"}
-"""Pages of other classes may fairly be read as these, so they give no case of another domain."""
 
 spec = importlib.util.spec_from_file_location("score", CORPUS / "score.py")
 score = sys.modules["score"] = importlib.util.module_from_spec(spec)
