@@ -49,12 +49,12 @@ def rdf_records(path: Path, rules: Rules, encoding: str | None) -> FileRecords:
             classes[subject] = known
     if not classes:
         raise KbError("Nothing in this file has a class of the ontology as its rdf:type.", path)
-    reader = _Reader(rules, described, classes)
+    reader = _GraphReader(rules, described, classes)
     records = [reader.record(subject, rules.schema.classes[name]) for subject in classes for name in classes[subject]]
     return FileRecords(records, [None] * len(records), XSD_SPELLING.locale, sorted(reader.ignored))
 
 
-class _Reader:
+class _GraphReader:
     def __init__(self, rules: Rules, described: dict[str, Statements], classes: dict[str, list[str]]) -> None:
         self.schema, self.described, self.classes = rules.schema, described, classes
         self.by_iri = {of.name: {p.iri: p for p in of.properties.values()} for of in rules.schema.classes.values()}

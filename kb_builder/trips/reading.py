@@ -46,7 +46,7 @@ def timed_classes(schema: Schema) -> list[str]:
 
 
 def read_columns(schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> Timetables:
-    read = _Reader(schema, entities)
+    read = _TimetableReader(schema, entities)
     notes = [
         f"Left out, {len(numbers)} {reason}: {', '.join(sorted(numbers)[:5])}{' …' * (len(numbers) > 5)}"
         for reason, numbers in read.left_out.items()
@@ -54,7 +54,7 @@ def read_columns(schema: Schema, entities: Callable[[str], Iterable[Entity]]) ->
     return tabulate(read.terminals, read.services, notes)
 
 
-class _Reader:
+class _TimetableReader:
     def __init__(self, schema: Schema, entities: Callable[[str], Iterable[Entity]]) -> None:
         self.terminals: list[Terminal] = []
         self.services: list[Service] = []

@@ -1,11 +1,11 @@
 """Yes and no."""
 
 from kb_builder.values import words
-from kb_builder.values.reading import Column, Span, UnreadableError, plain, without_asides
+from kb_builder.values.reading import Span, TextColumn, UnreadableError, plain, without_asides
 from kb_builder.values.text import find as whole
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     if truth := _truth(text):
         return truth
     raise UnreadableError("is neither yes nor no")

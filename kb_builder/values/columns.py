@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kb_builder.model import Value
 from kb_builder.values import booleans, dates, durations, facets, numbers, text, times, urls, words
-from kb_builder.values.reading import Column, Span, UnreadableError, is_blank, plain
+from kb_builder.values.reading import Span, TextColumn, UnreadableError, is_blank, plain
 from kb_builder.values.types import Context, Kind, ValueType
 
 MAX_TYPED_LENGTH = 300
@@ -13,7 +13,7 @@ MAX_TYPED_LENGTH = 300
 _REMEMBERED = 20_000
 _NO_CONTEXT = Context()
 
-_READERS: dict[Kind, tuple[Callable[[str, Column], str], Callable[[str], list[Span]]]] = {
+_READERS: dict[Kind, tuple[Callable[[str, TextColumn], str], Callable[[str], list[Span]]]] = {
     Kind.TEXT: (text.read, text.find),
     Kind.URL: (urls.read, urls.find),
     Kind.BOOLEAN: (booleans.read, booleans.find),
@@ -41,7 +41,7 @@ def read_column(
         pass
     if len(known) > _REMEMBERED:
         known.clear()
-    column = Column(type, unit, texts, context)
+    column = TextColumn(type, unit, texts, context)
     values = []
     for raw in texts:
         if (value := known.get(raw)) is None:
@@ -54,7 +54,7 @@ def read_column(
 
 def read_alone(raw: str, type: ValueType, unit: str | None = None) -> Value | None:
     """The value of a text that means the same in any column and on any page. None for any other text."""
-    column = Column(type, unit, (raw,), _NO_CONTEXT)
+    column = TextColumn(type, unit, (raw,), _NO_CONTEXT)
     value = _read(raw, column)
     return None if column.consulted else value
 
@@ -70,7 +70,7 @@ def _known(type: ValueType, unit: str | None) -> dict[str, Value]:
     return {}
 
 
-def _read(raw: str, column: Column) -> Value:
+def _read(raw: str, column: TextColumn) -> Value:
     column.consulted = False
     shown = text.tidy(raw)
     try:
@@ -80,7 +80,7 @@ def _read(raw: str, column: Column) -> Value:
         return Value(raw, problem=None if absent else f'"{shown[:60]}{"…" if shown[60:] else ""}" {error}.')
 
 
-def _lexical(shown: str, column: Column) -> str | None:
+def _lexical(shown: str, column: TextColumn) -> str | None:
     if is_blank(shown):
         return None
     if shown in words.SPREADSHEET_ERRORS:

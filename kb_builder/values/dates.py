@@ -10,8 +10,8 @@ from kb_builder.values.locales import date_order
 from kb_builder.values.reading import (
     LETTER,
     MAX_WORDS_AROUND,
-    Column,
     Span,
+    TextColumn,
     UnreadableError,
     compiled,
     numeral,
@@ -64,7 +64,7 @@ _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
 _HINT = rf"[\d前天日刚剛{words.MONTH_MARK}]|day|ago|now|morrow"
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     kind = column.type.kind
     # A C library's "Tue Mar 5 10:00:00 2019" has its time inside its date.
     text = compiled(rf"( \d\d:\d\d:\d\d(?: [A-Z]{{3}}| [-+]\d{{4}})?)( {_YEAR})$").sub(r"\2\1", text)
@@ -114,7 +114,7 @@ def find_years(text: str) -> list[Span]:
     return spans(_LONE_YEAR, text)
 
 
-def _moment(match: re.Match[str], column: Column) -> str:
+def _moment(match: re.Match[str], column: TextColumn) -> str:
     parts = _parts(match)
     if "ago" in parts or "now" in parts:
         return _counted_back(parts.get("ago", ""), _fetched_at(match[0], column))
@@ -148,7 +148,7 @@ def _year(text: str) -> int:
     return year if len(text) > 2 else year + (1900 if year > 68 else 2000)
 
 
-def _in_order(parts: dict[str, str], column: Column) -> dict[str, str]:
+def _in_order(parts: dict[str, str], column: TextColumn) -> dict[str, str]:
     first, second, year = parts["a"], parts["b"], parts.get("y", "")
     if len(year) == 2 and (int(first) > 31 or date_order(column.context.locale) == "ymd"):
         return {"y": first, "m": second, "d": year}
@@ -170,7 +170,7 @@ def _column_order(texts: list[str]) -> str | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def _fetched_at(text: str, column: Column) -> datetime:
+def _fetched_at(text: str, column: TextColumn) -> datetime:
     fetched_at = column.context.fetched_at
     if fetched_at is None:
         raise UnreadableError("is counted from the time of the fetch, which is not known")
@@ -191,7 +191,7 @@ def _counted_back(worded: str, now: datetime) -> str:
     return moment[:10] if in_days else moment
 
 
-def _nearest(month: int, day: int, column: Column) -> date:
+def _nearest(month: int, day: int, column: TextColumn) -> date:
     if fetched_at := column.context.fetched_at:
         for year in range(fetched_at.year - 1, fetched_at.year + 2):
             with suppress(ValueError):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from kb_builder.values import words
 from kb_builder.values.numbers import FRACTION, fraction, spell
-from kb_builder.values.reading import LETTER, Column, Span, UnreadableError, compiled, numeral, one_of, sole, spans
+from kb_builder.values.reading import LETTER, Span, TextColumn, UnreadableError, compiled, numeral, one_of, sole, spans
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
 _AMOUNT = rf"{FRACTION}|{_NUMBER}\+?|[{words.NUMERALS}]{{1,6}}|{one_of(words.AMOUNT_WORDS)}"
@@ -20,7 +20,7 @@ _CLOCK = r"(?<![\d:])\d{1,6}:[0-5]\d(?::[0-5]\d)?(?:\.\d{1,6})?(?![\d:])"
 _DURATION = rf"{_ISO}|(?:{WORDED}(?: ?{_CLOCK}|(?<=[h时時])[0-5]\d(?!\d))?)|{_CLOCK}"
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     """A duration is spelt in hours, as timetables do, unless it is whole days."""
     unit = (column.unit or column.type.unit or "").lower()
     if compiled(_NUMBER).fullmatch(text):
@@ -71,7 +71,7 @@ def _count(amount: str) -> Decimal:
     return Decimal(numeral(amount))
 
 
-def _clock_seconds(clock: str, unit: str, column: Column) -> Decimal:
+def _clock_seconds(clock: str, unit: str, column: TextColumn) -> Decimal:
     """Two parts are hours and minutes, unless a fraction, the unit or longer neighbours show minutes and seconds."""
     parts = [Decimal(part) for part in clock.split(":")]
     if len(parts) == 2:

@@ -10,8 +10,8 @@ from kb_builder.values import words
 from kb_builder.values.reading import (
     LETTER,
     MAX_WORDS_AROUND,
-    Column,
     Span,
+    TextColumn,
     UnreadableError,
     compiled,
     numeral,
@@ -39,7 +39,7 @@ _NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words
 _NO_UNIT = Unit("", None)
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     if len(text) < 16 and text.isascii() and text.isdigit() and not column.unit:
         return str(int(text))
     with localcontext(prec=MAX_DIGITS):
@@ -68,7 +68,7 @@ def fraction(text: str) -> Decimal:
     return whole + round(above / below, 12)
 
 
-def _amount(text: str, column: Column) -> Decimal:
+def _amount(text: str, column: TextColumn) -> Decimal:
     wanted = unit_named(column.type.unit) if column.type.unit else None
     titled = unit_named(column.unit) if column.unit else None
     parts = _in_words(text) or [_measure(match, column) for match in _matches(text)]
@@ -105,7 +105,7 @@ def _in_words(text: str) -> list[tuple[Decimal, Unit]]:
     return [(Decimal(numeral(match[1])), unit_named(match[2]) if match[2] else _NO_UNIT)] if match else []
 
 
-def _measure(match: re.Match[str], column: Column) -> tuple[Decimal, Unit]:
+def _measure(match: re.Match[str], column: TextColumn) -> tuple[Decimal, Unit]:
     if match["fraction"]:
         amount = fraction(match["fraction"])
     else:
@@ -140,7 +140,7 @@ def _is_subdivision(larger: Unit, smaller: Unit) -> bool:
     return larger.dimension is not None and larger.dimension == smaller.dimension and larger.size > smaller.size
 
 
-def _without_separators(match: re.Match[str], column: Column) -> str:
+def _without_separators(match: re.Match[str], column: TextColumn) -> str:
     digits = match["digits"]
     if digits.isdecimal():
         return digits
@@ -168,7 +168,7 @@ def _column_mark(texts: list[str]) -> str | None:
     return None if points == commas else "." if points > commas else ","
 
 
-def _default_mark(match: re.Match[str], column: Column) -> str:
+def _default_mark(match: re.Match[str], column: TextColumn) -> str:
     if column.type.kind is Kind.INTEGER and not (match["scale"] or column.unit or column.type.unit):
         return "," if "." in match["digits"] else "."
     from kb_builder.values.locales import decimal_mark
@@ -180,7 +180,7 @@ def _is_bracketed(text: str) -> bool:
     return text.endswith(")") and compiled(r"\W{0,2}\(\W{0,2}[\d.,]+%?\)").fullmatch(text) is not None
 
 
-def _brackets_mean_loss(text: str, column: Column) -> bool:
+def _brackets_mean_loss(text: str, column: TextColumn) -> bool:
     """Accountants bracket a loss among plain gains; a site brackets every count of reviews."""
     return compiled(CURRENCY).search(text) is not None or column.habit(_has_plain_numbers)
 

@@ -29,7 +29,7 @@ class UnreadableError(ValueError):
 
 
 @dataclass(slots=True)
-class Column:
+class TextColumn:
     """The surroundings of a text. It notes when they are consulted, as such a reading holds for this column only."""
 
     type: ValueType

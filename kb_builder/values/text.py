@@ -1,6 +1,6 @@
 """Text, with its spacing made regular."""
 
-from kb_builder.values.reading import Column, Span, compiled
+from kb_builder.values.reading import Span, TextColumn, compiled
 
 # XML and PostgreSQL cannot hold control characters or lone surrogates; the rest would make equal names differ.
 _INVISIBLE = "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
@@ -10,7 +10,7 @@ def tidy(text: str) -> str:
     return " ".join((text if text.isprintable() else compiled(_INVISIBLE).sub("", text)).split())
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     return text
 
 

@@ -3,7 +3,7 @@
 import re
 
 from kb_builder.values import words
-from kb_builder.values.reading import LETTER, Column, Span, UnreadableError, compiled, numeral, one_of, sole, spans
+from kb_builder.values.reading import LETTER, Span, TextColumn, UnreadableError, compiled, numeral, one_of, sole, spans
 
 _HALF_DAY = r"(?:[ap]\.? ?m\b\.?|(?<=:\d\d)[ap]\b|noon\b|midnight\b)"
 _COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
@@ -22,7 +22,7 @@ TIME = (
 )
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     if bare := compiled(r"(\d\d?)[.h](\d\d)|(\d\d)(\d\d)").fullmatch(text):
         text = ":".join(filter(None, bare.groups()))
     if ":" in text and compiled(r"\d\d?(?::\d\d)? ?(?:[-–~]|to) ?\d\d?:\d\d(?!:)").fullmatch(text):

@@ -2,14 +2,14 @@
 
 from urllib.parse import quote, urljoin, urlsplit
 
-from kb_builder.values.reading import Column, Span, UnreadableError, compiled, spans
+from kb_builder.values.reading import Span, TextColumn, UnreadableError, compiled, spans
 
 _SCHEMES = ("http", "https", "ftp", "ftps", "mailto", "tel", "urn", "doi", "magnet")
 _URL = r"(?:(?:https?|ftp)://|(?<![a-z0-9.])www\.)[^\s<>\"，。、；]*[^\s<>\"，。、；.,;:!?)\]']"
 _BARE_HOST = r"www\.|[a-z0-9.-]+\.(?:com|org|net|edu|gov|cn|uk|io)(?:/|$)"
 
 
-def read(text: str, column: Column) -> str:
+def read(text: str, column: TextColumn) -> str:
     """A relative URL stays relative when the page's own is not known."""
     if " " in text and len(found := compiled(_URL).findall(text)) == 1 and not text.startswith(found[0]):
         text = found[0]

@@ -198,12 +198,16 @@ async def draft_config(
         scout = Scout(site, fetcher, parse(home), schema, values, class_names, tell)
         await scout.explore()
     queries = {name: {**find.query, "extract": find.content.classes} for name, find in scout.finds.items()}
-    return yaml.dump({**settings, "queries": queries}, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
+    return yaml.dump(
+        {**settings, "queries": queries}, Dumper=_ConfigDumper, allow_unicode=True, sort_keys=False, width=1000
+    )
 
 
-class _Dumper(yaml.SafeDumper):
+class _ConfigDumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
 
-_Dumper.add_representer(tuple, lambda dumper, names: dumper.represent_sequence("tag:yaml.org,2002:seq", names, True))
+_ConfigDumper.add_representer(
+    tuple, lambda dumper, names: dumper.represent_sequence("tag:yaml.org,2002:seq", names, True)
+)

@@ -22,7 +22,7 @@ SENT, TAKEN, DONE = "sent", "taken", "done"
 
 
 @dataclass(frozen=True)
-class Batch:
+class WorkOrder:
     run: int
     site: str
     ticket: str
@@ -47,9 +47,9 @@ def key_of(run: int, site: str) -> str:
     return f"batch:{run}:{site}"
 
 
-def stored_batch(store: Store, run: int, site: str) -> Batch | None:
+def stored_batch(store: Store, run: int, site: str) -> WorkOrder | None:
     note = store.notes.get(key_of(run, site))
-    return Batch(**note) if note else None
+    return WorkOrder(**note) if note else None
 
 
 def work_batch(
@@ -57,7 +57,7 @@ def work_batch(
 ) -> None:
     """Do nothing if the message is a repeated or an old one."""
 
-    def waiting() -> Batch | None:
+    def waiting() -> WorkOrder | None:
         batch = stored_batch(store, run_id, site)
         return batch if batch and (batch.ticket, batch.state) == (ticket, SENT) else None
 

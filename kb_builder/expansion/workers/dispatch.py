@@ -12,7 +12,7 @@ from kb_builder.expansion.holding import holding
 from kb_builder.expansion.planning import Planner
 from kb_builder.expansion.report import LISTED
 from kb_builder.expansion.run import Run
-from kb_builder.expansion.workers.batches import DONE, SECONDS, SENT, Batch, key_of, stored_batch
+from kb_builder.expansion.workers.batches import DONE, SECONDS, SENT, WorkOrder, key_of, stored_batch
 from kb_builder.sites.config import Site
 
 POLL = 0.25
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Out:
-    batch: Batch
+    batch: WorkOrder
     heard_at: float
 
 
@@ -75,7 +75,7 @@ class Dispatcher:
         for place, site in enumerate(idle):
             pages = self._allowance(site, sharers=len(idle) - place)
             if pages != 0:
-                batch = Batch(run.id, site.name, uuid4().hex, pages, list(run.given_up))
+                batch = WorkOrder(run.id, site.name, uuid4().hex, pages, list(run.given_up))
                 batch.save(run.store)
                 self._send(run.id, site.name, batch.ticket)
                 self._out[site.name] = _Out(batch, time.monotonic())
@@ -108,7 +108,7 @@ class Dispatcher:
         run.report.stopped |= run.store.runs.get(run.id).stop_asked and not is_ending
         run.store.runs.update(run.id, run.report.as_json())
 
-    def _hear(self, out: _Out, batch: Batch) -> None:
+    def _hear(self, out: _Out, batch: WorkOrder) -> None:
         report = self.run.report
         for name in _SUMMED:
             setattr(report, name, getattr(report, name) + batch.report.get(name, 0) - out.batch.report.get(name, 0))
