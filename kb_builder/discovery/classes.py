@@ -1,5 +1,6 @@
 """Several classes on one page: which gets which region, and which records are nested in which."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -22,6 +23,8 @@ DOUBT = 1.0
 """A reading that, on more records, falls this far below another waits until that one has been studied too."""
 OUTBID = 6.0
 """By how much more evidence a class takes a text from one that explains its region better."""
+
+_STEP = re.compile(r"(?:[^/\[]|\[[^\]]*\])+")
 
 
 def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:
@@ -177,8 +180,8 @@ def _path_within(child: Reading, parent: Reading) -> str | None:
             for element in select_elements(inner.rule.records, sheet.document.root, sheet.document)
         }
     )
-    steps = inner.rule.records.lstrip("/").split("/")
-    for path in (f".//{'/'.join(steps[start:])}" for start in range(len(steps)) if "|" not in inner.rule.records):
+    records = inner.rule.records
+    for path in (f".//{records[step.start() :]}" for step in _STEP.finditer(records) if "|" not in records):
         if sum(len(select_elements(path, spot.element, sheet.document)) for sheet, spot in outer.spots) == wanted:
             return path
     return None

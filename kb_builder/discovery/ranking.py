@@ -15,7 +15,7 @@ from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.survey import Survey
 
-GLANCE, STUDY = 6, 22
+GLANCE, STUDY = 6, 20
 """Records sampled from each region to rank it, and from the best one to settle its fields."""
 SETTLED = 5.5
 """After a list with this score, regions that could not beat it are not tried."""

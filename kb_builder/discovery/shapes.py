@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.proper_names import (
@@ -27,6 +27,7 @@ _CODE = re.compile(vocabulary.CODE)
 _SLASHED_CODE = r"(?=.{7})[A-Z\d:-]*\d\d[A-Z\d-]*(?:[-/][A-Za-z\d]{2,8})+"
 URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
 # Few ontologies need all of these, so each is compiled when it is first used.
+_compiled = cache(re.compile)
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
 _PERSON = rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}"
 _CHINESE_PERSON = (
@@ -83,19 +84,19 @@ def prose(text: str) -> float:
 def person(text: str) -> float:
     if is_figure(text) or length(text) > 160:
         return -1
-    if re.search(_ORGANISATION, text):
+    if _compiled(_ORGANISATION).search(text):
         return -0.2
     if _DIGIT.search(text):
-        return -0.8 if " " in text else 0.35 if re.fullmatch(_USER, text) else -0.1
+        return -0.8 if " " in text else 0.35 if _compiled(_USER).fullmatch(text) else -0.1
     if not text.isascii() and HAN.search(text):
         return _chinese_person(re.split(r"\s*[,，、/]\s*", text)[0])
-    if not re.fullmatch(_PERSON, text) or len(text.split(",")[0].split()) > 4:
+    if not _compiled(_PERSON).fullmatch(text) or len(text.split(",")[0].split()) > 4:
         return -0.3 if length(text) > 50 or text.count(" ") > 3 else 0
     return 0.9 if HONORIFIC.search(text) or not GIVEN_NAMES.isdisjoint(text.title().split()[:2]) else 0.3
 
 
 def _chinese_person(text: str) -> float:
-    if not re.fullmatch(_CHINESE_PERSON, text):
+    if not _compiled(_CHINESE_PERSON).fullmatch(text):
         return -0.3 if len(text) > 16 else 0
     return 1.1 if len(text) > 3 else 0.8 if text[0] in SURNAMES and not is_chinese_place(text) else 0.1
 
@@ -103,7 +104,7 @@ def _chinese_person(text: str) -> float:
 def organisation(text: str) -> float:
     if is_figure(text) or length(text) > 100:
         return -1
-    return 0.9 if re.search(_ORGANISATION, text) else 0
+    return 0.9 if _compiled(_ORGANISATION).search(text) else 0
 
 
 def maker(text: str) -> float:
@@ -123,19 +124,19 @@ def money(text: str) -> float:
 def address(text: str) -> float:
     if length(text) > 160 or is_figure(text):
         return -1
-    if re.search(vocabulary.PHONE, text):
-        return 0.1 * bool(re.search(_STREET, text))
-    return min(1.1, 0.5 + 0.3 * len(found)) if (found := re.findall(_STREET, text)) else 0
+    if _compiled(vocabulary.PHONE).search(text):
+        return 0.1 * bool(_compiled(_STREET).search(text))
+    return min(1.1, 0.5 + 0.3 * len(found)) if (found := _compiled(_STREET).findall(text)) else 0
 
 
 def region(text: str) -> float:
     if is_figure(text) or length(text) > 70:
         return -1
-    return 0.8 if (is_chinese_place(text) if HAN.search(text) else re.search(_TOWN, text)) else 0
+    return 0.8 if (is_chinese_place(text) if HAN.search(text) else _compiled(_TOWN).search(text)) else 0
 
 
 def place(text: str) -> float:
-    return address(text) or (0.8 if re.search(_VENUE, text) else max(0.0, region(text)))
+    return address(text) or (0.8 if _compiled(_VENUE).search(text) else max(0.0, region(text)))
 
 
 def estate(text: str) -> float:
@@ -145,7 +146,7 @@ def estate(text: str) -> float:
 
 
 def wage(text: str) -> float:
-    return 0.9 if re.fullmatch(_WAGE, text) else money(text)
+    return 0.9 if _compiled(_WAGE).fullmatch(text) else money(text)
 
 
 def rating(text: str) -> float:
@@ -160,7 +161,7 @@ def count(text: str) -> float:
 
 
 def code(text: str) -> float:
-    if re.fullmatch(_SLASHED_CODE, text) and not find(text, Kind.DATE):
+    if _compiled(_SLASHED_CODE).fullmatch(text) and not find(text, Kind.DATE):
         return 0.65
     found = max(_CODE.findall(text), key=len, default="")
     if len(found) < 0.45 * len(text) or re.search("[a-z]{3}", text) or (len(found) > 7 and find(found, Kind.DATE)):
@@ -169,7 +170,7 @@ def code(text: str) -> float:
 
 
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
-    return lambda text: worth if re.fullmatch(pattern, text) else otherwise
+    return lambda text: worth if _compiled(pattern).fullmatch(text) else otherwise
 
 
 SHAPES: dict[str, Callable[[str], float]] = {

@@ -61,3 +61,13 @@ def test_a_long_page_that_never_mentions_the_domain_gives_no_records(read):
     chatter = "<p>Our parcels leave the warehouse every weekday and arrive soon after.</p>" * 50
     assert read(jobs, page(offers + f"<footer>{chatter}</footer>")) == []
     assert len(read(jobs, page(offers + f"<footer>{chatter}</footer>", title="Jobs near you"))) == len(SHELF)
+
+
+def test_nested_records_beside_a_sidebar_of_their_like(read):
+    shelf = owl("Shelf", "shelf", ":label", label="string @name; label", room="string; room")
+    books = BOOKS + owl("Book", "book", ":title", shelf="Shelf; shelf")
+    group = "<section><h2>Shelf {n}</h2><p>Room: {n}0</p><div class=cards>{cards}</div></section>"
+    groups = "".join(group.format(n=n + 1, cards=each(CARD, SHELF[n : n + 2])) for n in (0, 2))
+    side = f'<div class="sidebar"><div class=cards>{each(CARD, SHELF[4:])}</div></div>'
+    found = read(books + shelf, page(f'<div id="found">{groups}</div>{side}'), classes=["Shelf", "Book"])
+    assert [one["title"] for one in found if "price" in one] == TITLES[:4]
