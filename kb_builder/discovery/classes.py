@@ -89,6 +89,9 @@ def _left_by(taken: Reading, reading: Reading, asked: bool) -> Reading | None:
         if holder in held and held[holder].score > choice.score - OUTBID
     }
     own = [choice for choice in left.choices if choice not in shared]
+    # Rows that only name such entities, in another class's links, are no list of them.
+    if not left.survey.whole_page and all(_is_held(choice, held) for choice in left.choices):
+        return None
     keyed = any(choice.sense.is_key for choice in left.choices) or not left.subject.of.key
     if left.score <= 0 or not (asked or (keyed and sum("title" in one.evidence for one in own) > 1)):
         return None
@@ -109,13 +112,18 @@ def _held(reading: Reading) -> dict[Element, Choice]:
     }
 
 
+def _near(holder: Element) -> tuple[Element, ...]:
+    return holder, *holder[:2], *list(holder.iterancestors())[:2]
+
+
+def _is_held(choice: Choice, held: dict[Element, Choice]) -> bool:
+    holders = [holder for holder in choice.slot.holders[:4] if holder is not None]
+    return bool(holders) and all(not held.keys().isdisjoint(_near(holder)) for holder in holders)
+
+
 def _rivals(choice: Choice, reading: Reading, taken: Reading, held: dict[Element, Choice]) -> list[Choice]:
     rivals = [
-        held[near]
-        for holder in choice.slot.holders[:4]
-        if holder is not None
-        for near in (holder, *holder[:2], *list(holder.iterancestors())[:2])
-        if near in held
+        held[near] for holder in choice.slot.holders[:4] if holder is not None for near in _near(holder) if near in held
     ]
     if reading.survey is taken.survey or reading.survey.sample == taken.survey.sample:
         rivals = [rival for rival in taken.choices if overlap(rival.slot, choice.slot)]

@@ -114,7 +114,8 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
         return []
     sheet, name, part = found[0]
     outline = sheet.outline
-    if part not in outline.parent:
+    # Cells of one line each are the columns of a record, not a grid of records.
+    if part not in outline.parent or (part.tag == "td" and len(outline.lines(part)) < 2):
         return []
     twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
     step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))

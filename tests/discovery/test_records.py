@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discovery.kit import BOOKS, DATES, PEOPLE, SHELF, TITLES, each, only, owl, page
+from tests.discovery.kit import BOOKS, DATES, PEOPLE, SHELF, TITLES, each, only, owl, page, records_of, schema_of
 
 RULINGS = owl(
     "Ruling",
@@ -71,3 +71,19 @@ def test_nested_records_beside_a_sidebar_of_their_like(read):
     side = f'<div class="sidebar"><div class=cards>{each(CARD, SHELF[4:])}</div></div>'
     found = read(books + shelf, page(f'<div id="found">{groups}</div>{side}'), classes=["Shelf", "Book"])
     assert [one["title"] for one in found if "price" in one] == TITLES[:4]
+
+
+def test_cells_that_link_to_another_class_are_not_a_list_of_it(tmp_path):
+    ontology = owl("Station", "station", ":name", name="string @name; station name", city="string; city") + owl(
+        "Train", "train", ":number", number="string; train", origin="Station; from", destination="Station; to"
+    )
+    names = [f"{person.split()[1]} Central" for person in PEOPLE]
+    rows = "".join(
+        f"<tr><td><a href=/t>G{n}</a><td><a href=/s>{names[n % 6]}</a><td><a href=/s>{names[n % 5]}</a>"
+        for n in range(30)
+    )
+    table = f"<table><tr><th>Train<th>From<th>To{rows}</table>"
+    pages = [page(f"<p>Station name: {name}</p><p>City: {name[:-8]}</p>{table}") for name in names[:3]]
+    known = {("Station", "name"): set(names)}
+    records = records_of(schema_of(ontology, tmp_path), pages, ["Station", "Train"], known)
+    assert [record.raw["name"][0] for record in records if record.class_name == "Station"] == names[:3]
