@@ -61,7 +61,9 @@ class Reading:
         """
         if not self.name or not self.survey.whole_page:
             return 0
-        headed = max(self.name.evidence.get("centre", 0), 0.8 * self.name.evidence.get("page title", 0))
+        naming = self.name.evidence
+        labelled = "whole cell" in naming and "rivals" not in naming
+        headed = max(naming.get("centre", 0), 0.8 * naming.get("page title", 0), 0.8 * labelled)
         near = [
             min(1.0, choice.score / 5)
             for choice in self.best.values()

@@ -66,6 +66,7 @@ def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
     ]
     sheet = reading.survey.sample[0][0]
     yield "whole page", 1
+    yield "repeated labels", _repeated_labels(reading)
     yield "stated fields", min(1.0, sum(stated) / 3)
     yield "page title", name.evidence.get("page title", 0) if name else 0
     yield "list heading", (listing := _names_a_list(reading))
@@ -133,6 +134,13 @@ def _is_headed(region: Region) -> bool:
     sheet, spot = region.spots[0]
     place = sheet.outline.place.get(spot.anchor)
     return place is not None and not region.in_data and -3 < place - centre_of(sheet, region.sheets) < 25
+
+
+def _repeated_labels(reading: Reading) -> float:
+    """A page that gives most of the class's labels more than once holds several records."""
+    slots = [choice.slot for choice in reading.best.values() if choice.slot.field.label and "title" in choice.evidence]
+    repeated = sum(any(places[1:] for places in slot.places) for slot in slots)
+    return repeated / len(slots) if repeated > 1 and 2 * repeated >= len(slots) else 0
 
 
 def _names_a_list(reading: Reading) -> bool:

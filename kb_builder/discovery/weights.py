@@ -49,6 +49,7 @@ REGION = {
     "lone field": -1.4,
     "unknown titles": -1.8,
     "whole page": -1.0,
+    "repeated labels": -6.0,
     "stated fields": 2.2,
     "page title": 1.6,
     "own subject": 2.9,
