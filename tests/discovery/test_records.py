@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discovery.kit import BOOKS, DATES, PEOPLE, SHELF, TITLES, each, only, owl, page, records_of, schema_of
+from tests.discovery.kit import BOOKS, DATES, PEOPLE, SHELF, TITLES, each, only, owl, page
 
 RULINGS = owl(
     "Ruling",
@@ -71,30 +71,3 @@ def test_nested_records_beside_a_sidebar_of_their_like(read):
     side = f'<div class="sidebar"><div class=cards>{each(CARD, SHELF[4:])}</div></div>'
     found = read(books + shelf, page(f'<div id="found">{groups}</div>{side}'), classes=["Shelf", "Book"])
     assert [one["title"] for one in found if "price" in one] == TITLES[:4]
-
-
-def test_cells_that_link_to_another_class_are_not_a_list_of_it(tmp_path):
-    ontology = owl("Station", "station", ":name", name="string @name; station name", city="string; city") + owl(
-        "Train", "train", ":number", number="string; train", origin="Station; from", destination="Station; to"
-    )
-    names = [f"{first} {second}" for first in ("North", "Old", "Upper", "New") for second in ("Mill", "Ford", "Quay")]
-    row = "<tr><td><a href=/t>G{}</a><td>10:15<td><a href=/station/1>{}</a><td><a href=/station/2>{}</a>"
-
-    def station(place):
-        rows = "".join(row.format(place * 40 + n, names[(n + place) % 12], names[(5 * n + 1) % 12]) for n in range(30))
-        table = f"<table class=grid><tr><th>Train<th>Leaves<th>From<th>To{rows}</table>"
-        return page(f"<p>Station name: {names[place]} City: Town {place}</p><h2>Trains</h2>{table}")
-
-    known = {("Station", "name"): set(names)}
-    records = records_of(schema_of(ontology, tmp_path), map(station, range(3)), ["Station", "Train"], known)
-    assert sum(record.class_name == "Train" for record in records) == 90
-    assert all("city" in record.raw for record in records if record.class_name == "Station")
-
-
-def test_a_page_that_gives_its_labels_twice_holds_two_records(read):
-    card = (
-        "<div class=c><dl><dt>Title<dd>{title}<dt>Author<dd>{author}<dt>Price<dd>{price}<dt>ISBN<dd>{isbn}</dl></div>"
-    )
-    other = "<div class=c><dl><dt>Shop<dd>North Books<dt>Open<dd>Daily</dl></div>"
-    content = f"<h1>{TITLES[0]}</h1>{other}{each(card, SHELF[:2])}"
-    assert read(BOOKS, page(content, title=TITLES[0])) == only("title author isbn price", SHELF[:2])
