@@ -15,6 +15,8 @@ MOST = 0.45
 
 _COUNTS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _COUNTED = re.compile(f"[{''.join(_COUNTS)}](?=\\w(?:$|[{''.join(_COUNTS)}\\d]))")
+_CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
+"""Where an example has an abbreviation, other values may have a word or two after it."""
 _FEET = re.compile(r"(\d)' ?(\d\d?)(?:\"|'')?")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\S")
 
@@ -111,7 +113,6 @@ def _pattern(example: str) -> str | None:
     if not 1 < len(tokens) < 9 or not re.search(r"\d", example):
         return None
     parts = [
-        r"\d[\d,.]*" if token[0].isdigit() else "[A-Z][A-Za-z]*\\.?" if token.isupper() else re.escape(token)
-        for token in tokens
+        r"\d[\d,.]*" if token[0].isdigit() else _CAPITALS if token.isupper() else re.escape(token) for token in tokens
     ]
     return r"(?<![\w.-]\d)(?<![A-Za-z\d-])" + " ?".join(parts) + r"(?<![,.])(?![\d-]|/[A-Z\d])"
