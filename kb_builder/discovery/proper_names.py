@@ -37,7 +37,7 @@ HONORIFIC = re.compile(
 SURNAMES = frozenset(
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范"
     "汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪辛柯庄温季鲁葛伍"
-    "岳巩舒葛邢俞殷章倪牛樊翟梅傅路路阮張劉陳楊黃趙吳孫馬羅鄭謝許韓鄧馮葉蘇呂盧鍾"
+    "岳巩舒邢俞殷章倪牛樊翟梅傅路阮張劉陳楊黃趙吳孫馬羅鄭謝許韓鄧馮葉蘇呂盧鍾"
 )
 STATES = (
     "Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii|Idaho|Illinois|"
