@@ -19,6 +19,8 @@ OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "contains", "present", "absent")
 _WORDY = (Kind.TEXT, Kind.URL)
 _LINK_DEPTH = 2
 _MAX_WORDS = 10
+_MAX_WORD_LENGTH = 5000
+"""SQLite refuses a pattern of over 50,000 bytes."""
 
 
 class Filter(NamedTuple):
@@ -138,6 +140,8 @@ class Lister:
         return or_(false(), *tests)
 
     def _contains(self, column: Any, held: Property, word: str) -> ColumnElement[bool]:
+        if len(word) > _MAX_WORD_LENGTH:
+            raise QueryError(f"The text to look for is longer than the limit of {_MAX_WORD_LENGTH:,} characters.")
         text = column if held.type.kind in _WORDY else column.cast(Text)
         if self.view.connection.dialect.name != "sqlite":
             return or_(text.icontains(word, autoescape=True))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from ipaddress import ip_address
+from itertools import chain
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -18,6 +19,9 @@ from kb_builder.web.words import later
 
 MIN_TOKEN_LENGTH = 16
 MAX_BODY_BYTES = 4 * 2**20
+MAX_HEAD_BYTES = 2**20
+"""A SPARQL client may send its whole query in the URL."""
+MAX_FIELDS = 1000
 
 _SAFE_METHODS = ("GET", "HEAD")
 _PUBLIC = ("/login", "/logout", "/static/app.css", "/static/app.js", "/static/icon.svg")
@@ -121,9 +125,10 @@ class Gate:
         request, app = Request(scope), self._app
         request.state.right = Right.NONE
         try:
+            _check_head(scope)
             self._check_source(request)
             self._check_right(request)
-            _check_size(request)
+            _check_body(request)
         except HTTPException as refusal:
             app = self._refuse(request, refusal)
         # The server leaves the body out of an answer to HEAD.
@@ -158,7 +163,15 @@ def check_may_edit(request: Request) -> None:
         raise HTTPException(403, later("Your token lets you read, but not edit."))
 
 
-def _check_size(request: Request) -> None:
+def _check_head(scope: Scope) -> None:
+    parts = [scope["raw_path"], scope["query_string"], *chain.from_iterable(scope["headers"])]
+    if sum(map(len, parts)) > MAX_HEAD_BYTES:
+        raise HTTPException(414, later("The address is longer than the limit of 1 MB. Post a long query to /sparql."))
+    if scope["query_string"].count(b"&") >= MAX_FIELDS:
+        raise HTTPException(414, later("The address has more than the limit of 1,000 fields."))
+
+
+def _check_body(request: Request) -> None:
     """The endpoint counts its own bodies, which SPARQL clients may send in chunks."""
     if request.scope["path"] == "/sparql":
         return

@@ -8,10 +8,11 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from kb_builder.errors import KbError
+from kb_builder.web.access import MAX_HEAD_BYTES
 
 USUAL_PORT = 8000
-MAX_HEADER_BYTES = 2**20
-"""A SPARQL client may send its whole query in the URL."""
+_BUFFERED_BYTES = 4 * MAX_HEAD_BYTES
+"""The app refuses a long URL with a message that names the limit. Past this, uvicorn does, with none."""
 
 
 class Server:
@@ -27,7 +28,7 @@ class Server:
             ws="none",
             server_header=False,
             timeout_graceful_shutdown=5,
-            h11_max_incomplete_event_size=MAX_HEADER_BYTES,
+            h11_max_incomplete_event_size=_BUFFERED_BYTES,
         )
         self._server = uvicorn.Server(config)
 

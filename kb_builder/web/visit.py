@@ -13,7 +13,7 @@ from starlette.datastructures import ImmutableMultiDict
 
 from kb_builder.curation.inspection import Inspection
 from kb_builder.errors import KbError
-from kb_builder.web.access import MAX_BODY_BYTES, Access, Right
+from kb_builder.web.access import MAX_BODY_BYTES, MAX_FIELDS, Access, Right
 from kb_builder.web.memory import Background, Recent
 from kb_builder.web.showing import templates_in, words_in
 from kb_builder.web.words import LANGUAGES
@@ -128,7 +128,7 @@ def _language_of(request: Request) -> str:
 
 async def _arrive(request: Request) -> Visit:
     if request.method == "POST":
-        posted = (await request.form(max_files=0, max_part_size=MAX_BODY_BYTES)).multi_items()
+        posted = (await request.form(max_files=0, max_fields=MAX_FIELDS, max_part_size=MAX_BODY_BYTES)).multi_items()
         request.state.fields = ImmutableMultiDict([(name, str(value)) for name, value in posted])
     return Visit(request)
 

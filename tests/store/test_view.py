@@ -63,6 +63,9 @@ def test_browsing_searches_filters_sorts_and_pages(base):
     assert labels(filters=[("origin", "=", "上海")]) == labels(filters=[("fare", "contains", ".5")]) == ["G2"]
     assert labels(filters=[("amenity", "absent", ""), ("fare", "present", "")]) == ["G2"]
     assert (base.browse("Train", offset=2, limit=5).total, labels(offset=2)) == (3, ["K_3"])
+    assert labels(search="𠀀" * 5000) == []
+    with pytest.raises(KbError, match="limit of 5,000"):
+        labels(search="a" * 5001)
     with pytest.raises(KbError, match="is not one of"):
         labels(filters=[("fare", "= 1 OR", "1")])
     page = base.entity(base.find("Station", "北京南").id)

@@ -2,6 +2,8 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -98,6 +100,25 @@ def test_a_malformed_host_or_token_is_refused_without_a_crash(guarded):
 def test_one_field_may_fill_most_of_a_form(client):
     query = "ASK {} # " + "书" * 200_000
     assert client.post("/query/saved", data={"name": "long", "query": query}, follow_redirects=False).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("padding", "answer"),
+    [
+        ("&x=" + "a" * (2**20 - 200), "true"),
+        ("&x=" + "a" * 2**20, "limit of 1 MB"),
+        ("&x=" + "a" * 3 * 2**20, "limit of 1 MB"),
+        ("&x=" * 999, "true"),
+        ("&x=" * 1000, "limit of 1,000 fields"),
+    ],
+    ids=lambda text: str(len(text)),
+)
+def test_an_address_is_answered_up_to_its_limits_and_refused_past_them(client, padding, answer):
+    with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as connection:  # httpx stops at 64 kB.
+        connection.request("GET", "/sparql?query=ASK%7B%7D" + padding)
+        response = connection.getresponse()
+        assert response.status == (200 if answer == "true" else 414)
+        assert answer in response.read().decode()
 
 
 def test_an_oversized_form_is_refused(client):

@@ -104,6 +104,8 @@ Name one, or make it a new property.: 请指定一个，或把它建为新属性
 No property is likely for "{}".: 没有哪个属性像是“{0}”。
 No rule could be found that reads this value.: 找不到能读出这个值的规则。
 No rule reads the examples of {}.: 没有规则能读出 {0} 的示例。
+Only the first {} characters of running text are studied.: 连续文本只学习前 {0} 个字符。
+Give earlier examples.: 请给出位置更靠前的示例。
 No titles, such as column headers or labels, were found beside values on this page.: 此网页的数据旁没有找到表头、标签之类的标题。
 No whole answer came within the time limit of {} s.: '{0} 秒内没有收到完整的响应。'
 none of its pages has given a record.: 它的网页都没有给出记录。
@@ -193,6 +195,7 @@ The query was stopped at the memory limit of {} MB.: 查询达到 {0} MB 的内�
 The query was stopped at the time limit of {} s.: 查询超过 {0} 秒的时限，已被终止。
 The range of {}, "{}", is no XSD datatype.: '{0} 的值域“{1}”不是 XSD 数据类型。'
 'The request failed: {}.': 请求失败：{0}。
+The text to look for is longer than the limit of {} characters.: 要查找的文字超过了 {0} 个字符的上限。
 The search form gave no records for entities in the base.: 用库中的实体搜索，没有得到任何记录。
 'The server answered {}: there is no such page.': 服务器返回 {0}：网页不存在。
 The site asks for the password again.: 网站再次要求输入密码。

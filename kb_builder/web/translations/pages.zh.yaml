@@ -242,6 +242,8 @@ Text on the page: 网页原文
 That did not work: 操作未成功
 That is already under way. Wait until it has finished.: 这项任务已在进行，请等它结束。
 That token is not right.: 令牌不正确。
+The address has more than the limit of 1,000 fields.: 地址中的参数超过了 1,000 个的上限。
+The address is longer than the limit of 1 MB. Post a long query to /sparql.: 地址超过了 1 MB 的上限。较长的查询请用 POST 发送到 /sparql。
 The change in the files: 文件中的改动
 The checks found no problem.: 检查未发现问题。
 The classes and their links: 各个类及其关联
