@@ -1,7 +1,8 @@
 """Examples that nobody has to write: what the base already knows, found again on a new site's pages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import islice
 
 from kb_builder.induction.checking import Contents
 from kb_builder.induction.examples import Example, spans_of, squashed
@@ -9,33 +10,45 @@ from kb_builder.ontology.schema import Class, Schema
 from kb_builder.pages.tree import Document
 
 PER_PAGE = 8
+MAX_ENTITIES = 20_000
+"""Of those whose name a page shows."""
+
+Texts = Mapping[str, Sequence[str]]
 
 
 def labelled(
-    documents: Iterable[Document], entities: Sequence[Mapping[str, Sequence[str]]], class_name: str, schema: Schema
+    documents: Iterable[Document], entities: Iterable[Texts], class_name: str, schema: Schema
 ) -> list[Example]:
     """Make an example of each entity whose name a page shows, with those of its values that the page has too."""
     of = schema.class_named(class_name)
+    pages = [_Page(document, of, schema) for document in documents]
+    named = list(islice((entity for entity in entities if any(page.names(entity) for page in pages)), MAX_ENTITIES))
     examples = []
-    for document in documents:
+    for page in pages:
         # An entity that a page only mentions, as in a list of related things, shows few of its values.
-        found = sorted(filter(None, _shown(Contents(document), entities, of, schema)), key=len, reverse=True)[:PER_PAGE]
-        examples += [Example(document, of.name, values) for values in found if 2 * len(values) > len(found[0])]
+        found = sorted(filter(None, map(page.values, filter(page.names, named))), key=len, reverse=True)[:PER_PAGE]
+        examples += [Example(page.document, of.name, values) for values in found if 2 * len(values) > len(found[0])]
     return examples
 
 
-def _shown(
-    page: Contents, entities: Iterable[Mapping[str, Sequence[str]]], of: Class, schema: Schema
-) -> Iterator[dict[str, tuple[str, ...]]]:
-    naming, letters = schema.naming_property(of.name), squashed(page.text)
-    stands = cache(lambda text: squashed(text) in letters and bool(spans_of(text, page.text)))
+class _Page:
+    def __init__(self, document: Document, of: Class, schema: Schema) -> None:
+        self.document, self._of, self._schema = document, of, schema
+        self._contents, self._naming = Contents(document), schema.naming_property(of.name)
+        self._letters = squashed(self._contents.text)
+        self._stands, self._spelling = lru_cache(MAX_ENTITIES)(self._has), cache(self._spelt)
 
-    @cache
-    def spelling(name: str, text: str) -> str | None:
-        spelt = page.spelling(text, schema.type_of(of.properties[name]), near=False)
-        return spelt if spelt and spans_of(spelt, page.text) else None
+    def names(self, entity: Texts) -> bool:
+        names = entity.get(self._naming.name, ()) if self._naming else next(iter(entity.values()), ())
+        return any(map(self._stands, names))
 
-    for entity in entities:
-        if any(map(stands, entity.get(naming.name, ()) if naming else next(iter(entity.values()), ()))):
-            spelt = {name: [spelling(name, text) for text in texts] for name, texts in entity.items()}
-            yield {name: tuple(filter(None, texts)) for name, texts in spelt.items() if any(texts)}
+    def values(self, entity: Texts) -> dict[str, tuple[str, ...]]:
+        spelt = {name: [self._spelling(name, text) for text in texts] for name, texts in entity.items()}
+        return {name: tuple(filter(None, texts)) for name, texts in spelt.items() if any(texts)}
+
+    def _has(self, text: str) -> bool:
+        return squashed(text) in self._letters and bool(spans_of(text, self._contents.text))
+
+    def _spelt(self, name: str, text: str) -> str | None:
+        spelt = self._contents.spelling(text, self._schema.type_of(self._of.properties[name]), near=False)
+        return spelt if spelt and spans_of(spelt, self._contents.text) else None

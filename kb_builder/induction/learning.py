@@ -9,6 +9,7 @@ from kb_builder.induction.checking import checked
 from kb_builder.induction.examples import RIGHT, Example
 from kb_builder.induction.lesson import Lesson, assessed
 from kb_builder.induction.nesting import nested
+from kb_builder.induction.prose import beyond_reach
 from kb_builder.induction.rules import learn_rule
 from kb_builder.induction.task import Task
 from kb_builder.induction.trials import Trial
@@ -58,9 +59,9 @@ def _learnt(task: Task, base: Wrapper | None) -> Trial:
             )
             trial = max((replace(one, task=task) for one in (trial, again) if one), key=lambda one: sum(one.marks))
     if trial is None or not any(trial.marks):
-        raise WrapperError(
-            f"No rule reads the examples of {task.class_name}. Give whole values, and one record in each example."
-        )
+        limit = beyond_reach(task, ((one, name) for one in task.examples for name in one.values))
+        advice = limit or "Give whole values, and one record in each example."
+        raise WrapperError(f"No rule reads the examples of {task.class_name}. {advice}")
     return trial
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kb_builder.induction.examples import RIGHT, Example
 from kb_builder.induction.looks import Looks
+from kb_builder.induction.prose import beyond_reach
 from kb_builder.induction.task import Task
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.apply import apply_wrapper
@@ -69,7 +70,7 @@ def assessed(wrapper: Wrapper, tasks: Iterable[Task], problems: list[str]) -> Le
     scores, count = [], 0
     looks: dict[tuple[str, str], Looks] = {}
     for task in tasks:
-        right = dict.fromkeys(task.senses, 0)
+        right, missed = dict.fromkeys(task.senses, 0), []
         for sheet, examples in task.pages.items():
             records = apply_wrapper(wrapper, sheet.document).records
             count += sum(record.class_name == task.class_name for record in records)
@@ -80,6 +81,9 @@ def assessed(wrapper: Wrapper, tasks: Iterable[Task], problems: list[str]) -> Le
                     right[name] += 1
                 else:
                     problems.append(_missed(example, name, found))
+                    missed.append((example, name))
+        if limit := beyond_reach(task, missed):
+            problems.insert(0, limit)
         ways = [way for rule in wrapper.all_rules() if rule.class_name == task.class_name for way in rule.fields]
         for name in dict.fromkeys((*task.senses, *(way.name for way in ways))):
             confidence = next((way.confidence for way in ways if way.name == name), None)

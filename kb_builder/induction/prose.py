@@ -4,14 +4,16 @@ The examples' texts are joined into one, so that trying a phrase on all of them 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from kb_builder.discovery.senses import Sense
-from kb_builder.induction.examples import spans_of
+from kb_builder.induction.examples import Example, spans_of
 from kb_builder.induction.fillers import BREAK, any_of, fillers, literal, shape
+from kb_builder.induction.task import Task
+from kb_builder.pages.text import lines_of
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.phrases import anywhere, chained, escaped, parse_phrase
 from kb_builder.wrappers.tokens import BORDER, Steps, Tokens
@@ -28,6 +30,7 @@ COST = 0.004
 PURITY = 0.2
 """What a phrase's merit loses for each unit of its cost, and for matching elsewhere than at values."""
 
+_CHECKED_MISSES = 20
 _AFTER_KEYWORD = "<sign>{0,2}"
 
 
@@ -64,6 +67,15 @@ class Corpus:
     def texts_at(self, positions: int) -> int:
         """Return all the positions of the texts that have one of these."""
         return self.within([number for number in range(len(self.ends)) if positions & self.within([number])])
+
+
+def beyond_reach(task: Task, missed: Iterable[tuple[Example, str]]) -> str | None:
+    """The limit in words, if it may be why these values of the examples are not read."""
+    for example, name in islice(missed, _CHECKED_MISSES) if task.is_plain or task.is_prose else ():
+        spans = spans_of(example.values[name][0], "\n".join(lines_of(example.document.root)))
+        if spans and spans[0][1] >= MAX_CHARACTERS:
+            return f"Only the first {MAX_CHARACTERS:,} characters of running text are studied. Give earlier examples."
+    return None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,10 @@ import pytest
 from openpyxl import Workbook
 
 from kb_builder.errors import KbError
+from kb_builder.induction import labelling
+from kb_builder.model import Record
 from kb_builder.workspace import Workspace
-from kb_builder.workspace.teaching import learn
+from kb_builder.workspace.teaching import examples_from_base, learn
 from kb_builder.wrappers.yaml_form import load_wrapper
 from tests.induction.kit import ONTOLOGY, SHOPS, read, shops, table
 
@@ -43,6 +45,15 @@ def test_wien_examples_are_labelled_from_values_in_the_base(kb, folder):
             workspace.seed("Shop", **record)
     kb("-C", "base", "learn", "--class", "Shop", "--from-base", "--output", "shops.yaml", "shops.html")
     assert read(load_wrapper(folder / "shops.yaml"), PAGE) == WANTED
+
+
+def test_entities_that_no_page_names_do_not_count_towards_the_limit(folder, monkeypatch):
+    monkeypatch.setattr(labelling, "MAX_ENTITIES", 3)
+    with Workspace.create(folder / "base") as workspace:
+        (folder / "base/ontologies/shops.ttl").write_text(ONTOLOGY, encoding="utf-8")
+        names = [*(one["name"] for one in WANTED), *(f"Elsewhere {number}" for number in range(1500))]
+        workspace.add_records([Record("Shop", {"name": (name,)}) for name in names], "a list")
+        assert len(examples_from_base(workspace, "Shop", [str(folder / "shops.html")])) == 3
 
 
 def test_examples_in_csv_may_be_titled_with_synonyms(folder):

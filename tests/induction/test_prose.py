@@ -1,6 +1,10 @@
 import random
 
-from tests.induction.kit import example, page, read, taught, wrapper_from
+import pytest
+
+from kb_builder.errors import WrapperError
+from kb_builder.induction.learning import learn
+from tests.induction.kit import example, page, read, schema, taught, wrapper_from
 
 FIRST = ["Ann", "Bo", "Carla", "Dev", "Edith", "Femi", "Goran", "Hana"]
 LAST = ["Lee", "Okafor", "Silva", "Novak", "Berg", "Tanaka", "Marsh"]
@@ -33,6 +37,19 @@ def test_rapier_rules_use_the_words_before_in_and_after_a_value():
     wrapper = talks_wrapper()
     for text, values in map(announcement, range(100, 112)):
         assert read(wrapper, text) == [values]
+
+
+def test_values_past_what_is_studied_of_a_text_are_missed_with_that_reason():
+    def lesson(late):
+        preamble = "and so it goes on.\n" * 1100
+        shown = enumerate(map(announcement, range(18)))
+        return learn(
+            [example(page(preamble * late(n) + text), "Talk", **values) for n, (text, values) in shown], schema()
+        )
+
+    assert "first 20,000 characters" in lesson(lambda number: number % 3 == 0).problems[0]
+    with pytest.raises(WrapperError, match="first 20,000 characters"):
+        lesson(lambda number: True)
 
 
 def test_ontology_keywords_are_a_word_class():
