@@ -10,7 +10,7 @@ from pyoxigraph import Literal, Quad, RdfFormat
 
 from kb_builder.curation.sheet_records import FileRecords
 from kb_builder.errors import KbError
-from kb_builder.files.text import read_data
+from kb_builder.files.text import read_text
 from kb_builder.model import Record
 from kb_builder.ontology.schema import Class, Property
 from kb_builder.ontology.syntax import parse_source
@@ -90,7 +90,7 @@ def _name(subject: str) -> str:
 
 
 def _quads(path: Path, encoding: str | None) -> Iterator[Quad]:
-    text, syntax = read_data(path, encoding), _STREAMED.get(path.suffix.lower())
+    text, syntax = read_text(path, encoding), _STREAMED.get(path.suffix.lower())
     if syntax is None:
         yield from parse_source(text, path).triples
         return

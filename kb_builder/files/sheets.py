@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb_builder.errors import KbError, did_you_mean
-from kb_builder.files.text import MAX_FILE_BYTES, read_bytes, read_data
+from kb_builder.files.text import MAX_FILE_BYTES, read_bytes, read_text
 
 HEADER_WITHIN = 30
 """How many rows may stand above the header, empty ones apart."""
@@ -112,7 +112,7 @@ def _is_total(row: SheetRow, above: list[SheetRow]) -> bool:
 
 
 def _separations(path: Path, encoding: str | None) -> dict[str, _Rows]:
-    text = read_data(path, encoding)
+    text = read_text(path, encoding)
     lines = [f"{line}\n" for line in re.split(r"\r\n?|\n", text.rstrip("\r\n"))]
     csv.field_size_limit(MAX_FILE_BYTES)
 

@@ -8,12 +8,10 @@ from pathlib import Path
 from kb_builder.errors import KbError
 
 MAX_FILE_BYTES = 512 * 2**20
-TYPED_CHARSETS = ("ascii", "utf_8", "utf_16", "gb18030", "cp1252")
+TYPED_CHARSETS = ("ascii", "utf_8", "utf_8_sig", "utf_16", "utf_16_le", "gb18030", "cp1252")
 """What editors and spreadsheets save Chinese and English in. With more to choose from, short files are misread."""
 
-_DATA_CHARSETS = (*TYPED_CHARSETS, "utf_8_sig")
-_ASCII_RUN = re.compile(rb"(?<=[\x01-~])[\x01-~]{8,}")
-_NOT_TEXT = "The file is not text in any known encoding. Save it as UTF-8."
+_ASCII_RUN = re.compile(rb"(?<=[\x01-~])[\x01-~]{8}[\x00-~]*")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,12 +24,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def charset_of(body: bytes, path: object, charsets: Sequence[str] = TYPED_CHARSETS) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(body, cp_isolation=list(charsets), threshold=0.6).best()
-    if match is None:
-        raise KbError(_NOT_TEXT, path)
-    return match.encoding
+    found = chardet.detect(_without_ascii(body), include_encodings=charsets, compat_names=False, no_match_encoding=None)
+    if found["encoding"] is None:
+        raise KbError("The file is not text in any known encoding. Save it as UTF-8.", path)
+    return found["encoding"]
 
 
 def unicode_text(body: bytes, file: object, error: type[KbError] = KbError) -> str:
@@ -43,22 +41,10 @@ def unicode_text(body: bytes, file: object, error: type[KbError] = KbError) -> s
         raise error("The file's encoding is not UTF-8. Save it as UTF-8.", file, line) from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """No character is ever replaced."""
     body = read_bytes(path)
-    return body.decode(charset_of(body, path), "replace").removeprefix("\ufeff")
-
-
-def read_data(path: Path, encoding: str | None = None) -> str:
-    """For a file of values, which may hold just one word that is not ASCII. No character is ever replaced.
-
-    chardet reads such a word right where charset_normalizer does not, but is too slow to start for every command.
-    """
-    import chardet
-
-    body = read_bytes(path)
-    encoding = encoding or chardet.detect(_without_ascii(body), include_encodings=_DATA_CHARSETS)["encoding"]
-    if encoding is None:
-        raise KbError(_NOT_TEXT, path)
+    encoding = encoding or charset_of(body, path)
     try:
         return body.decode(encoding).removeprefix("\ufeff")
     except LookupError:
@@ -75,5 +61,8 @@ def line_of(text: str, position: int) -> int:
 
 
 def _without_ascii(body: bytes) -> bytes:
-    """It is the same in every encoding, and would outweigh the few bytes that are not. UTF-16 keeps its pairs."""
+    """It is the same in every encoding, and would outweigh the few bytes that are not. UTF-16 keeps its pairs.
+
+    A stray NUL goes with its run, or what is left would look like a binary file.
+    """
     return _ASCII_RUN.sub(lambda run: b"  " + b" " * (len(run[0]) % 2), body)

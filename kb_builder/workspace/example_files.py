@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kb_builder.errors import KbError, WrapperError, did_you_mean
 from kb_builder.files.sheets import is_sheet, read_sheet
-from kb_builder.files.text import read_data
+from kb_builder.files.text import read_text
 from kb_builder.induction.examples import Example
 from kb_builder.ontology.lexicon import SURE, Lexicon
 from kb_builder.ontology.schema import Class, Schema
@@ -92,7 +92,7 @@ def _texts(key: str, value: object, path: Path, line: int) -> tuple[str, ...]:
 
 def _json_records(path: Path) -> Iterator[Written]:
     """Records may also be spread over several lines, or stand in one array, between comments or in a Markdown fence."""
-    text = read_data(path)
+    text = read_text(path)
     position = counted = 0
     line = 1
     while (position := next(_BETWEEN_RECORDS.finditer(text, position)).end()) < len(text):

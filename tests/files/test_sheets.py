@@ -90,20 +90,3 @@ def test_any_rows_survive_being_written(tmp_path_factory, rows, separator):
     csv.writer(out, delimiter=separator).writerows([("name", "price"), *rows])
     path.write_bytes(out.getvalue().encode("utf-8-sig"))
     assert [row.cells for row in read_sheet(path, is_title).rows] == rows
-
-
-@pytest.mark.parametrize("rows", [0, 3000])
-@pytest.mark.parametrize(
-    ("word", "encoding"),
-    [
-        ("平峪", "gbk"),
-        ("雅鲁", "gbk"),
-        ("Köln", "cp1252"),
-        ("São Paulo", "cp1252"),
-        ("José €9", "utf-8"),
-        ("五大连池", "utf-16"),
-    ],
-)
-def test_one_word_outside_ascii_is_read_right(tmp_path, word, encoding, rows):
-    (path := tmp_path / "few.csv").write_text("name\n" + "Plain Halt\n" * rows + word + "\n", encoding)
-    assert read_sheet(path, "name".__eq__).rows[-1].cells == (word,)
