@@ -17,12 +17,11 @@ from kb_builder.store.leases import Leases
 from kb_builder.store.model import Answered, Change, Memo, Request
 from kb_builder.store.notes import PRIORITIES, Notes
 from kb_builder.store.queue import Queue, settle
-from kb_builder.store.reshaping import create_tables, drop_tables, reshape, shape_of, with_schema
+from kb_builder.store.reshaping import derive_alike, renew_tables, reshape, with_schema
 from kb_builder.store.retracting import derive_and_cascade, drop_requests, retract
 from kb_builder.store.rulebook import Edition, Rulebook
 from kb_builder.store.rules import Rules
 from kb_builder.store.runs import DONE, Runs, Totals
-from kb_builder.store.typed import TypedTables
 from kb_builder.store.view import Position, View, position_of
 from kb_builder.store.wrappers import Wrappers
 
@@ -134,14 +133,11 @@ class Store:
             old = self.rules
             new = with_schema(old, schema)
             self.notes.put(_SOURCE, source)
-            if old.version and shape_of(old) == shape_of(new):
+            if old.version and derive_alike(old, new):
                 self.rulebook.write(new)
                 return None
             with self.step("ontology", "ontology changed" if old.version else "ontology loaded") as batch:
-                reshape(batch, new)
-                drop_tables(batch.connection, self.notes)
-                create_tables(batch.connection, TypedTables(new.schema), self.notes)
-                batch.afresh = True
+                renew_tables(batch, reshape(batch, new), self.notes)
                 return batch.run
 
     def note_rename(self, old: str, new: str) -> None:
@@ -154,7 +150,7 @@ class Store:
         with self.database.writing() as connection, without_collection():
             edition = self.edition
             new = with_schema(replace(edition.rules, renames=(*edition.rules.renames, *renames)), schema)
-            if shape_of(edition.rules) == shape_of(new):
+            if derive_alike(edition.rules, new):
                 return {}
             with connection.begin_nested() as trial:
                 run = self.runs.start("preview")

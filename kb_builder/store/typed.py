@@ -126,6 +126,10 @@ class ClassTables(NamedTuple):
     sides: dict[str, Table]
     """By many-valued property; each has the columns `id` and `value`."""
 
+    @property
+    def tables(self) -> list[Table]:
+        return [self.main, *self.sides.values()]
+
     def column_of(self, name: str) -> Column[Any]:
         return self.columns[name] if name in self.columns else self.sides[name].c.value
 
@@ -165,14 +169,25 @@ class TypedTables:
         table.append_constraint(key.ddl_if(dialect="sqlite"))
         _index(column)
 
+    def names_tables_as(self, other: "TypedTables") -> bool:
+        """Whether each table that both have goes by the same name."""
+        pairs = [(self.of[name], other.of[name]) for name in self.of.keys() & other.of.keys()]
+        return all(
+            own.main.name == theirs.main.name
+            and all(side.name == theirs.sides.get(name, side).name for name, side in own.sides.items())
+            for own, theirs in pairs
+        )
+
     def remove(self, connection: Connection, entities: Iterable[Entity]) -> None:
         for class_name, members in self._by_table(entities).items():
-            found, ids = self.of[class_name], [entity.id for entity in members]
-            for table in (found.main, *found.sides.values()):
+            ids = [entity.id for entity in members]
+            for table in self.of[class_name].tables:
                 delete_among(connection, table.c.id, ids)
 
-    def add(self, connection: Connection, entities: Iterable[Entity]) -> None:
+    def add(self, connection: Connection, entities: Iterable[Entity], skipped_classes: Collection[str] = ()) -> None:
         for class_name, members in self._by_table(entities).items():
+            if class_name in skipped_classes:
+                continue
             found, properties = self.of[class_name], self.schema.classes[class_name].properties
             cells = [_cells(members, properties[name]) for name in found.columns]
             insert_rows(connection, found.main, list(zip([entity.id for entity in members], *cells, strict=True)))
