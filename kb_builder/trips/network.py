@@ -18,6 +18,8 @@ class Board:
     keys: Ints
     """terminal * 2 * period + minute"""
     calls: Ints
+    days: Ints
+    """On which each one's run set out, counted from the start of the first period."""
 
 
 class Network:
@@ -32,19 +34,23 @@ class Network:
         self.is_airport = np.array([terminal.mode == "flight" for terminal in self.terminals], np.int64)
         self.city_terminals, self.city_start, self.city_end = _cities(self.terminals)
 
-    def least_fares(self, ends: list[int]) -> Ints:
-        """Return the least cents from each terminal to any of the ends, by Bellman-Ford over cities and rides."""
-        calls = np.flatnonzero(self.fare < UNKNOWN)[::-1]
-        city = self.city_start[self.terminal[calls]]
-        # Each service is shifted below all before it, so one running minimum serves for all of them.
-        fare = self.fare[calls] + self.service[calls] * 4 * UNKNOWN
-        least = np.full(len(self.terminals), UNKNOWN)
+    def least_fares(self, ends: list[int]) -> tuple[Ints, Ints]:
+        """Return the least cents to any of the ends from each terminal, and by boarding at each call.
+
+        It is Bellman-Ford over cities and rides.
+        """
+        # The calls go backwards, each service shifted below all before it, so one running minimum serves for all.
+        fare, shift = self.fare[::-1], self.service[::-1] * 4 * UNKNOWN
+        boarding, alighting = (np.where(fare == UNKNOWN, dear, fare) + shift for dear in (-UNKNOWN, 2 * UNKNOWN))
+        city = self.city_start[self.terminal[::-1]]
+        least, on_board = np.full(len(self.terminals), UNKNOWN), np.full(len(city), UNKNOWN)
         least[self.city_start[ends]] = 0
         while True:
             before = least.copy()
-            np.minimum.at(least, city, np.minimum.accumulate(fare + least[city]) - fare)
+            on_board[1:] = np.minimum.accumulate(alighting + least[city])[:-1] - boarding[1:]
+            np.minimum.at(least, city, on_board)
             if np.array_equal(least, before):
-                return least[self.city_start]
+                return least[self.city_start], on_board[::-1].copy()
 
     def _boards(self, weekdays: Ints) -> tuple[Board, Board]:
         """Most services run daily, and a search need not look at seven copies of those."""
@@ -60,10 +66,10 @@ class Network:
         )
 
     def _board(self, period: int, calls: Ints, minutes: Ints) -> Board:
-        keys = self.terminal[calls] * 2 * period + minutes % period
-        keys = np.concatenate([keys, keys + period])
+        calls, minutes = np.tile(calls, 2), np.concatenate([minutes % period, minutes % period + period])
+        keys = self.terminal[calls] * 2 * period + minutes
         order = np.argsort(keys, kind="stable")
-        return Board(period, keys[order], np.tile(calls, 2)[order])
+        return Board(period, keys[order], calls[order], ((minutes - self.departure[calls]) // DAY)[order])
 
 
 def _cities(terminals: Sequence[Terminal]) -> tuple[Ints, Ints, Ints]:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kb_builder.trips.bags import NEVER, Bags, Labels, falling
 from kb_builder.trips.columns import UNKNOWN, Ints
 from kb_builder.trips.network import Board, Network
 from kb_builder.trips.services import DAY, Changing
 
-NEVER = 2**30
+_ANY_PRICE = 2**62
 
 
 class Ride(NamedTuple):
@@ -24,18 +25,6 @@ class Ride(NamedTuple):
     """The midnight before the service set out."""
 
 
-class Labels(NamedTuple):
-    """Ways to be at a terminal. `source` is each one's position in the output of the step before."""
-
-    terminal: Ints
-    time: Ints
-    price: Ints
-    source: Ints
-
-    def take(self, chosen: Ints) -> "Labels":
-        return Labels(*(column[chosen] for column in self))
-
-
 class Rides(NamedTuple):
     label: Ints
     board: Ints
@@ -43,74 +32,100 @@ class Rides(NamedTuple):
     run: Ints
 
 
-class Bags:
-    """Every terminal's unbeaten labels so far, by terminal and then by time, so that prices fall."""
+class Boardings(NamedTuple):
+    label: Ints
+    call: Ints
+    day: Ints
+    """On which the service set out."""
 
-    def __init__(self) -> None:
-        self.labels = Labels(*np.zeros((4, 0), np.int64))
 
-    def add(self, new: Labels) -> tuple[Labels, Ints]:
-        """Return the new labels that are unbeaten, each with the time from which a cheaper one is at its terminal."""
-        old = self.labels
-        if len(old.time):
-            before = np.searchsorted(old.terminal * NEVER + old.time, new.terminal * NEVER + new.time, "right") - 1
-            beaten = (before >= 0) & (old.terminal[before] == new.terminal) & (old.price[before] <= new.price)
-            new = new.take(np.flatnonzero(~beaten))
-        both = Labels(*(np.concatenate(columns) for columns in zip(old, new, strict=True)))
-        kept = _front(both.terminal, both.time, both.price)
-        self.labels = bags = both.take(kept)
-        until = np.where(bags.terminal[1:] == bags.terminal[:-1], bags.time[1:], NEVER)
-        fresh = np.flatnonzero(kept >= len(old.time))
-        return bags.take(fresh), np.append(until, NEVER)[fresh]
+class Goal:
+    """The unbeaten arrivals so far, and what can still beat them."""
+
+    def __init__(self, network: Network, ends: Mapping[int, int]) -> None:
+        self._from_terminal, self.from_call = network.least_fares(list(ends))
+        self._minutes = np.full(len(network.terminals), NEVER)
+        self._minutes[list(ends)] = list(ends.values())
+        self._bag = Bags(1)
+        self._to_beat = np.array([_ANY_PRICE])
+        """By the minute of arrival. The last holds from then on."""
+
+    def add(self, arrivals: Labels) -> Labels:
+        """Return the arrivals that reach the goal unbeaten."""
+        there = arrivals.take(np.flatnonzero(self._minutes[arrivals.terminal] < NEVER))
+        there = there._replace(terminal=np.zeros_like(there.terminal), time=there.time + self._minutes[there.terminal])
+        unbeaten, times = self._bag.add(there)[0], self._bag.keys
+        if len(unbeaten.time):
+            lasting = np.diff(times, prepend=0, append=times[-1] + 1)
+            self._to_beat = np.repeat(np.append(_ANY_PRICE, self._bag.prices), lasting)
+        return unbeaten
+
+    def budget(self, labels: Labels) -> Ints:
+        """Return what the rest of each one's trip must cost less than."""
+        to_beat: Ints = self._to_beat.take(labels.time, mode="clip")
+        return to_beat - labels.price
+
+    def promising(self, labels: Labels) -> Labels:
+        """Drop what could at best be at the goal no earlier and no cheaper than some way that is already known."""
+        return labels.take(np.flatnonzero(self._from_terminal[labels.terminal] < self.budget(labels)))
 
 
 def search(
     network: Network, starts: Mapping[int, int], ends: Mapping[int, int], changing: Changing, most_rides: int | None
 ) -> Iterator[list[Ride]]:
     """Yield the unbeaten journeys, given when one can be at each start, and the minutes from each end to the goal."""
-    to_goal = np.full(len(network.terminals), NEVER)
-    to_goal[list(ends)] = list(ends.values())
-    to_pay = network.least_fares(list(ends))
     terminals, times = np.array(list(starts.items()), np.int64).T
-    arrived, ready, goal = Bags(), Bags(), Bags()
+    arrived, ready, goal = Bags(len(network.terminals)), Bags(len(network.terminals)), Goal(network, ends)
     waiting, until = ready.add(Labels(terminals, times, np.zeros_like(times), np.zeros_like(times)))
     rounds: list[tuple[Labels, Rides]] = []
     while len(waiting.time) and len(rounds) != most_rides:
-        rides, arrivals = _ride(network, waiting, until)
+        rides, arrivals = _ride(network, waiting, _board(network, waiting, until, goal), arrived)
         rounds.append((waiting, rides))
-        arrivals, _ = arrived.add(_promising(arrivals, to_pay, goal))
-        there = arrivals.take(np.flatnonzero(to_goal[arrivals.terminal] < NEVER))
-        there = there._replace(terminal=np.zeros_like(there.terminal), time=there.time + to_goal[there.terminal])
-        for ride in goal.add(there)[0].source:
+        arrivals, _ = arrived.add(goal.promising(arrivals))
+        for ride in goal.add(arrivals).source:
             yield _journey(rounds, ride)
-        waiting, until = ready.add(_promising(_change(network, arrivals, changing), to_pay, goal))
+        changed = _change(network, arrivals, changing)
+        waiting, until = ready.add(goal.promising(changed.take(ready.may_keep(*changed[:3]))))
 
 
-def _ride(network: Network, waiting: Labels, until: Ints) -> tuple[Rides, Labels]:
-    """Board every departure, and get off at each later call with the cheapest boarding before it."""
-    boardings = [_departures(board, waiting, until) for board in network.boards]
-    label, call, leaves = (np.concatenate(columns) for columns in zip(*boardings, strict=True))
-    run = leaves - network.departure[call]
+def _board(network: Network, waiting: Labels, until: Ints, goal: Goal) -> Boardings:
+    """Board every departure that may lead to a better plan. The boardings are by day and then by call."""
+    found = [_departures(board, waiting, until, goal) for board in network.boards]
+    label, call, day = (np.concatenate(columns) for columns in zip(*found, strict=True))
+    order = _order((day - day.min(initial=NEVER)) * len(network.service) + call)
+    return Boardings(label[order], call[order], day[order])
+
+
+def _departures(board: Board, waiting: Labels, until: Ints, goal: Goal) -> Boardings:
+    """Each service's next run, unless a cheaper label can catch it too. So no run is boarded twice at one call."""
+    periods, minute = np.divmod(waiting.time, board.period)
+    first = waiting.terminal * 2 * board.period + minute
+    last = first + np.minimum(until - waiting.time, board.period)
+    label, entry = _ranges(np.searchsorted(board.keys, first), np.searchsorted(board.keys, last))
+    call = board.calls[entry]
+    useful = np.flatnonzero(goal.from_call[call] < goal.budget(waiting)[label])
+    label = label[useful]
+    return Boardings(label, call[useful], board.days[entry[useful]] + (periods * (board.period // DAY))[label])
+
+
+def _ride(network: Network, waiting: Labels, boardings: Boardings, arrived: Bags) -> tuple[Rides, Labels]:
+    """Get off at each later call, with the cheapest boarding before it."""
+    label, call, day = boardings
     paid, fare = waiting.price[label], network.fare[call]
     credit = np.where((paid == UNKNOWN) | (fare == UNKNOWN), UNKNOWN, paid - fare)
-    vehicle = (run - run.min(initial=0)) // DAY * len(network.services) + network.service[call]
-    kept = _front(vehicle, call, credit)
-    label, call, run, credit, vehicle = (column[kept] for column in (label, call, run, credit, vehicle))
+    vehicle = day * len(network.services) + network.service[call]
+    kept = falling(vehicle, credit)
+    call, vehicle = call[kept], vehicle[kept]
     end = network.end[call]
     end[:-1] = np.where(vehicle[1:] == vehicle[:-1], call[1:] + 1, end[:-1])
     which, alight = _ranges(call + 1, end)
-    credit, fare, run = credit[which], network.fare[alight], run[which]
-    price = np.where(fare == UNKNOWN, UNKNOWN, np.minimum(credit + fare, UNKNOWN))
-    arrivals = Labels(network.terminal[alight], run + network.arrival[alight], price, np.arange(len(alight)))
-    return Rides(label[which], call[which], alight, run), arrivals
-
-
-def _departures(board: Board, waiting: Labels, until: Ints) -> tuple[Ints, Ints, Ints]:
-    """Return label, call and time for each service's next run, unless a cheaper label can catch it too."""
-    first = waiting.terminal * 2 * board.period + waiting.time % board.period
-    last = first + np.minimum(until - waiting.time, board.period)
-    label, entry = _ranges(np.searchsorted(board.keys, first), np.searchsorted(board.keys, last))
-    return label, board.calls[entry], board.keys[entry] + (waiting.time - first)[label]
+    boarding, fare = kept[which], network.fare[alight]
+    run = (day * DAY)[boarding]
+    price = np.where(fare == UNKNOWN, UNKNOWN, np.minimum(credit[boarding] + fare, UNKNOWN))
+    terminal, time = network.terminal[alight], run + network.arrival[alight]
+    new = arrived.may_keep(terminal, time, price)
+    rides = Rides(label[boarding[new]], call[which[new]], alight[new], run[new])
+    return rides, Labels(terminal[new], time[new], price[new], np.arange(len(new)))
 
 
 def _change(network: Network, arrivals: Labels, changing: Changing) -> Labels:
@@ -121,12 +136,6 @@ def _change(network: Network, arrivals: Labels, changing: Changing) -> Labels:
     return moved._replace(terminal=terminal, time=moved.time + minutes)
 
 
-def _promising(labels: Labels, to_pay: Ints, goal: Bags) -> Labels:
-    """Drop what could at best be at the goal no earlier and no cheaper than some way that is already known."""
-    to_beat = np.append(UNKNOWN + 1, goal.labels.price)[np.searchsorted(goal.labels.time, labels.time, "right")]
-    return labels.take(np.flatnonzero(np.minimum(labels.price + to_pay[labels.terminal], UNKNOWN) < to_beat))
-
-
 def _journey(rounds: list[tuple[Labels, Rides]], ride: int) -> list[Ride]:
     journey = []
     for waiting, rides in reversed(rounds):
@@ -135,15 +144,12 @@ def _journey(rounds: list[tuple[Labels, Rides]], ride: int) -> list[Ride]:
     return journey[::-1]
 
 
-def _front(group: Ints, order: Ints, price: Ints) -> Ints:
-    """Return the positions, by group and order, of what is cheaper than everything no later in its group."""
-    key = group * NEVER + order
-    ranked: Ints = np.argsort(key, kind="stable")
-    # Each group is shifted below all before it, so one running minimum serves for all of them.
-    lowest = np.minimum.accumulate(price[ranked] - group[ranked] * 4 * UNKNOWN)
-    ranked = ranked[np.diff(lowest, prepend=4 * UNKNOWN) < 0]
-    last: Ints = ranked[np.diff(key[ranked], append=-1) != 0]
-    return last
+def _order(keys: Ints) -> Ints:
+    """An argsort for keys that are small and distinct, several times as quick as NumPy's."""
+    size = keys.max(initial=0) + 1
+    taken, position = np.zeros(size, bool), np.empty(size, np.int32)
+    taken[keys], position[keys] = True, np.arange(len(keys), dtype=np.int32)
+    return position[np.flatnonzero(taken)].astype(np.int64)
 
 
 def _ranges(start: Ints, end: Ints) -> tuple[Ints, Ints]:
