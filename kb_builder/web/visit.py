@@ -1,10 +1,10 @@
 """One request to a page: who asks, in which language, with which fields; and the ways to answer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from fastapi import Depends, Request, Response
@@ -18,6 +18,8 @@ from kb_builder.web.memory import Background, Recent
 from kb_builder.web.showing import templates_in, words_in
 from kb_builder.web.words import LANGUAGES
 from kb_builder.workspace import Workspace
+
+T = TypeVar("T")
 
 PAGE_SIZE = 50
 _LANGUAGE_COOKIE = "kb_language"
@@ -66,6 +68,9 @@ class Visit:
 
     def offset(self, name: str = "page") -> int:
         return max((self.number(name) or 1) - 1, 0) * PAGE_SIZE
+
+    def page_of(self, items: Sequence[T]) -> Sequence[T]:
+        return items[self.offset() :][:PAGE_SIZE]
 
     def here(self, **changes: object) -> str:
         """This page's address, with some fields changed."""

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from kb_builder.ontology.edits import AddSynonym, OntologyEdit
 from kb_builder.web.routes.ontology import identifier, saved
 from kb_builder.web.showing import link
-from kb_builder.web.visit import PAGE_SIZE, Visit, Visiting
+from kb_builder.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/suggestions")
 
@@ -14,7 +14,7 @@ router = APIRouter(prefix="/suggestions")
 def inbox(visit: Visiting) -> Response:
     workspace = visit.workspace
     every = workspace.suggestions(bool(visit["ignored"]))
-    shown = [(one, workspace.synonyms_for(one.title)) for one in every[visit.offset() :][:PAGE_SIZE]]
+    shown = [(one, workspace.synonyms_for(one.title)) for one in visit.page_of(every)]
     return visit.page("suggestions.html", schema=workspace.schema, suggestions=shown, total=len(every))
 
 

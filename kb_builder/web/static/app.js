@@ -37,13 +37,14 @@ if (banner?.dataset.failed) {
     const hidden = [...form.querySelectorAll("[type=hidden]")];
     const isIt = decodeURIComponent(form.getAttribute("action")) === action;
     if (!isIt || hidden.some((field) => sent.get(field.name) !== field.value)) continue;
-    for (const field of form.querySelectorAll("input:not([type=hidden]), select, textarea")) {
+    const typed = form.querySelectorAll("input:not([type=hidden]), select, textarea");
+    for (const field of typed) {
       if (field.type === "checkbox") field.checked = sent.getAll(field.name).includes(field.value);
       else field.value = sent.get(field.name) ?? "";
     }
     form.closest("details")?.setAttribute("open", "");
     form.before(banner);
-    form.querySelector("input:not([type=hidden]), select, textarea, button").focus();
+    (typed[0] ?? form.querySelector("button")).focus();
     break;
   }
 }
