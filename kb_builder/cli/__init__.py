@@ -33,7 +33,7 @@ def main() -> None:
     # Data is UTF-8 whatever the locale, as JSON and the RDF formats require.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     # Start-up makes many objects and no garbage, and nothing needs collecting at exit: a fifth of a short command.
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     try:
         app(prog_name="kb-builder")
     except BrokenPipeError:

@@ -1,7 +1,6 @@
 """A saved file as bytes or as text."""
 
 import re
-from collections.abc import Sequence
 from json import detect_encoding
 from pathlib import Path
 
@@ -11,7 +10,9 @@ MAX_FILE_BYTES = 512 * 2**20
 TYPED_CHARSETS = ("ascii", "utf_8", "utf_8_sig", "utf_16", "utf_16_le", "gb18030", "cp1252")
 """What editors and spreadsheets save Chinese and English in. With more to choose from, short files are misread."""
 
-_ASCII_RUN = re.compile(rb"(?<=[\x01-~])[\x01-~]{8}[\x00-~]*")
+NOT_TEXT = "The file is not text in any known encoding. Save it as UTF-8."
+
+_ASCII_RUN = re.compile(rb"(?<![^\x01-~])[\x01-~]{8}[\x00-~]*")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -23,12 +24,13 @@ def read_bytes(path: Path) -> bytes:
         raise KbError(f"Cannot read the file: {error.strerror}.", path) from error
 
 
-def charset_of(body: bytes, path: object, charsets: Sequence[str] = TYPED_CHARSETS) -> str:
+def _charset_of(body: bytes, path: object) -> str:
     import chardet
 
-    found = chardet.detect(_without_ascii(body), include_encodings=charsets, compat_names=False, no_match_encoding=None)
+    sample = _without_ascii(body)
+    found = chardet.detect(sample, include_encodings=TYPED_CHARSETS, compat_names=False, no_match_encoding=None)
     if found["encoding"] is None:
-        raise KbError("The file is not text in any known encoding. Save it as UTF-8.", path)
+        raise KbError(NOT_TEXT, path)
     return found["encoding"]
 
 
@@ -44,7 +46,7 @@ def unicode_text(body: bytes, file: object, error: type[KbError] = KbError) -> s
 def read_text(path: Path, encoding: str | None = None) -> str:
     """No character is ever replaced."""
     body = read_bytes(path)
-    encoding = encoding or charset_of(body, path)
+    encoding = encoding or _charset_of(body, path)
     try:
         return body.decode(encoding).removeprefix("\ufeff")
     except LookupError:
@@ -65,4 +67,4 @@ def _without_ascii(body: bytes) -> bytes:
 
     A stray NUL goes with its run, or what is left would look like a binary file.
     """
-    return _ASCII_RUN.sub(lambda run: b"  " + b" " * (len(run[0]) % 2), body)
+    return _ASCII_RUN.sub(lambda run: b"  " + b" " * (len(run[0]) % 2) if run.start() else b"", body)

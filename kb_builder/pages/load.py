@@ -7,8 +7,10 @@ from pathlib import Path
 from w3lib.encoding import html_encoding, resolve_encoding
 
 from kb_builder.errors import PageError
-from kb_builder.files.text import TYPED_CHARSETS, charset_of, read_bytes
+from kb_builder.files.text import NOT_TEXT, read_bytes
 from kb_builder.model import Page
+
+_SAVED_CHARSETS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252", "big5", "cp950"]
 
 
 def from_response(
@@ -21,9 +23,16 @@ def from_response(
 def from_file(path: Path | str, encoding: str | None = None) -> Page:
     """Decode by the bytes themselves, since a saved page often keeps a `<meta>` that is no longer true."""
     body = read_bytes(Path(path))
-    return Page(
-        str(path), body, _codec(encoding) if encoding else charset_of(body, path, (*TYPED_CHARSETS, "big5", "cp950"))
-    )
+    return Page(str(path), body, _codec(encoding) if encoding else _guessed(body, path))
+
+
+def _guessed(body: bytes, path: Path | str) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(body, cp_isolation=_SAVED_CHARSETS, threshold=0.6).best()
+    if match is None:
+        raise PageError(NOT_TEXT, path)
+    return match.encoding
 
 
 def _codec(encoding: str) -> str:
