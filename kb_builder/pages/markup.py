@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import cast
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kb_builder.errors import PageError
 from kb_builder.pages.text import GAP, Element
@@ -19,6 +19,7 @@ _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select",
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
+_LINK = re.compile(r"""href=["']?([^"'\s>&]+)""", re.I)
 _FOOTNOTE = re.compile(r"\s*\[[^\[\]]{1,30}\]\s*")
 _WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
 
@@ -34,12 +35,14 @@ _threads = _PerThread()
 
 
 def repaired(html: str, source: str) -> Element:
-    return _to_lxml(_browser_tree(html, source), source)
+    return _to_lxml(_browser_tree(html, source).html, source)
 
 
 def simplified(html: str, source: str) -> Element:
     """Drop scripts, styles, comments, icons, footnote marks and hidden text. `<pre>` gets its lines as `<br>`."""
-    tree = _browser_tree(html.replace("\u200b", ""), source)
+    tree = _browser_tree(html, source)
+    for island in tree.css('script[type="text/xml"]') if "CDATA" in html else ():
+        _show_island(island, html)
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):
         hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
@@ -52,7 +55,7 @@ def simplified(html: str, source: str) -> Element:
     for node in reversed(tree.css("sup, .material-icons")):
         if node.tag != "sup" or _FOOTNOTE.fullmatch(node.text()):
             node.decompose()
-    root = _to_lxml(tree, source)
+    root = _to_lxml((tree.html or "").replace("\u200b", ""), source)
     for raised in root.iter("sup"):
         _mark_cents(raised)
     for block in list(root.iter("pre")):
@@ -73,9 +76,9 @@ def _browser_tree(html: str, source: str) -> LexborHTMLParser:
     return LexborHTMLParser(html)
 
 
-def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
+def _to_lxml(html: str | None, source: str) -> Element:
     parser = _threads.parser
-    root = etree.fromstring(_xml_bytes(tree.html or "<html>"), parser)
+    root = etree.fromstring(_xml_bytes(html or "<html>"), parser)
     if parser.error_log.filter_from_fatals():
         raise too_deep(source)
     return root
@@ -83,6 +86,18 @@ def _to_lxml(tree: LexborHTMLParser, source: str) -> Element:
 
 def too_deep(source: str) -> PageError:
     return PageError(f"The page nests deeper than the limit of {MAX_DEPTH} levels.", source)
+
+
+def _show_island(island: LexborNode, html: str) -> None:
+    """Show the pieces of HTML that a page keeps in XML for a script to show, unless it was saved with them shown."""
+    pieces = [part.partition("]]>")[0].strip() for part in island.text().split("<![CDATA[")[1:]]
+    shown = "".join(piece for piece in pieces if piece.startswith("<"))
+    links = _LINK.findall(shown)
+    if links and html.count(links[-1]) == shown.count(links[-1]):
+        rows = any(piece[:3].lower() == "<tr" for piece in pieces)
+        box = LexborHTMLParser(f"<div><table>{shown}</table></div>" if rows else f"<div>{shown}</div>").css_first("div")
+        assert box
+        island.insert_after(box)
 
 
 def _mark_cents(raised: Element) -> None:

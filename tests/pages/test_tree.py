@@ -10,6 +10,11 @@ from kb_builder.pages.tables import titled_rows
 from kb_builder.pages.text import join_lines, lines_of, text_of
 from kb_builder.pages.tree import parse
 
+ISLAND = (
+    '<script type="text/xml"><set><record><![CDATA[<li><a href="/1">one</a></li>]]></record>'
+    '<record><![CDATA[<li><a href="/2">two</a></li>]]></record></set></script>'
+)
+
 
 def tree(text):
     return parse(Page("page", text.encode(), "utf-8")).root
@@ -27,6 +32,9 @@ def tree(text):
         ("<i>9.</i><i>1</i>", ["9.1"]),
         ("Oslo<sup>[1]</sup>, 4 km<sup>2</sup>", ["Oslo, 4 km2"]),
         ("one\x0b&#1;two", ["one two"]),
+        ("&#8203;one\u200b", ["one"]),
+        (ISLAND, ["one", "two"]),
+        (ISLAND + "<li><a href=/1>one</a><li><a href=/2>two</a>", ["one", "two"]),
         ("<pre>one\ntwo</pre>", ["one", "two"]),
         ("one</div></body></html><p>two", ["one", "two"]),
     ],
