@@ -1,4 +1,4 @@
-"""Paths: XPath 1.0, with `has-class('x')`, and `$data` for the page's embedded JSON.
+"""Paths: XPath 1.0, with `has-class('x')`, `has-date()`, and `$data` for the page's embedded JSON.
 
 XPath cannot be interrupted, so what could take very long is refused before it starts.
 """
@@ -6,17 +6,21 @@ XPath cannot be interrupted, so what could take very long is refused before it s
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
+from typing import Any
 
 from lxml import etree
 
 from kb_builder.errors import WrapperError
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, tidy
 from kb_builder.pages.tree import Document
+from kb_builder.values import Kind, find
 from kb_builder.wrappers.language import DATA
 
 MAX_PATH = 2000
 MAX_NESTING = 3
 MAX_VISITS = 10**9
+MAX_DATED = 200
 
 _HAS_CLASS = re.compile(r"""has-class\(\s*(['"])([^'"\s]+)\1\s*\)""")
 _SEARCH = re.compile(r"""^(\.?)//(?=[\w*-]+(?:\[(?:@[\w-]+(?:='[^']*')?|\(contains\(@class[^\[\]]*'\)\))\])+(?:/|$))""")
@@ -82,9 +86,11 @@ def compiled(path: str) -> _Plan:
     cuts = [] if "|" in outer or "(" in outer.replace("()", "") else [at.start() for at in re.finditer("//", outer)]
     cuts = [cut for cut in cuts if outer[:cut].strip(" .")]
     legs = ["." * bool(a) + spelt_out[a:b] for a, b in zip([0, *cuts], [*cuts, len(outer)], strict=True)]
+    functions = {(None, "has-date"): _has_date} if "has-date" in bare else None
     try:
         xpaths = tuple(
-            etree.XPath(_SEARCH.sub(r"\1/descendant::", leg), regexp=False, smart_strings=False) for leg in legs
+            etree.XPath(_SEARCH.sub(r"\1/descendant::", leg), extensions=functions, regexp=False, smart_strings=False)
+            for leg in legs
         )
     except (etree.XPathError, ValueError) as error:
         raise WrapperError(f'The path "{path}" is not valid XPath: {error}.') from error
@@ -98,6 +104,16 @@ def compiled(path: str) -> _Plan:
     searches = max(len(re.findall("//|descendant", part)) for part in outer.split("|")) - len(cuts)
     again = bool(_UP_AND_FAR_DOWN.search(_close(outer))) + max(0, searches - 1)
     return _Plan(xpaths, near, len(far) + again)
+
+
+def _has_date(context: Any) -> bool:
+    node = context.context_node
+    return isinstance(node, Element) and names_a_day(tidy("".join(map(str, islice(node.itertext(), 50)))))
+
+
+def names_a_day(text: str) -> bool:
+    """Say whether a short text holds a date that is more than a year."""
+    return len(text) <= MAX_DATED and any(end - start > 4 for start, end in find(text, Kind.DATE))
 
 
 def _close(text: str) -> str:
