@@ -7,7 +7,7 @@ from functools import cached_property
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.evidence import weigh
-from kb_builder.discovery.overlaps import overlap
+from kb_builder.discovery.overlaps import overlap, same_text
 from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot
@@ -20,6 +20,7 @@ from kb_builder.wrappers.language import Field
 KEPT = 8
 """Candidates for each property that enter the joint choice."""
 BEAM = 30
+OUTSCORED = 3
 HOPELESS = -2.5
 """A slot that scores no more than this on a few records will not be chosen on more."""
 
@@ -39,7 +40,8 @@ class Choice:
     @property
     def worth(self) -> float:
         """Of two choices that are both sure, the one that reads more records is worth more."""
-        return (min(self.score, 4) + self.score / 3) * (0.4 + 0.6 * self.slot.filled / len(self.slot.values))
+        filled = 1 if self.sense.is_former else self.slot.filled / len(self.slot.values)
+        return (min(self.score, 4) + self.score / 3) * (0.4 + 0.6 * filled)
 
     @cached_property
     def field(self) -> Field:
@@ -61,7 +63,8 @@ def choices_for(pairs: Iterable[tuple[Slot, Sense]], subject: Subject, survey: S
         if evidence := weigh(read, sense, subject, survey):
             score = weights.total(evidence, weights.FIELD)
             if score > HOPELESS:
-                survey.hopeful.add(read.location)
+                scores = survey.hopeful.setdefault(read.location, {})
+                scores[sense] = max(score, scores.get(sense, score))
             if score > 0:
                 match = title_match(read, sense, subject)
                 numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
@@ -80,6 +83,7 @@ def _distinct(choices: list[Choice]) -> list[Choice]:
 
 def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     """Return the choices with the greatest sum that share no text, then alternatives for the records that they miss."""
+    options = _uncontested(options)
     beam: list[tuple[float, tuple[Choice, ...]]] = [(0, ())]
     known: dict[tuple[Choice, Choice], bool] = {}
 
@@ -110,6 +114,24 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
                 covered = [old or bool(new) for old, new in zip(covered, choice.slot.values, strict=True)]
                 chosen += (choice,)
     return list(chosen)
+
+
+def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]]:
+    """A text that is far likelier one property's is not given to another just so that both have a value."""
+    firsts = [max(choices, key=lambda choice: choice.score) for choices in options.values()]
+
+    def is_lost(choice: Choice) -> bool:
+        return any(
+            first.score > choice.score + OUTSCORED
+            and first.sense is not choice.sense
+            and {first.sense.type.kind, choice.sense.type.kind} != {Kind.DATETIME, Kind.TIME}
+            and (first.sense.shape != "name" or choice.sense.shape == "prose")
+            and same_text(first.slot, choice.slot)
+            for first in firsts
+        )
+
+    kept = {sense: [one for one in choices[: 3 * KEPT] if not is_lost(one)] for sense, choices in options.items()}
+    return {sense: choices for sense, choices in kept.items() if choices}
 
 
 def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:

@@ -10,13 +10,7 @@ from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, URL
 from kb_builder.discovery.slots import INHERITED, Slot, Title, innermost
-from kb_builder.discovery.vocabulary import (
-    BULLET,
-    CODE,
-    LEADING_CODE,
-    NUMBERING,
-    SEPARATORS,
-)
+from kb_builder.discovery.vocabulary import BULLET, CODE, LEADING_CODE, NUMBERING, SEPARATORS
 from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
 from kb_builder.values import Kind
@@ -27,11 +21,11 @@ MAX_CUT_CHARACTERS = 400
 """Longer texts are prose, whose commas and numbers mean nothing."""
 MAX_PARTS = 6
 
-_HEADS = (NUMBERING, LEADING_CODE, r"[\[【][^\]】\d]{1,12}[\]】]\s*", BULLET)
+_HEADS = (NUMBERING, LEADING_CODE, r"[A-Z][\w., ]{2,25} : ", r"[\[【][^\]】\d]{1,12}[\]】]\s*", BULLET)
 _TAILS = (r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*", r"\W{1,3}\d[\d/.:-]{4,}\d\W?", r"\s*[(\[（【].*")
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
 _LETTER = re.compile(r"[^\W\d]")
-_NOT_WORDS = re.compile(rf"[\d(\[（【]|^{BULLET}")
+_NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")
 _QUOTED_TITLE = "《([^《》]+)》"
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from kb_builder.discovery.outline import step_of
 from kb_builder.discovery.regions import Sheet
+from kb_builder.discovery.roles import OTHER_THINGS, PAGE_TYPES, SAME_ROLE
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import INHERITED, Sample, Slot, Title, read_slot
-from kb_builder.discovery.vocabulary import OTHER_THINGS, PAGE_TYPES, SAME_ROLE
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.embedded import LINKED_DATA

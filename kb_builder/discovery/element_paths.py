@@ -99,7 +99,7 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
                 numbered = count < 9 and len(element) > 1
                 for path, steps in anchored:
                     if steps < MAX_STEPS:
-                        own.append((f"{path}/{step}", steps + 1))
+                        own.append((f"{path}/{step}", steps + (step != "tbody")))
                         if numbered:
                             own.append((f"{path}/{step}[{count}]", steps + 2))
                 children.append((child, own, f"{exact}{'/' if exact else ''}{step}[{count}]"))

@@ -8,14 +8,16 @@ from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.amounts import standing
 from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
+from kb_builder.discovery.options import among_options
 from kb_builder.discovery.placement import OWNERS, echoed, lateness, mentioned, on_the_page, prominence
 from kb_builder.discovery.purity import has_twin, is_cluttered, leftover, mixture, rivals
+from kb_builder.discovery.roles import SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import MOMENTS, RANGE, SAME_ROLE, TELLING_KINDS
+from kb_builder.discovery.vocabulary import BUTTON, MOMENTS, RANGE, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
 from kb_builder.values import find, is_blank, read_column
@@ -42,7 +44,9 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     stated = declared or (titled >= 0.6 and slot.title is not None and slot.title.trust > UNMARKED)
     # Where the page has said what the values are, doubts about their looks count for less.
     doubt = 0.25 if titled >= SURE or declared else 1 - 0.4 * titled
-    found["gaps"] = (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.7) * doubt
+    found["gaps"] = (
+        (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.3 if sense.is_former else 0.7) * doubt
+    )
     found |= _from_looks(slot, sense, texts, doubt)
     if not (titled or declared or slot.field.link) and weights.total(found, weights.FIELD) < BEYOND_HELP:
         return found
@@ -56,6 +60,9 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = 1 if titled >= SURE else prominence(slot, survey)
+    if sense.shape == "rank" and not survey.whole_page:
+        found["shape"] = max(found["shape"], 0.7 * _counts_up(slot, survey))
+    found |= among_options(slot, sense, subject, survey)
     if sense.shape in OWNERS:
         found["mentioned"] = mentioned(slot, sense, survey)
     if survey.whole_page:
@@ -69,6 +76,10 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
 def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dict[str, float]:
     shape = _mean(shapes.SHAPES[sense.shape], texts)
     likeness = _mean(sense.examples.likeness, texts)
+    # Where values come from a short list, an example is among them now and then.
+    words = {text.casefold() for text in texts if not shapes.is_figure(text)}
+    if likeness >= 0 and len(words) > 1 and not words.isdisjoint(sense.examples.texts):
+        likeness = max(likeness, 0.35)
     fit = _fit(texts, slot, sense)
     # No label makes a number the name of a person or a firm.
     beyond_doubt = shape > 0 or (shape < -0.9 and sense.shape in OWNERS and not slot.field.column)
@@ -108,7 +119,10 @@ def _from_purity(
     vouched_for = sure and way.column and not cluttered
     return {
         "whole cell": whole and fitting and not cluttered,
-        "keyword": not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
+        "keyword": max(
+            not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
+            not sure and not way.link and _mean(lambda text: bool(BUTTON.fullmatch(text)), texts[:6]),
+        ),
         "mixture": 0 if vouched_for else max(0.6 * cluttered, mixture(slot, sense, texts)),
         "leftover": leftover(slot, sense),
     }
@@ -121,6 +135,13 @@ def _fragility(slot: Slot, survey: Survey) -> float:
     # The end of a run may be the heading of the next group.
     from_end = survey.region.layout == "run" and (slot.field.line or 0) < 0
     return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source) + 0.2 * beside_columns + 0.5 * from_end
+
+
+def _counts_up(slot: Slot, survey: Survey) -> bool:
+    numbers = [int(text) for whole in slot.texts if (text := whole.rstrip(".")).isdecimal() and len(text) < 6]
+    return (
+        len(numbers) > 3 and numbers == sorted(numbers) and 0 < numbers[-1] - numbers[0] < 2 * len(survey.region.spots)
+    )
 
 
 def _mean(measure: Callable[[str], float], texts: list[str]) -> float:
@@ -206,7 +227,7 @@ def _sameness(slot: Slot, sense: Sense, marked: float, survey: Survey) -> float:
     if sense.type.kind is Kind.URL or sense.shape in ("name", "prose"):
         return 1
     if survey.whole_page and len(rows) > 2:
-        return 1 - 0.8 * max(0.0, marked)
+        return 1.6 if sense.shape in _IDENTIFYING and len(rows) > 3 else 1 - 0.8 * max(0.0, marked)
     is_place = sense.shape in ("region", "place") and shapes.SHAPES[sense.shape](rows[0][0]) > 0.7
     is_usual = sense.type.kind is not Kind.TEXT or rows[0][0].casefold() in sense.examples.texts or is_place
     return 0.15 if is_usual else 0.6 - 0.5 * max(0.0, marked)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rapidfuzz.fuzz import ratio
 
+from kb_builder.discovery.proper_names import kind_of_name
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import CONTROL, STOP_WORDS
 from kb_builder.ontology.words import HAN, simplified
@@ -29,6 +30,7 @@ class Examples:
         self._markers = {marker for text in texts for marker in _markers(text)}
         if texts:
             self._markers |= {keyword for keyword in keywords if HAN.match(keyword)}
+        self._kinds = set(filter(None, map(kind_of_name, texts)))
         self._longest = max(map(length, texts), default=0)
         self.patterns = tuple(dict.fromkeys(filter(None, map(_pattern, examples))))
         self.all_numbered = bool(texts) and len(self._numbered) == len(texts)
@@ -50,7 +52,10 @@ class Examples:
             return -0.5
         has_digit = re.search(r"\d", text) is not None
         if self.all_numbered and not has_digit:
-            return 0.4 if text.isupper() and any(one.startswith(text.casefold()) for one in self.texts) else -0.6
+            is_code = text.isupper() and len(text) < 4 and any(one[0].isalpha() for one in self.texts)
+            return 0.4 if is_code and any(text.casefold() in one for one in self.texts) else 0 if is_code else -0.6
+        if self._kinds and kind_of_name(text) in self._kinds:
+            return 0.75
         if has_digit and _is_date(text) and not self._has_dates:
             return -0.3
         shared = sum(len(marker) > 1 or marker.isascii() or 0.6 for marker in _markers(text) & self._markers)

@@ -5,19 +5,24 @@ from dataclasses import replace
 from itertools import islice
 
 from kb_builder.discovery.assignment import choices_for
+from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.readings import USUAL, Reading
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
-from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.discovery.vocabulary import HEADING_TAGS, NOT_OF_RECORDS
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.text import Element
+from kb_builder.values import Kind
 from kb_builder.wrappers.language import Field
+from kb_builder.wrappers.paths import MAX_DATED, names_a_day
 
 MAX_HEADING = 120
 LOOK_BACK = 4
 MAX_GROUP = 300
+DATE_LOOK_BACK = 40
+"""Elements before the first record among which its date may stand."""
 
 _STRESSED = ("b", "strong", "u")
 
@@ -28,9 +33,12 @@ def with_headings(reading: Reading) -> Reading:
     missing = [sense for sense in subject.senses if _is_lacking(sense, reading)]
     if survey.whole_page or survey.region.in_data or not missing:
         return reading
-    pairs = (
+    pairs = [
         pair for slot in _heading_slots(reading) for pair in proposals_for(slot, survey, subject) if pair[1] in missing
-    )
+    ]
+    for sense in missing:
+        for slot in _date_slots(reading) if sense.type.kind in (Kind.DATE, Kind.DATETIME) else ():
+            pairs.append((replace(slot.cut(find=sense.type.kind), fragility=0.6), sense))
     found = choices_for(pairs, subject, survey)
     better = {
         sense: choices
@@ -62,6 +70,32 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
         ]
         for slot in slots:
             yield replace(slot, fragility=0.5)
+
+
+def _date_slots(reading: Reading) -> Iterator[Slot]:
+    """Yield the nearest line with a date above the first record, and its like above the others."""
+    region, sample = reading.region, reading.survey.sample
+    sheet, spot = region.spots[0]
+    outline, around = sheet.outline, set(spot.anchor.iterancestors())
+    place, centre = outline.place.get(spot.anchor, 0), centre_of(sheet, region.sheets)
+    start = max(place - DATE_LOOK_BACK, centre - 2 if centre < place else 0)
+    for element in reversed(outline.elements[start:place]):
+        if element in outline.asides:
+            continue
+        if element is spot.anchor.getparent() and region.layout == "run":
+            dated = [number for number, line in enumerate(outline.lines(element), 1) if _dates_records(line)]
+            if len(dated) == 1 and dated[0] <= LOOK_BACK:
+                yield read_slot(Field(above=outline.paths_to(element)[0], line=dated[0]), sample)
+        elif element not in around and outline.size[element] <= MAX_DATED and _dates_records(outline.text(element)):
+            linkless = "[not(.//a)]" * (element.find(".//a") is None)
+            slot = read_slot(Field(above=f"{outline.paths_to(element)[0]}{linkless}[has-date()]"), sample)
+            if all(region.elements.isdisjoint((one, *one.iterancestors())) for one in slot.holders if one is not None):
+                yield slot
+            return
+
+
+def _dates_records(text: str) -> bool:
+    return names_a_day(text) and not NOT_OF_RECORDS.search(text)
 
 
 def _before(anchor: Element, records: set[Element], outline: Outline) -> Iterator[Element]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Prefix
+
 from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.shapes import is_figure
 from kb_builder.discovery.vocabulary import HEADING_TAGS
@@ -51,5 +53,6 @@ def echo(text: str, title: str) -> float:
         return 0
     if text in title:
         return min(1.0, 0.4 + len(text) / len(title)) * (1 if title.index(text) < 15 else 0.7)
-    start = next((size for size in range(min(len(text), len(title)), 1, -1) if text[:size] == title[:size]), 0)
-    return 0.8 * start / len(text) + 0.3 if start >= (2 if not text.isascii() else 8) else 0
+    least = 8 if text.isascii() else 2
+    at = title.find(text[:least], 0, (10 if text.isascii() else 0) + least)
+    return 0.8 * Prefix.similarity(text, title[at:]) / len(text) + (0.2 if at else 0.3) if at >= 0 else 0

@@ -8,10 +8,7 @@ from functools import lru_cache
 from kb_builder.discovery.cutting import MAX_CUT_CHARACTERS, MAX_PARTS, is_tight
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import BESIDE, Slot, Title
-from kb_builder.discovery.vocabulary import (
-    FORMER,
-    STOP_WORDS,
-)
+from kb_builder.discovery.vocabulary import FORMER, STOP_WORDS
 from kb_builder.ontology.words import HAN, kin_of, words_of
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.cuts import landmark_pattern

@@ -16,6 +16,12 @@ def overlap(one: Slot, other: Slot, records: Iterable[int] | None = None) -> boo
     return sum(_overlap_in(one, other, number) for number in both) > 0.4 * len(both)
 
 
+def same_text(one: Slot, other: Slot) -> bool:
+    """Say whether they overlap, and the other reads all or nearly all that the one does."""
+    sizes = [(len("".join(a)), len("".join(b))) for a, b in zip(one.values, other.values, strict=True) if a and b]
+    return 2 * sum(b >= 0.7 * a for a, b in sizes) > len(sizes) and overlap(one, other)
+
+
 def _are_distinct_parts(one: Slot, other: Slot) -> bool:
     """Equal texts between other separators, or after other labels in one text, are still different values."""
     a, b = one.field, other.field

@@ -50,15 +50,40 @@ STATES = (
 CITIES = (
     "London|Manchester|Birmingham|Leeds|Glasgow|Edinburgh|Bristol|Dublin|Paris|Berlin|Toronto|Vancouver|Sydney|"
     "Melbourne|Singapore|Hong Kong|Los Angeles|San (?:Francisco|Diego|Jose|Antonio)|Chicago|Boston|Seattle|Houston|"
-    "Dallas|Austin|Atlanta|Denver|Miami|Philadelphia|Phoenix|Portland|Remote"
+    "Dallas|Austin|Atlanta|Denver|Miami|Philadelphia|Phoenix|Portland|Remote|Albuquerque|Baltimore|Brooklyn|Buffalo|"
+    "Charlotte|Cincinnati|Cleveland|Columbus|Detroit|Indianapolis|Jacksonville|Las Vegas|Louisville|Memphis|Milwaukee|"
+    "Minneapolis|Nashville|New Orleans|Oakland|Omaha|Orlando|Pittsburgh|Raleigh|Richmond|Sacramento|Salt Lake|"
+    "St\\.? Louis|Tampa|Tucson|Tulsa|Montreal|Ottawa|Calgary|Liverpool|Sheffield|Newcastle|Nottingham|Cardiff|Belfast|"
+    "Oxford|Cambridge|Amsterdam|Brussels|Madrid|Barcelona|Rome|Milan|Munich|Vienna|Zurich|Stockholm|Tokyo|Beijing|"
+    "Shanghai|Mumbai|Bangalore|Delhi|Dubai|Brisbane|Perth|Auckland"
 )
+PEOPLES = frozenset(
+    """afghan african american arabic argentine asian australian austrian belgian brazilian british cajun canadian
+    cantonese caribbean chinese colombian creole cuban czech danish dutch egyptian english ethiopian european filipino
+    finnish french german greek hawaiian hungarian indian indonesian iranian irish israeli italian jamaican japanese
+    korean latin lebanese malaysian mediterranean mexican moroccan nepalese nigerian norwegian pakistani persian
+    peruvian polish portuguese russian scandinavian scottish spanish swedish swiss taiwanese thai turkish ukrainian
+    vietnamese welsh""".split()  # noqa: SIM905
+)
+"""Words for a people, and so for its language, its food and its art."""
 VENUES = (
     "Room|Hall|Floor|Suite|Center|Centre|Chambers?|Library|Building|Auditorium|Church|Hotel|Campus|Theat(?:er|re)|"
     "Courthouse|Annex|Online|Virtual|Teleconference|Zoom|Web[Ee]x"
 )
 ESTATES = (*"园園苑庭府城村邸湾里坊寓厦庄院轩居郡馆期", "小区", "国际", "广场")
 """What ends the name of a housing estate or a building in Chinese."""
+_OF_A_PLACE = rf"(?:{STATES}|{CITIES})(?: [A-Z][a-z]+)? (?!City|State)[A-Z\d]\w+"
 _DIVISIONS = "省市区县州镇乡"
+
+
+def kind_of_name(text: str) -> str | None:
+    """Return what a short text has in common with others of its kind: a word for a people, or a place before a name."""
+    words = text.split()
+    if len(words) > 3 or not text.isascii() or not text[:1].isupper():
+        return None
+    if not PEOPLES.isdisjoint(word.strip(",()").casefold() for word in words):
+        return "people"
+    return "of a place" if words[1:] and re.fullmatch(_OF_A_PLACE, text) else None
 
 
 def is_chinese_place(text: str) -> bool:

@@ -8,8 +8,10 @@ from kb_builder.discovery.cutting import general_cuts, is_tight, value_cuts
 from kb_builder.discovery.declared import declared_slots
 from kb_builder.discovery.landmarks import keyword_cuts
 from kb_builder.discovery.markup import markup_strengths
+from kb_builder.discovery.options import offered_as
 from kb_builder.discovery.placement import OWNERS, mentioned
 from kb_builder.discovery.regions import spread
+from kb_builder.discovery.roles import SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.several import as_many
 from kb_builder.discovery.shapes import SHAPES, URL, is_figure
@@ -17,7 +19,8 @@ from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_strength
-from kb_builder.discovery.vocabulary import SAME_ROLE, TELLING_KINDS
+from kb_builder.discovery.vocabulary import TELLING_KINDS
+from kb_builder.ontology.words import words_of
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
@@ -28,18 +31,22 @@ AROUND_HEADING = range(-10, 60)
 PROBES = 3
 """Values of a slot that are looked at before it is weighed."""
 _UNMISTAKABLE = ("phone", "address", "isbn", "email")
+_COUNTED = re.compile(r"\W?\d[\d,.]*\D{2,20}")
 _MAY_BE_TYPED = re.compile(r"\d|[天日]|day|www\.|\.[a-z]{2,3}\b")
 
 
 def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     declared = declared_slots(survey.sample, subject) if survey.whole_page and not survey.region.in_data else []
     for whole in (*survey.slots, *declared):
-        if whole.location not in survey.barren:
-            yield from proposals_for(whole, survey, subject)
+        yield from proposals_for(whole, survey, subject)
 
 
 def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
-    senses = [sense for sense in subject.senses if _may_follow_label(whole, sense, subject)]
+    senses = [
+        sense
+        for sense in survey.prospects.get(whole.location, subject.senses)
+        if _may_follow_label(whole, sense, subject)
+    ]
     if not senses:
         return
     # A title that comes again is for something else, unless it may name several properties.
@@ -54,6 +61,7 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         fixed = len(whole.values) > 2 and len(set(whole.texts)) == 1 and not whole.field.above
         for slot in (whole, *general_cuts(whole)) if (near or named) and not fixed else (whole,):
             hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, near and not fixed)}
+            hinted |= offered_as(slot, subject, survey) if near else set()
             if near and slot is whole and slot.texts and len(slot.texts[0]) < 30:
                 hinted |= {one for one in subject.senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
             if slot is not whole:
@@ -108,6 +116,7 @@ def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
     """Return the properties that the slot's title, markup or declared role points to."""
     varied = len(set(slot.texts)) > slot.filled // 4
     beside = words_beside(slot) if varied and len(slot.texts[0]) < 40 and not slot.field.label else ""
+    counted = " ".join(words_of(slot.texts[0])) if varied and _COUNTED.fullmatch(slot.texts[0]) else ""
     marked = markup_strengths(slot, survey, subject)
     role = SAME_ROLE.get(slot.role or "", slot.role)
     return [
@@ -116,6 +125,7 @@ def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
         if title_strength(slot, sense, subject) > 0.2
         or marked.get(sense, 0) > 0.4
         or role in sense.roles
+        or (counted and sense.type.kind is Kind.INTEGER and sense.hinted(counted) >= 0.5)
         or (beside and sense.hinted(beside) >= (1 if sense.type.kind is Kind.TEXT else 0.5))
     ]
 
@@ -142,6 +152,8 @@ def _suggested_by(text: str, subject: Subject, readily: bool) -> list[Sense]:
 
 
 def _suggests(text: str, sense: Sense, readily: bool, typed: bool) -> bool:
+    if sense.shape == "rank" and readily and text.rstrip(".").isdecimal():
+        return True
     if text.casefold() in sense.known or sense.examples.likeness(text) > (0.3 if readily else 0.6):
         return True
     kind = sense.type.kind

@@ -2,6 +2,7 @@
 
 import re
 
+from kb_builder.discovery.placement import OWNERS
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.slots import Slot, innermost
@@ -32,6 +33,8 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         labelled *= 0.2
     if sense.type.kind is Kind.TEXT and sense.shape not in _OF_MANY_PARTS:
         labelled = max(labelled, _with_additions(texts, sense), _in_parts(slot, sense))
+    elif sense.shape == "address" and slot.holder is not None and not slot.field.cuts:
+        labelled = max(labelled, 0.1 * (len(slot.holder.findall(".//a")) > 1))
     if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
         links = slot.holder.findall(".//a")
         labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
@@ -98,13 +101,22 @@ def _splits_a_date(slot: Slot) -> bool:
 def _in_parts(slot: Slot, sense: Sense) -> float:
     """A name with a marked-up addition, such as an edition or a year, is two things. A highlighted word is not."""
     elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
-    if slot.field.cuts or not elements or sense.examples.all_numbered:
+    if slot.field.cuts or sense.examples.all_numbered:
         return 0
+    if not elements:
+        return 0.25 * (sense.shape in OWNERS and not slot.field.many and _goes_on(slot))
     if _has_fixed_part(slot) and sense.shape != "name":
         return 0.7
     if slot.field.many and not slot.field.column:
         return 0
     return sum(map(_parted, elements[:12])) / len(elements[:12]) * (1 + _has_fixed_part(slot))
+
+
+def _goes_on(slot: Slot) -> bool:
+    """Say whether, after each label, more text follows a first element."""
+    values = [own[0] for own in slot.places if own and isinstance(own[0], list)]
+    holders = [{piece.element for piece in pieces if len(piece.text.strip()) > 2} for pieces in values]
+    return bool(holders) and all(len(own) > 1 for own in holders)
 
 
 def _parted(element: Element) -> float:
@@ -137,6 +149,8 @@ def leftover(slot: Slot, sense: Sense) -> float:
     if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 30:
         parts = split(source.texts[0], slot.field.split)
         listed = len(parts) > 2 or (slot.field.split == ", " and all(part[:1].isdigit() for part in parts))
+        if sense.shape == "region" and slot.field.part == 1 and not slot.texts[0].isascii():
+            return 0.2
         return 0.4 if listed and slot.field.split != "-" else 1.3
     if (
         (slot.field.line or slot.field.split)

@@ -1,6 +1,6 @@
 """Ranking the regions of some pages for a class, and studying the best."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,14 +9,17 @@ from lxml import etree
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import Region, Sheet, page_region, spread
-from kb_builder.discovery.repeats import finer_regions, repeated_regions, wider_regions
+from kb_builder.discovery.repeats import finer_regions, lists_around, repeated_regions, wider_regions
 from kb_builder.discovery.rivalry import is_sound_list, judged
-from kb_builder.discovery.senses import Subject
-from kb_builder.discovery.slots import innermost
+from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.slots import Location, innermost
 from kb_builder.discovery.survey import Survey
+from kb_builder.pages.text import Element
 
 GLANCE, STUDY = 6, 20
 """Records sampled from each region to rank it, and from the best one to settle its fields."""
+SURE_SLOT, NEAR = 3, 4
+"""The score of a sure slot, and how far below it one is still a rival."""
 SETTLED = 5.5
 """After a list with this score, regions that could not beat it are not tried."""
 
@@ -40,21 +43,37 @@ def ranked(subject: Subject, surveys: Surveys, settled: float = SETTLED) -> list
     for survey in [] if any(map(_is_plain_table, readings)) else surveys.all:
         if not _is_menu(survey.region) and not any(_rules_out(reading, survey.region, settled) for reading in readings):
             readings.append(read_region(survey, subject))
-    readings += [read_region(_glance_at(region), subject) for region in _finer_than(readings)]
+    for further in (_around_values, _finer_than):
+        seen = {_anchors(reading.region) for reading in readings}
+        regions = {_anchors(region): region for region in further(readings)}
+        readings += [read_region(_glance_at(one), subject) for anchors, one in regions.items() if anchors not in seen]
     return sorted(judged(readings), key=lambda reading: -reading.score)
 
 
-def _finer_than(readings: list[Reading]) -> list[Region]:
-    """Return the regions, not yet read, that part the records of the best lists."""
-    seen = {tuple(spot.anchor for _, spot in reading.region.spots) for reading in readings}
-    found = {}
+def _anchors(region: Region) -> tuple[Element, ...]:
+    return tuple(spot.anchor for _, spot in region.spots)
+
+
+def _around_values(readings: list[Reading]) -> Iterator[Region]:
+    """Yield the lists that a whole page's values stand in. A short one ranks below the page's menus as a repeat."""
+    page = next((reading for reading in readings if reading.survey.whole_page), None)
+    if page is None or page.subject_strength > 1:
+        return
+    if any(is_sound_list(one) and one.score > page.score + 2 for one in readings):
+        return
+    for choice in sorted(page.best.values(), key=lambda choice: -choice.score)[:4]:
+        slot = choice.slot
+        if slot.first is not None and slot.holder is not None and not slot.field.many:
+            yield from lists_around(innermost(slot.holder), page.survey.sample[slot.first][0], page.region.sheets)
+
+
+def _finer_than(readings: list[Reading]) -> Iterator[Region]:
+    """Yield the regions that part the records of the best lists."""
     for reading in sorted(readings, key=lambda reading: -reading.score)[:2]:
         if (lead := reading.name) and reading.score > -1:
             holders = zip(reading.survey.sample, lead.slot.holders, strict=True)
             names = [(sheet, innermost(holder)) for (sheet, _), holder in holders if holder is not None]
-            for region in finer_regions(reading.region, names):
-                found[tuple(spot.anchor for _, spot in region.spots)] = region
-    return [region for anchors, region in found.items() if anchors not in seen]
+            yield from finer_regions(reading.region, names)
 
 
 def studied(reading: Reading) -> Reading:
@@ -65,9 +84,27 @@ def studied(reading: Reading) -> Reading:
             region = wider
     if region is reading.region and len(reading.survey.sample) >= len(region.typical(STUDY)):
         return reading
+    survey = Survey(region, region.varied(STUDY), _prospects(reading))
+    return read_region(survey, reading.subject).among(reading.rivalry)
+
+
+def _prospects(reading: Reading) -> dict[Location, list[Sense]]:
+    """A property with a sure slot in every record keeps only that slot's near rivals. The others may be anywhere."""
     seen = reading.survey
-    barren = frozenset(slot.location for slot in seen.slots if slot.filled > 2) - seen.hopeful
-    return read_region(Survey(region, region.typical(STUDY), barren), reading.subject).among(reading.rivalry)
+    floors = {
+        sense: one.score - NEAR
+        for sense, one in reading.best.items()
+        if one.score > SURE_SLOT and one.slot.filled == len(seen.sample)
+    }
+    prospects = {}
+    for slot in seen.slots:
+        if slot.filled > 2:
+            scores = seen.hopeful.get(slot.location, {})
+            senses = reading.subject.senses if scores else ()
+            prospects[slot.location] = [
+                one for one in senses if one not in floors or scores.get(one, -99) > floors[one]
+            ]
+    return prospects
 
 
 def _glance_at(region: Region) -> Survey:

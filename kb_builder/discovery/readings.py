@@ -54,6 +54,10 @@ class Reading:
         return next((choice for sense, choice in self.best.items() if sense.shape == "name"), None)
 
     @property
+    def has_many_names(self) -> bool:
+        return self.name is not None and len(set(self.name.slot.texts)) > 1
+
+    @property
     def subject_strength(self) -> float:
         """How clearly each page is headed by a thing's name: one that differs by page, or has its values near it.
 
@@ -63,7 +67,8 @@ class Reading:
             return 0
         naming = self.name.evidence
         labelled = "whole cell" in naming and "rivals" not in naming
-        headed = max(naming.get("centre", 0), 0.8 * naming.get("page title", 0), 0.8 * labelled)
+        declared = "declared role" in naming and self.name.slot.holder is None
+        headed = max(naming.get("centre", 0), 0.8 * max(naming.get("page title", 0), labelled, declared))
         near = [
             min(1.0, choice.score / 5)
             for choice in self.best.values()

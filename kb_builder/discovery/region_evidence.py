@@ -15,11 +15,12 @@ from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.declared import declared_types
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.markup import markup_of
+from kb_builder.discovery.options import series_of_links
 from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.slots import MARKED
 from kb_builder.discovery.topic import off_topic
-from kb_builder.discovery.vocabulary import LIST_HEADING, REMARKS
+from kb_builder.discovery.vocabulary import LIST_HEADING, REMARKS, SITE_BUSINESS
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.notices import announces_notice
 from kb_builder.pages.text import Element, text_of
@@ -49,7 +50,10 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     named = _is_class_named(reading)
     described = subject.name_sense is not None and bool(subject.name_sense.examples.texts)
     yield "class named", named
-    yield "off topic", not (general or named) and off_topic(reading.survey.sample[0][0], subject, best.values())
+    yield (
+        "off topic",
+        not general and off_topic(reading.survey.sample[0][0], subject, best.values()) * (1 - 0.8 * named),
+    )
     yield "nothing particular", (not particular and not general) * (0.6 if named and not described else 1)
     yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
     yield "notice", _is_notice(reading)
@@ -109,11 +113,12 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
 
 
 def _is_notice(reading: Reading) -> bool:
-    """Say whether the pages announce an error or ask for a login, in their titles or as their subject's name."""
+    """Say whether the pages announce an error, ask for a login or are about their site, by title or by name."""
     name = reading.name if reading.survey.whole_page else None
     titles = [sheet.document.root.findtext("head/title") or "" for sheet, _ in reading.survey.sample]
     return any(
-        texts and all(announces_notice(text) for text in texts) for texts in (titles, name.slot.texts if name else [])
+        texts and all(announces_notice(text) or (name and SITE_BUSINESS.match(text)) for text in texts)
+        for texts in (titles, name.slot.texts if name else [])
     )
 
 
@@ -149,7 +154,16 @@ def _names_a_list(reading: Reading) -> bool:
     plurals = [word for word in re.findall(r"\w+s\b", name.lower()) if not word.endswith("ss")]
     title = reading.survey.sample[0][0].document.root.findtext("head/title")
     is_general = any(reading.subject.words.fullmatch("".join(words_of(word))) for word in plurals)
-    return is_general or bool(LIST_HEADING.search(f"{title} {name}"))
+    return is_general or bool(LIST_HEADING.search(f"{title} {name}")) or _names_a_section(reading)
+
+
+def _names_a_section(reading: Reading) -> bool:
+    """Say whether the pages have one name, which is short and is also an entry in one of the site's menus."""
+    names = set(reading.name.slot.texts) if reading.name else set()
+    if len(names) != 1 or shapes.length(name := names.pop()) > 30:
+        return False
+    outline = reading.survey.sample[0][0].outline
+    return any(outline.text(link) == name for links in series_of_links(outline, 4).values() for link in links)
 
 
 def _is_paged(region: Region) -> bool:

@@ -19,6 +19,7 @@ from kb_builder.wrappers.regions import Spot, spots_of
 MAX_RECORDS = 2000
 """Of one page, as many as discovery looks at."""
 LOOKED_AT = 40
+UNUSUAL = 4
 TYPICAL = 0.3
 """The share of its kinds of element that a typical record has in common with the commonest record."""
 
@@ -106,6 +107,22 @@ class Region:
 
     def typical(self, size: int) -> list[tuple[Sheet, Spot]]:
         return spread(self._typical[0], size)
+
+    def varied(self, size: int) -> list[tuple[Sheet, Spot]]:
+        """Return typical records, and a few with parts that those lack, such as a reduced price."""
+        if self.layout in ("page", "table") or len(self.spots) <= size:
+            return self.typical(size)
+        usual = {id(spot) for _, spot in self.typical(size - UNUSUAL)}
+        kinds = {id(spot): _kinds_in(spot) for _, spot in (*self.typical(size - UNUSUAL), *self.sample(2 * LOOKED_AT))}
+        seen = {kind for one in usual for kind in kinds[one]}
+        least = min(len(kinds[one]) for one in usual)
+        rare = Counter(kind for own in kinds.values() if len(own & seen) >= least for kind in own - seen)
+        for kind, count in sorted(rare.items(), key=lambda entry: (-entry[1], str(entry[0]))):
+            if count > 1 and kind not in seen and len(usual) < size:
+                found = [one for one, own in kinds.items() if kind in own and len(own & seen) >= least][:2]
+                usual.update(found)
+                seen.update(kinds[found[0]])
+        return [one for one in self.spots if id(one[1]) in usual] if len(usual) > size - UNUSUAL else self.typical(size)
 
     @property
     def count(self) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, takewhile
 from statistics import median
 
 from kb_builder.discovery.headline import centre_of
@@ -126,6 +126,24 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
     else:
         finer = region_for(Rule("", (), around, f"{step}[{inner}]" if inner else step), "run", region.sheets)
     return [_without_asides(finer)] if len(finer.spots) > 1.3 * len(region.spots) else []
+
+
+def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[Region]:
+    """Return the list whose records each hold the like of the value, and more."""
+    outline = sheet.outline
+    if value not in outline.parent or outline.size[value] > RECORD_CHARACTERS:
+        return []
+    box = outline.box_around(value, outline.size[value] + 12)
+    for part in takewhile(lambda up: up.tag != "body", (box, *box.iterancestors())):
+        twins = [
+            one for one in outline.parent[part] if one is part or (one in outline.size and _twin_in(one, part, value))
+        ]
+        if len(twins) > 1:
+            step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
+            path = f"{outline.paths_to(outline.parent[part])[0]}/{step}"
+            region = _without_asides(region_for(Rule("", (), path), "list", sheets))
+            return [region] if len(region.spots) > 1 and region.likeness > 2 * LEAST_LIKENESS else []
+    return []
 
 
 def _own_part(name: Element, records: set[Element]) -> Element | None:

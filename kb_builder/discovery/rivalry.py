@@ -17,7 +17,7 @@ CONVINCING = 5.5
 
 def judged(readings: list[Reading]) -> list[Reading]:
     lists = [reading for reading in readings if is_sound_list(reading)]
-    readings = [_beside(reading, lists) for reading in readings]
+    readings = [_beside(_without_listed(reading, readings), lists) for reading in readings]
     headed = max(one.subject_strength * (1 - 0.7 * one.evidence.get("list heading", 0)) for one in readings)
     return [
         one.among(replace(one.rivalry, subject=headed, finer=max(_tells_apart(other, one) for other in readings)))
@@ -58,6 +58,27 @@ def is_sound_list(reading: Reading) -> bool:
         return False
     named = reading.name is not None and reading.name.score > 2
     return len(reading.usual) > (1 if named else 2) and reading.region.likeness > 0.4
+
+
+def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
+    """However weak a list, what each of its records has beside its name is no value of the page."""
+    if not page.survey.whole_page or page.has_many_names:
+        return page
+    listed = [
+        (sense, one.region.elements)
+        for one in readings
+        if one.region.layout in ("list", "table") and one.region.likeness > 0.6 and not _holds_heading(one, page)
+        if one.name and one.name.score > 2 and one.region.count > 1.5 * len(one.region.sheets)
+        for sense in one.usual
+        if sense is not one.name.sense and one.best[sense].score > 1
+    ]
+
+    def is_own(choice: Choice) -> bool:
+        return _is_once_a_page(choice) or not any(
+            sense is choice.sense and _lies_in(choice, records) for sense, records in listed
+        )
+
+    return page.keeping(is_own) if listed else page
 
 
 def _beside(reading: Reading, lists: list[Reading]) -> Reading:

@@ -7,8 +7,9 @@ from functools import cached_property
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.examples import Examples
+from kb_builder.discovery.roles import ROLES, SAME_ROLE, Role
 from kb_builder.discovery.shapes import SHAPES
-from kb_builder.discovery.vocabulary import ROLES, SAME_ROLE, STOP_WORDS, Role
+from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
 from kb_builder.ontology.words import fold, kin_of, words_of
@@ -17,7 +18,7 @@ from kb_builder.values.types import Kind, ValueType
 Known = Mapping[tuple[str, str], Collection[str]]
 """Values that the base holds, by class and property."""
 
-_HEAD_WORD = 0.5
+_HEAD_WORD, _STUB = 0.5, 0.8
 _KIND_HINTS = {Kind.DATE: "date", Kind.DATETIME: "date time", Kind.TIME: "time", Kind.YEAR: "year", Kind.URL: "url"}
 
 
@@ -108,6 +109,10 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     vague = [words[-1] for words in keywords if words[-1] not in STOP_WORDS] + _KIND_HINTS.get(
         value_type.kind, ""
     ).split()
+    # Markup cuts words short, as in "disp" and "cate".
+    stubs = [
+        word[:size] for word, *more in keywords if not more and word.isascii() for size in (4, 5) if word[size + 2 :]
+    ]
     vague += [kin for keyword in prop.keywords for kin in kin_of(keyword)]
     phrases = [phrase for phrase in sure if " " in phrase and phrase.split()[-1] not in STOP_WORDS]
     spoken = {word for words in (*keywords, *map(words_of, owner.keywords)) for word in words}
@@ -119,7 +124,12 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         value_type,
         roles[0].shape if roles else _shape_of(examples, value_type),
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
-        ((any_of(phrases), 1.1), (any_of(sure), 1.0), (any_of([*vague, *sure], glued=3), _HEAD_WORD)),
+        (
+            (any_of(phrases), 1.1),
+            (any_of(sure), 1.0),
+            (any_of(stubs, glued=99), _STUB),
+            (any_of([*vague, *sure], glued=3), _HEAD_WORD),
+        ),
         any_of(against, glued=99) if against else None,
         (*(role.pattern for role in roles if role.pattern), *likeness.patterns),
         likeness,
@@ -150,7 +160,10 @@ def _roles(prop: Property, owner: Class, keywords: list[tuple[str, ...]]) -> lis
     heads = {words[-1] for words in keywords}
     for role in ROLES:
         names = set(role.names.casefold().split()) | set(role.hints.split()[:1])
-        if role.shape == "name":
+        if role.shape == "rank":
+            if names & named - {"position"} and prop.type.kind is Kind.INTEGER:
+                return [role]
+        elif role.shape == "name":
             if names & named and not any("name" in other.roles for other in owner.properties.values()):
                 return [role]
         elif names & named or (role.shape in ("money", "phone") and names & heads):

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
-from kb_builder.discovery.vocabulary import (
-    LIST_SEPARATORS,
-)
+from kb_builder.discovery.vocabulary import LIST_SEPARATORS
 from kb_builder.ontology.words import HAN
 from kb_builder.wrappers.cuts import split
 

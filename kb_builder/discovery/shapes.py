@@ -108,7 +108,7 @@ def organisation(text: str) -> float:
 
 
 def maker(text: str) -> float:
-    return -1 if is_figure(text) or length(text) > 40 else 0
+    return -1 if is_figure(text) or length(text) > 40 or re.search(r"^\d+ [a-z]|^by |:$", text) else 0
 
 
 def money(text: str) -> float:
@@ -160,6 +160,16 @@ def count(text: str) -> float:
     return -1 if _MONEY.match(text) and "万" not in text else 0
 
 
+def rank(text: str) -> float:
+    return 0.7 if re.fullmatch(r"(?:#|No\.|TOP) ?\d+|第\d+名", text, re.I) else 0
+
+
+def portion(text: str) -> float:
+    if is_figure(text):
+        return -1
+    return 0.8 if len(text) < 120 and re.match(r"[\d¼-¾⅓-⅞][\d/.,¼-¾ -]* ?[^\W\d]+\.? \w", text) else 0
+
+
 def code(text: str) -> float:
     if _compiled(_SLASHED_CODE).fullmatch(text) and not find(text, Kind.DATE):
         return 0.65
@@ -189,6 +199,8 @@ SHAPES: dict[str, Callable[[str], float]] = {
         estate,
         rating,
         count,
+        rank,
+        portion,
         code,
     )
 } | {

@@ -9,6 +9,7 @@ from itertools import takewhile
 from kb_builder.discovery.element_paths import distinct_paths, fragility_of
 from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.regions import Region
+from kb_builder.discovery.roles import OTHER_THINGS, PAGE_TYPES
 from kb_builder.discovery.slots import (
     BESIDE,
     INHERITED,
@@ -21,7 +22,7 @@ from kb_builder.discovery.slots import (
     read_slot,
     slot_at,
 )
-from kb_builder.discovery.vocabulary import HEADING_TAGS, OTHER_THINGS, PAGE_TYPES, STRUCK_TAGS
+from kb_builder.discovery.vocabulary import HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.tables import Cells
@@ -182,7 +183,7 @@ def _element_slots(
     if way.path or way.column is None:
         yield slot
     yield from _own_texts(slot, present)
-    if any(child.tag in STRUCK_TAGS for element in present for child in element[:5]):
+    if any(innermost(child).tag in STRUCK_TAGS for element in present for child in element[:5]):
         standing: list[list[Place]] = [
             [str(text) for element in own[:1] for text in element.xpath(_NOT_STRUCK)] for own in elements
         ]

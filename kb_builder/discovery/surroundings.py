@@ -6,7 +6,7 @@ from itertools import islice
 
 from kb_builder.discovery.slots import Slot
 from kb_builder.ontology.words import words_of
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, text_of, tidy
 
 LEVELS = 3
 """Elements around a value within which its words are looked for."""
@@ -32,6 +32,9 @@ def _beside(slot: Slot, number: int) -> tuple[str, ...]:
     if holder is not None and not slot.field.label and "text()" not in (slot.field.path or ""):
         before = before.strip() or _text_before(holder)
         after = after.strip() or (_text_after(holder) if counted else "")
+    elif holder is not None and not slot.field.label and not before.strip():
+        label = next((child for child in holder if value in tidy(child.tail or "")), None)
+        before = text if label is not None and (text := text_of(label)).endswith((":", "：")) else ""
     leading, trailing = _LEADING.search(before[-24:]), _TRAILING.match(after) if counted else None
     return (*(words_of(leading[0])[-3:] if leading else ()), *(words_of(trailing[0])[:2] if trailing else ()))
 

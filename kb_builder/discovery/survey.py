@@ -1,10 +1,12 @@
 """A region's sampled records and their slots, with what the evidence needs to know of their pages."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from kb_builder.discovery.headline import centre_of, titles_of
 from kb_builder.discovery.regions import Region
+from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Location, Sample, Slot
 from kb_builder.discovery.slotting import slots_in
 from kb_builder.ontology.words import fold
@@ -14,10 +16,10 @@ from kb_builder.ontology.words import fold
 class Survey:
     region: Region
     sample: Sample
-    barren: frozenset[Location] = frozenset()
-    """Slots that a survey of fewer records has shown to be of no use."""
-    hopeful: set[Location] = field(default_factory=set)
-    """The slots that have come near to being read as some property."""
+    prospects: Mapping[Location, Collection[Sense]] = field(default_factory=dict)
+    """For the slots that a survey of fewer records has shown well, the properties that they may still hold."""
+    hopeful: dict[Location, dict[Sense, float]] = field(default_factory=dict)
+    """The slots that have come near to being read as some property, with their best scores."""
 
     @cached_property
     def slots(self) -> list[Slot]:

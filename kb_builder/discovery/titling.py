@@ -25,6 +25,8 @@ def title_strength(slot: Slot, sense: Sense, subject: Subject) -> float:
 def _naming(title: str, sense: Sense, subject: Subject) -> float:
     matches, words = subject.lexicon.match(title), words_of(title)
     own = next((match.score for match in matches if match.property.name == sense.property.name), 0)
+    if own < SURE and title.casefold().rstrip(".!") in sense.examples.texts:
+        return 0
     if own >= SURE:
         return own * own / matches[0].score
     hinted = sense.hinted(" ".join(words))
@@ -39,8 +41,10 @@ def _naming(title: str, sense: Sense, subject: Subject) -> float:
 
 def other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
     """A slot under a title of its own is what that title says. A column's cells may hold much else besides."""
-    if not slot.title or slot.title.trust <= UNMARKED:
+    if not slot.title:
         return 0
+    if slot.title.trust <= UNMARKED:
+        return 0.4 * bool(slot.field.label and slot.field.label.count(" ") > 1)
     if (slot.field.column and (slot.field.path or slot.source)) or (slot.field.part or 1) != 1:
         return 0.15
     matches = subject.lexicon.match(slot.title.text)

@@ -1,10 +1,10 @@
-"""What discovery knows of languages, of markup and of schema.org's roles. It knows no domain and no site."""
+"""What discovery knows of languages and of markup. It knows no domain and no site."""
 
 import re
-from dataclasses import dataclass
 
 from kb_builder.values.types import Kind
 
+LANGUAGES = ("en", "zh")
 TELLING_KINDS = {Kind.DATE: 1.0, Kind.DATETIME: 1.0, Kind.TIME: 0.9, Kind.URL: 1.0, Kind.DURATION: 0.5, Kind.YEAR: 0.9}
 """How far it identifies a property that its values are of this kind."""
 MOMENTS = (Kind.DATE, Kind.DATETIME, Kind.TIME)
@@ -23,6 +23,20 @@ ASIDE_HEADING = re.compile(
 )
 REMARKS_HEADING = re.compile(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
 LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|排行榜|排名|第\d+页", re.I)
+NOT_OF_RECORDS = re.compile(
+    r"updated|modified|revised|as of|since|before|prior|after|through|until|effective|between|beginning|"
+    r"today is|©|更新|截至|今天",
+    re.I,
+)
+"""Marks a date above a list as the page's own, or as the end of a period."""
+SITE_BUSINESS = re.compile(
+    r"\W*(?:contact us|about us|regist(?:er|ration)(?: at .*| now)?|sign ?up|create (?:an |new |your )?account|"
+    r"(?:privacy|cookies?)(?: policy| usage| notice| statement)|terms (?:of use|of service|(?:and|&) conditions)|"
+    r"(?:shopping|your|my) (?:cart|basket|account)|(?:forgot|reset|lost)(?: your)? password|site ?map|"
+    r"(?:用户|会员)?注册|联系我们|关于我们|隐私政策|购物车|找回密码)\W*(?:$|[-|–_:].*)",
+    re.I,
+)
+"""The title of a page that any site has, and that is about the site itself."""
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "caption", "dt"})
 STRUCK_TAGS = ("s", "del", "strike")
 TAG_HINTS = {
@@ -55,122 +69,28 @@ NUMBERING = r"\d{1,3}[.、)]\s*"
 LEADING_CODE = r"\W?(?:[A-Z][A-Za-z]{1,7}\.? )?(?:(?=\S*\d[-/.:A-Z]+\d|[A-Z-]*\d{5})[\dA-Z][\w/.:-]+\W{1,3})+"
 """Codes or a date at the start of a text, perhaps after a word such as "No."."""
 EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-
-
-@dataclass(frozen=True)
-class Role:
-    """What a schema.org property says of the values and markup to expect."""
-
-    names: str
-    """The schema.org properties that play the role."""
-    shape: str
-    """A function of `shapes`."""
-    hints: str
-    """Words that markup and keys use for it."""
-    against: str = ""
-    """Words that mark a near miss."""
-    pattern: str | None = None
-    """Finds a value in a longer text."""
-    common: bool = False
-    """Whether things of most classes have it, so that finding it says little of the class."""
-
-
 FORMER = (
     "old was list original orig origin retail regular reg strike strikethrough rrp msrp srp previous before compare "
     "原价 市场价"
 )
 """Words for a value that no longer holds, such as a price that is struck out."""
 CURRENT = "now sale special final our current offer pay 现价 促销价"
-_NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费"
-ROLES = (
-    Role(
-        "name headline title",
-        "name",
-        "title name headline heading tit fn subject",
-        "sub subtitle user author company site brand seller category section",
-        common=True,
-    ),
-    Role(
-        "description abstract text articleBody disambiguatingDescription",
-        "prose",
-        "description desc summary abstract snippet excerpt teaser intro synopsis blurb subtitle dek 简介 摘要 描述",
-        common=True,
-    ),
-    Role(
-        "author creator director actor performer editor translator illustrator contributor byArtist",
-        "person",
-        "",
-        common=True,
-    ),
-    Role(
-        "author creator",
-        "person",
-        "author byline by creator writer written user username poster member nick uid owner",
-        "last latest",
-        common=True,
-    ),
-    Role(
-        "hiringOrganization employer worksFor",
-        "organisation",
-        "company employer org organization co corp recruiter advertiser by at",
-    ),
-    Role("publisher provider organizer seller memberOf affiliation productionCompany", "organisation", ""),
-    Role("brand manufacturer", "maker", "brand manufacturer mfr mfg maker make vendor by"),
-    Role("price lowPrice", "money", "price prc cost amount pay 价", f"{FORMER} {_NOT_A_PRICE}", MONEY),
-    Role("baseSalary estimatedSalary", "wage", "salary pay wage compensation money 薪"),
-    Role("telephone", "phone", "phone tel telephone ph call", "fax 传真", PHONE),
-    Role("email", "email", "email mail", pattern=EMAIL),
-    Role("address streetAddress", "address", "address addr adr street marker pin"),
-    Role("location", "place", "location loc place venue city locality area marker pin"),
-    Role("jobLocation addressLocality", "region", "location loc place city locality area region based marker pin"),
-    Role("countryOfOrigin addressCountry nationality", "region", "country"),
-    Role("isbn gtin13", "isbn", "isbn ean", pattern=ISBN),
-    Role("identifier sku mpn productID", "code", "code number sku", pattern=CODE),
-    Role(
-        "ratingValue",
-        "rating",
-        "rating score star",
-        "count votes people",
-        r"\b\d(?:\.\d+)?(?= ?(?:/ ?(?:5|10)\b|out of))",
-    ),
-    Role("genre", "any", "genre category"),
-    Role("servesCuisine", "any", "cuisine category serves"),
-    Role("commentCount", "count", "comment cmt reply", common=True),
-    Role("reviewCount ratingCount", "count", "review"),
-    Role("upvoteCount", "count", "vote score point like digg", common=True),
-    Role(
-        "datePublished datePosted dateCreated",
-        "any",
-        "date time pub publ posted published released created listed calendar 发布 发表",
-        "modified expire expiry start end deadline closing last joined heard argued review 截止 最后",
-        common=True,
-    ),
-    Role("startDate startTime", "any", "start begin", "end"),
-    Role("endDate endTime", "any", "end", "start begin"),
-    Role("url sameAs", "any", "url link href website", common=True),
-    Role("image", "any", "image img photo thumbnail", common=True),
-)
-SAME_ROLE = {"headline": "name", "title": "name", "creator": "author", "manufacturer": "brand", "lowPrice": "price"}
-"""schema.org properties that pages use in place of another."""
-PAGE_TYPES = frozenset(
-    "WebSite WebPage BreadcrumbList ListItem ItemList ImageObject SearchAction CollectionPage SiteNavigationElement "  # noqa: SIM905
-    "SearchResultsPage FAQPage Breadcrumb".split()
-)
-"""schema.org types that describe the page, not its subject."""
-OTHER_THINGS = frozenset(
-    {"review", "reviews", "video", "image", "isRelatedTo", "isSimilarTo", "comment", "isPartOf", "step"}
-)
-"""schema.org properties that lead from a subject to something else."""
 REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b")
 """Markup of what readers say about a page's subject."""
 BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "event", "entry", "record", "商品", "产品"})
 """A class with such a keyword takes in pages of any topic."""
 LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905
+_BUTTON = (
+    r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ details|add to \w+|buy now|quick ?view|"
+    r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other \w+s|[\d,]+ results?|©.*|"
+    r"powered by .*|首页|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
+)
+BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)
+"""What a site says to its visitor, which is no value of anything."""
 CONTROL = re.compile(
-    r"\W*(?:(?:read |learn |view |see |show )?(?:more|details?|all)(?: info\w*| details)?|add to \w+|"
-    r"buy now|quick ?view|share|print|download|compare|home|pdf|docx?|html|(?:pdf\W*)?[\d.]+ ?[km]b|"
-    r"首页|更多|详情|详细|查看\w{0,4}|下载|分享|收藏|关注)\W*",
+    rf"\W*(?:{_BUTTON}|(?:\w+ )?search|all|share|print|download|compare|home|pdf|docx?|html|"
+    r"(?:pdf\W*)?[\d.]+ ?[km]b|下载|分享|收藏|关注)\W*",
     re.I,
 )
-"""What a button or a file's link says, which is no value of anything."""
+"""What a button or a file's link may say, which is no name of anything."""

@@ -19,12 +19,13 @@ _KIN = 0.75
 MAX_TITLE = 120
 
 _ASIDE = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
+_PADDING = re.compile(r"(?<=[^\x00-\u33ff])\s+(?=[^\x00-\u33ff])")
 _FOOTNOTE = re.compile(r"s|\d+|[a-z]|note.*", re.I)
 _ALTERNATIVES = re.compile(r"\s*[/／|]\s*| or | & ")
 _ENDING = re.compile(r"(?<=\w{4})(?:e[dr]?|or|ing|ion)$")
 _AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
 _ABBREVIATIONS = {"no": "number", "nr": "number", "num": "number", "qty": "quantity", "amt": "amount", "yr": "year"}
-_EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息"}
+_EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息", "type", "detail"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ class Lexicon:
                     Match(prop, score if not spelt or (keyword, prop) in spelt else SURE, f'keyword "{keyword}"', unit)
                     for keyword, prop in entries
                 ]
-        matches = list(self._near(bare, unit))
+        matches = list(self._near(_PADDING.sub("", bare), unit))
         if stand_in := self._stand_ins.get(fold(bare)):
             matches.append(Match(stand_in[1], ALTERNATIVE, f'the class\'s keyword "{stand_in[0]}"', unit))
         sure = [match for match in matches if match.score >= SURE]
@@ -117,7 +118,9 @@ def _abbreviates(part: str, whole: str) -> bool:
     """As "dep" does "departure", and "hgt" does "height"."""
     letters = iter(whole)
     contracted = part[0] + part[-1] == whole[0] + whole[-1] and all(letter in letters for letter in part)
-    return (len(part) > 2 and whole.startswith(part)) or (contracted and not set(part[1:]) & set("aeiou"))
+    return (len(part) > 2 and whole.startswith(part)) or (
+        contracted and not set(part[1:]) & set("aeiou") and part != "by"
+    )
 
 
 def _compare_chinese(title: str, keyword: str) -> tuple[float, str] | None:

@@ -110,3 +110,44 @@ def test_a_value_under_an_unknown_label_is_read_by_its_look_and_the_sites_own_is
         " in the evening.</p><p>Phone: (800) 555-0199</p></div>"
     )
     assert read(shops, *(page(template.format(**row), title=row["name"]) for row in rows)) == rows
+
+
+def test_a_few_reduced_prices_in_a_long_list_are_read(read):
+    offers = [{"name": f"{TITLES[n % 6]}, part {n}", "price": f"${20 + n}.50"} for n in range(70)]
+    for n in (33, 34):
+        offers[n]["list_price"] = "$99.00"
+    cards = "".join(
+        f"<div class=c><h3><a href=/p>{row['name']}</a></h3><div class=price>"
+        + (f"<span><s>{row['list_price']}</s></span><br>" if "list_price" in row else "")
+        + f"{row['price']}</div></div>"
+        for row in offers
+    )
+    assert read(GOODS, page(cards)) == offers
+
+
+@pytest.mark.parametrize(
+    ("example", "values"),
+    [
+        ("Italian", ["Thai", "Greek", "New Mexican", "French", "Korean", "Cuban"]),
+        ("Seattle Herons", ["Boston Owls", "Utah Foxes", "Miami Rays", "Denver Elks", "Ohio Crows", "Dallas Bees"]),
+    ],
+)
+def test_an_example_stands_for_names_of_its_kind(read, example, values):
+    ontology = owl("Club", "club", ":name", name="string @name; name", sort=f"string; sort; {example}")
+    rows = [{"name": name, "sort": value} for name, value in zip(TITLES, values, strict=True)]
+    assert read(ontology, page(each("<div class=c><h3><a href=/c>{name}</a></h3><i>{sort}</i></div>", rows))) == rows
+
+
+def test_numbers_that_count_up_are_ranks(read):
+    ontology = owl(
+        "Club", "club", ":name", name="string @name; name", rank="integer; rank", phone="string @telephone; phone"
+    )
+    rows = [{"name": name, "rank": str(n), "phone": f"(555) 010-100{n}"} for n, name in enumerate(TITLES, 1)]
+    cards = each("<div class=c><i>{rank}</i><h3><a href=/c>{name}</a></h3><u>42</u><p>{phone}</p></div>", rows)
+    assert read(ontology, page(cards, "Clubs")) == rows
+
+
+def test_a_padded_title_is_understood_by_its_words(read):
+    rows = [{"title": f"向阳的第{n}套好房子", "area": str(80 + 7 * n), "rooms": f"{n}室1厅"} for n in range(1, 6)]
+    cards = each("<div class=c><h3><a href=/f>{title}</a></h3><p>面 积：{area}</p><p>{rooms}</p></div>", rows)
+    assert read(FLATS, page(cards)) == rows

@@ -1,0 +1,109 @@
+"""What schema.org's properties and types say of the values and markup to expect."""
+
+from dataclasses import dataclass
+
+from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, PHONE
+
+
+@dataclass(frozen=True)
+class Role:
+    names: str
+    """The schema.org properties that play the role."""
+    shape: str
+    """A function of `shapes`."""
+    hints: str
+    """Words that markup and keys use for it."""
+    against: str = ""
+    """Words that mark a near miss."""
+    pattern: str | None = None
+    """Finds a value in a longer text."""
+    common: bool = False
+    """Whether things of most classes have it, so that finding it says little of the class."""
+
+
+_NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费"
+ROLES = (
+    Role(
+        "name headline title",
+        "name",
+        "title name headline heading tit fn subject",
+        "sub subtitle user author company site brand seller category section",
+        common=True,
+    ),
+    Role(
+        "description abstract text articleBody disambiguatingDescription",
+        "prose",
+        "description desc summary abstract snippet excerpt teaser intro synopsis blurb subtitle dek 简介 摘要 描述",
+        common=True,
+    ),
+    Role(
+        "author creator director actor performer editor translator illustrator contributor byArtist",
+        "person",
+        "",
+        common=True,
+    ),
+    Role(
+        "author creator",
+        "person",
+        "author byline by creator writer written user username poster member nick uid owner",
+        "last latest",
+        common=True,
+    ),
+    Role(
+        "hiringOrganization employer worksFor",
+        "organisation",
+        "company employer org organization co corp recruiter advertiser by at",
+    ),
+    Role("publisher provider organizer seller productionCompany", "organisation", ""),
+    Role("brand manufacturer", "maker", "brand manufacturer mfr mfg maker make vendor by"),
+    Role("price lowPrice", "money", "price prc cost amount pay 价", f"{FORMER} {_NOT_A_PRICE}", MONEY),
+    Role("baseSalary estimatedSalary", "wage", "salary pay wage compensation money 薪"),
+    Role("telephone", "phone", "phone tel telephone ph call", "fax 传真", PHONE),
+    Role("email", "email", "email mail", pattern=EMAIL),
+    Role("address streetAddress", "address", "address addr adr street marker pin"),
+    Role("location", "place", "location loc place venue city locality area marker pin"),
+    Role("jobLocation addressLocality", "region", "location loc place city locality area region based marker pin"),
+    Role("countryOfOrigin addressCountry nationality", "region", "country"),
+    Role("isbn gtin13", "isbn", "isbn ean", pattern=ISBN),
+    Role("identifier sku mpn productID", "code", "code number sku", pattern=CODE),
+    Role(
+        "ratingValue",
+        "rating",
+        "rating score star",
+        "count votes people",
+        r"\b\d(?:\.\d+)?(?= ?(?:/ ?(?:5|10)\b|out of))",
+    ),
+    Role("position", "rank", "rank ranking 排名 名次"),
+    Role("director", "person", "director direction dir helmed"),
+    Role("memberOf affiliation", "organisation", "team club affiliation plays"),
+    Role("contentRating", "any", "certificate certification cert classification"),
+    Role("recipeIngredient supply", "portion", "ingredient need 食材 用料 原料"),
+    Role("genre", "any", "genre category"),
+    Role("servesCuisine", "any", "cuisine category serves"),
+    Role("commentCount", "count", "comment cmt reply", common=True),
+    Role("reviewCount ratingCount", "count", "review"),
+    Role("upvoteCount", "count", "vote score point like digg", common=True),
+    Role(
+        "datePublished datePosted dateCreated",
+        "any",
+        "date time pub publ posted published released created listed calendar "
+        "handed rendered delivered announced 发布 发表",
+        "modified expire expiry start end deadline closing last joined heard argued review 截止 最后",
+        common=True,
+    ),
+    Role("startDate startTime", "any", "start begin", "end"),
+    Role("endDate endTime", "any", "end", "start begin"),
+    Role("url sameAs", "any", "url link href website", common=True),
+    Role("image", "any", "image img photo thumbnail", common=True),
+)
+SAME_ROLE = {"headline": "name", "title": "name", "creator": "author", "manufacturer": "brand", "lowPrice": "price"}
+"""schema.org properties that pages use in place of another."""
+PAGE_TYPES = frozenset(
+    "WebSite WebPage BreadcrumbList ListItem ItemList ImageObject SearchAction CollectionPage SiteNavigationElement "  # noqa: SIM905
+    "SearchResultsPage FAQPage Breadcrumb".split()
+)
+"""schema.org types that describe the page, not its subject."""
+OTHER_THINGS = frozenset(
+    {"review", "reviews", "video", "image", "isRelatedTo", "isSimilarTo", "comment", "isPartOf", "step"}
+)
+"""schema.org properties that lead from a subject to something else."""
