@@ -6,6 +6,7 @@ from itertools import islice
 
 from kb_builder.discovery.assignment import choices_for
 from kb_builder.discovery.headline import centre_of
+from kb_builder.discovery.list_names import heads_a_list
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.readings import USUAL, Reading
@@ -69,7 +70,8 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
             if pair.marked
         ]
         for slot in slots:
-            yield replace(slot, fragility=0.5)
+            if not all(heads_a_list(text, reading.subject) and not names_a_day(text) for text in slot.texts):
+                yield replace(slot, fragility=0.5)
 
 
 def _date_slots(reading: Reading) -> Iterator[Slot]:

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from lxml import etree
 
+from kb_builder.discovery.further import finer_regions, lists_around, lone_records_around, wider_regions
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import Region, Sheet, page_region, spread
-from kb_builder.discovery.repeats import finer_regions, lists_around, repeated_regions, wider_regions
+from kb_builder.discovery.repeats import repeated_regions
 from kb_builder.discovery.rivalry import is_sound_list, judged
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Location, innermost
@@ -57,14 +58,17 @@ def _anchors(region: Region) -> tuple[Element, ...]:
 def _around_values(readings: list[Reading]) -> Iterator[Region]:
     """Yield the lists that a whole page's values stand in. A short one ranks below the page's menus as a repeat."""
     page = next((reading for reading in readings if reading.survey.whole_page), None)
-    if page is None or page.subject_strength > 1:
+    if page is None or (page.subject_strength > 1 and "named as a list" not in page.evidence):
         return
     if any(is_sound_list(one) and one.score > page.score + 2 for one in readings):
         return
     for choice in sorted(page.best.values(), key=lambda choice: -choice.score)[:4]:
         slot = choice.slot
         if slot.first is not None and slot.holder is not None and not slot.field.many:
-            yield from lists_around(innermost(slot.holder), page.survey.sample[slot.first][0], page.region.sheets)
+            value, sheet = innermost(slot.holder), page.survey.sample[slot.first][0]
+            yield from lists_around(value, sheet, page.region.sheets)
+            if "list heading" in page.evidence and choice is not page.name:
+                yield from lone_records_around(value, sheet, page.region.sheets)
 
 
 def _finer_than(readings: list[Reading]) -> Iterator[Region]:

@@ -20,12 +20,14 @@ USUAL = 0.6
 
 @dataclass(frozen=True)
 class Rivalry:
-    """What the other readings of the same pages say against one, each from 0 to 1."""
+    """What the other readings of the same pages say of one, each from 0 to 1."""
 
     finer: float = 0
     """How many more values another reads from the same part, by telling more records apart."""
     subject: float = 0
     """Against a list: how clearly each of its pages is about one thing of its own."""
+    announced: float = 0
+    """For a list: whether its page is headed as one."""
     listing: float = 0
     """Against a whole page: how much of it is a convincing list of the same class."""
 

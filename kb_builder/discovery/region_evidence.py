@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
 from statistics import mean, median
 from typing import TYPE_CHECKING
@@ -14,13 +13,13 @@ from kb_builder.discovery import shapes
 from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.declared import declared_types
 from kb_builder.discovery.headline import centre_of
+from kb_builder.discovery.list_names import heads_a_list, may_head_a_list
 from kb_builder.discovery.markup import markup_of
-from kb_builder.discovery.options import series_of_links
 from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.slots import MARKED
 from kb_builder.discovery.topic import off_topic
-from kb_builder.discovery.vocabulary import LIST_HEADING, REMARKS, SITE_BUSINESS
+from kb_builder.discovery.vocabulary import REMARKS, SITE_BUSINESS
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.notices import announces_notice
 from kb_builder.pages.text import Element, text_of
@@ -73,7 +72,9 @@ def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "repeated labels", _repeated_labels(reading)
     yield "stated fields", min(1.0, sum(stated) / 3)
     yield "page title", name.evidence.get("page title", 0) if name else 0
-    yield "list heading", (listing := _names_a_list(reading))
+    yield "list heading", (listing := may_head_a_list(name.slot.texts if name else [], sheet, reading.subject))
+    yield "named as a list", name is not None and all(heads_a_list(text, reading.subject) for text in name.slot.texts)
+    yield "scattered", not reading.has_many_names and _scatter(reading)
     yield "own subject", min(1.0, reading.subject_strength) * (0.5 if listing else 1)
     yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
     yield "rival list", reading.rivalry.listing
@@ -85,7 +86,11 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     fullest = max(reading.cover.values())
     name = reading.name
     yield "records", min(1.0, math.log10(max(1.0, fullest * region.count / pages))) * pages / len(region.sheets)
-    yield "one a page", region.layout != "table" and median(reading.cover.values()) * region.count < 1.4 * pages
+    is_lone = region.layout != "table" and median(reading.cover.values()) * region.count < 1.4 * pages
+    yield (
+        "one a page",
+        is_lone * (1 - 0.4 * reading.rivalry.announced * (len(region.spots) == pages and len(reading.usual) > 1)),
+    )
     subject = reading.rivalry.subject
     faintly_named = name is None or name.score < 2.5
     yield "beside a subject", subject * max(1 - region.share / 0.6, faintly_named, 2 * (subject - 1))
@@ -102,6 +107,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "headed", _is_headed(region) * max(0.0, 1 - subject)
     yield "paged", _is_paged(region)
     yield "plain names", name is not None and name.evidence.get("prominence", 0) < 0.5
+    yield "short names", region.layout != "table" and name is not None and _are_like_menu_entries(name)
     yield "menu", len(reading.usual) < 2 and mean(map(shapes.length, reading.choices[0].slot.texts or [""])) < 20
     yield "aside", region.aside
     yield "remarks", _is_remarks(reading)
@@ -110,6 +116,19 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "patchy", few * (1 - region.likeness * mean(reading.cover.values()))
     yield "sameness", _sameness(region)
     yield "embedded", region.in_data and not region.sheets[0].document.is_data
+
+
+def _scatter(reading: Reading) -> float:
+    """From 0 to 1: how far from its heading a page's values stand. Those picked from a site's frame are all over it."""
+    placed = [one.evidence for one in reading.choices if one is not reading.name and not one.slot.field.link]
+    far = [min(1.0, own.get("distance", 0) + own.get("aside", 0)) for own in placed if "declared role" not in own]
+    return mean(far or [0])
+
+
+def _are_like_menu_entries(names: Choice) -> bool:
+    """Say whether they are short, and nothing but their place and markup says that they are names."""
+    is_vouched_for = any(names.evidence.get(sign, 0) > 0.5 for sign in ("title", "examples", "known values"))
+    return not is_vouched_for and median(map(shapes.length, names.slot.texts or [""])) < 14
 
 
 def _is_notice(reading: Reading) -> bool:
@@ -146,24 +165,6 @@ def _repeated_labels(reading: Reading) -> float:
     slots = [choice.slot for choice in reading.best.values() if choice.slot.field.label and "title" in choice.evidence]
     repeated = sum(any(places[1:] for places in slot.places) for slot in slots)
     return repeated / len(slots) if repeated > 1 and 2 * repeated >= len(slots) else 0
-
-
-def _names_a_list(reading: Reading) -> bool:
-    """Say whether the page's title or subject reads like "Search results", or names many things of the class."""
-    name = "".join(reading.name.slot.texts[:1]) if reading.name else ""
-    plurals = [word for word in re.findall(r"\w+s\b", name.lower()) if not word.endswith("ss")]
-    title = reading.survey.sample[0][0].document.root.findtext("head/title")
-    is_general = any(reading.subject.words.fullmatch("".join(words_of(word))) for word in plurals)
-    return is_general or bool(LIST_HEADING.search(f"{title} {name}")) or _names_a_section(reading)
-
-
-def _names_a_section(reading: Reading) -> bool:
-    """Say whether the pages have one name, which is short and is also an entry in one of the site's menus."""
-    names = set(reading.name.slot.texts) if reading.name else set()
-    if len(names) != 1 or shapes.length(name := names.pop()) > 30:
-        return False
-    outline = reading.survey.sample[0][0].outline
-    return any(outline.text(link) == name for links in series_of_links(outline, 4).values() for link in links)
 
 
 def _is_paged(region: Region) -> bool:

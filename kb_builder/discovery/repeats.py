@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise
 from statistics import median
+
+from lxml import etree
 
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
@@ -56,14 +58,14 @@ def _best_regions(
         for rule in dict.fromkeys(rule for _, rules in best for rule in rules):
             path = prefix + rule.records.removeprefix("/*") if prefix else rule.records
             region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
-            region = _without_asides(region)
-            if len(region.spots) > 1 and region.likeness >= LEAST_LIKENESS and not _is_nested(region):
+            region = without_asides(region)
+            if _records_differ(region) and region.likeness >= LEAST_LIKENESS and not _is_nested(region):
                 regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
         kept += [ranks[general]] * (len(regions) > before)
     return list(regions.values())
 
 
-def _without_asides(region: Region) -> Region:
+def without_asides(region: Region) -> Region:
     """Confine a path that also finds a sidebar's items to a box around the others."""
     if region.in_data or not region.rule.records.startswith("//") or not region.spots:
         return region
@@ -84,87 +86,18 @@ def _without_asides(region: Region) -> Region:
     return confined if len(confined.spots) >= len(main) else region
 
 
+def _records_differ(region: Region) -> bool:
+    """One thing said twice, as by a script that a page includes twice, is no list."""
+    return len({etree.tostring(spot.element, with_tail=False) for _, spot in region.sample(6)}) > 1
+
+
 def _is_nested(region: Region) -> bool:
     """Say whether the path finds boxes within boxes, as it does where one class is on elements of all kinds."""
     anchors = [spot.anchor for _, spot in region.sample(10)] if region.layout == "list" else []
     return 2 * sum(not region.elements.isdisjoint(anchor.iterancestors()) for anchor in anchors) > len(anchors)
 
 
-def wider_regions(region: Region) -> list[Region]:
-    """Return the regions that other paths to a list's records find, the smallest first."""
-    if region.layout != "list" or region.in_data:
-        return []
-    sheet, spot = region.spots[len(region.spots) // 2]
-    if spot.anchor not in sheet.outline.parent:
-        return []
-    steps = (*marks_of(spot.anchor), step_of(spot.anchor))
-    paths = dict.fromkeys(
-        path for step in steps for path in _paths(sheet.outline, sheet.outline.parent[spot.anchor], step)
-    )
-    regions = [region_for(Rule("", (), path), "list", region.sheets) for path in paths]
-    return sorted(regions, key=lambda one: len(one.spots))
-
-
-def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
-    """Return the regions with a record for each name, if the region's records hold several like the given ones."""
-    if region.layout != "list" or region.in_data:
-        return []
-    found = [(sheet, name, part) for sheet, name in names if (part := _own_part(name, region.elements)) is not None]
-    if 3 * len(found) <= len(names):
-        return []
-    sheet, name, part = found[0]
-    outline = sheet.outline
-    # Cells of one line each are the columns of a record, not a grid of records.
-    if part not in outline.parent or (part.tag == "td" and len(outline.lines(part)) < 2):
-        return []
-    twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
-    step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
-    around = outline.paths_to(outline.parent[part])[0]
-    inner = "/".join(map(step_of, reversed([up for up in (name, *name.iterancestors()) if part in up.iterancestors()])))
-    if all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
-        finer = region_for(Rule("", (), f"{around}/{step_of(part)}"), "list", region.sheets)
-    else:
-        finer = region_for(Rule("", (), around, f"{step}[{inner}]" if inner else step), "run", region.sheets)
-    return [_without_asides(finer)] if len(finer.spots) > 1.3 * len(region.spots) else []
-
-
-def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[Region]:
-    """Return the list whose records each hold the like of the value, and more."""
-    outline = sheet.outline
-    if value not in outline.parent or outline.size[value] > RECORD_CHARACTERS:
-        return []
-    box = outline.box_around(value, outline.size[value] + 12)
-    for part in takewhile(lambda up: up.tag != "body", (box, *box.iterancestors())):
-        twins = [
-            one for one in outline.parent[part] if one is part or (one in outline.size and _twin_in(one, part, value))
-        ]
-        if len(twins) > 1:
-            step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
-            path = f"{outline.paths_to(outline.parent[part])[0]}/{step}"
-            region = _without_asides(region_for(Rule("", (), path), "list", sheets))
-            return [region] if len(region.spots) > 1 and region.likeness > 2 * LEAST_LIKENESS else []
-    return []
-
-
-def _own_part(name: Element, records: set[Element]) -> Element | None:
-    """Return the part of a record that holds the name, if another part holds its like."""
-    for part in (name, *name.iterancestors()):
-        if part in records:
-            break
-        if any(_twin_in(other, part, name) for other in (*part.itersiblings(), *part.itersiblings(preceding=True))):
-            return part
-    return None
-
-
-def _twin_in(other: Element, part: Element, name: Element) -> bool:
-    if other.tag != part.tag or (part is name and part.tag in ("td", "div", "span", "p") and not marks_of(part)):
-        return False
-    depth = len(list(name.iterancestors()))
-    twins = (one for one in other.iter(str(name.tag)) if one.get("class") == name.get("class"))
-    return any(len(list(twin.iterancestors())) == depth for twin in twins)
-
-
-def _paths(outline: Outline, parent: Element, step: str) -> list[str]:
+def paths_under(outline: Outline, parent: Element, step: str) -> list[str]:
     parents = (*outline.paths_to(parent), *outline.numbered_paths_to(parent))
     return [f"{path}/{step}" for path in parents] + [f"//{step}"] * ("has-class" in step or "@" in step)
 
@@ -191,7 +124,7 @@ def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterat
         if len(members) > 1 and (identity := tuple(members)) not in seen and _sets_apart(step, members, children):
             seen.add(identity)
             rank = _rank(outline, members, [outline.size[member] for member in members])
-            yield tuple(Rule("", (), path) for path in _paths(outline, parent, step)), rank
+            yield tuple(Rule("", (), path) for path in paths_under(outline, parent, step)), rank
 
 
 def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:

@@ -19,10 +19,9 @@ def judged(readings: list[Reading]) -> list[Reading]:
     lists = [reading for reading in readings if is_sound_list(reading)]
     readings = [_beside(_without_listed(reading, readings), lists) for reading in readings]
     headed = max(one.subject_strength * (1 - 0.7 * one.evidence.get("list heading", 0)) for one in readings)
-    return [
-        one.among(replace(one.rivalry, subject=headed, finer=max(_tells_apart(other, one) for other in readings)))
-        for one in readings
-    ]
+    announced = max(one.evidence.get("list heading", 0) for one in readings)
+    finer = {one: max(_tells_apart(other, one) for other in readings) for one in readings}
+    return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
 
 
 def _tells_apart(fine: Reading, coarse: Reading) -> float:

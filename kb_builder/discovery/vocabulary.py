@@ -23,6 +23,12 @@ ASIDE_HEADING = re.compile(
 )
 REMARKS_HEADING = re.compile(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
 LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|排行榜|排名|第\d+页", re.I)
+RESULTS_HEADING = re.compile(
+    r"search(?:ed)? (?:results?|for)\b|^(?:[\d,]+ )?(?:results?|matches)(?: (?:found )?for\b|$)|"
+    r"^you searched|搜索结果|查询结果|列表$",
+    re.I,
+)
+"""Unlike the above, this is never the name of a thing."""
 NOT_OF_RECORDS = re.compile(
     r"updated|modified|revised|as of|since|before|prior|after|through|until|effective|between|beginning|"
     r"today is|©|更新|截至|今天",
@@ -84,7 +90,7 @@ STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split(
 _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ details|add to \w+|buy now|quick ?view|"
     r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other \w+s|[\d,]+ results?|©.*|"
-    r"powered by .*|首页|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
+    r"sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|首页|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
 )
 BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)
 """What a site says to its visitor, which is no value of anything."""

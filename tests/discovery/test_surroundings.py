@@ -72,3 +72,12 @@ def test_a_buttons_words_are_no_value(read):
     )
     content = f"<h1>{TITLES[0]}</h1><b class=price>$5.00</b><div class=brand>View all brand products</div>"
     assert read(goods, page(content, TITLES[0])) == [{"name": TITLES[0], "price": "$5.00"}]
+
+
+@pytest.mark.parametrize("heading", ["Search results for salt", "Results", "New Books"])
+@pytest.mark.parametrize("count", [0, 1])
+def test_a_list_of_one_record_or_none_is_not_named_after_its_heading(read, heading, count):
+    cards = each("<div class=c><a href=/b>{title}</a> <b class=price>{price}</b> ISBN {isbn}</div>", SHELF[:count])
+    offer = "<p class=price>Free delivery from $25.00</p>" * (not count)
+    content = f"<h1>{heading}</h1><div class=found>{cards}</div>{offer}"
+    assert read(BOOKS, page(content, f"{heading} - Example books")) == only("title price isbn", SHELF[:count])

@@ -1,0 +1,100 @@
+"""Further regions that a first reading points to: wider ones, finer ones, and those around a page's values."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from kb_builder.discovery.headline import centre_of
+from kb_builder.discovery.outline import marks_of, step_of
+from kb_builder.discovery.regions import Region, Sheet, region_for
+from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, paths_under, without_asides
+from kb_builder.pages.text import Element
+from kb_builder.wrappers.language import Rule
+
+
+def wider_regions(region: Region) -> list[Region]:
+    """Return the regions that other paths to a list's records find, the smallest first."""
+    if region.layout != "list" or region.in_data:
+        return []
+    sheet, spot = region.spots[len(region.spots) // 2]
+    if spot.anchor not in sheet.outline.parent:
+        return []
+    steps = (*marks_of(spot.anchor), step_of(spot.anchor))
+    paths = dict.fromkeys(
+        path for step in steps for path in paths_under(sheet.outline, sheet.outline.parent[spot.anchor], step)
+    )
+    regions = [region_for(Rule("", (), path), "list", region.sheets) for path in paths]
+    return sorted(regions, key=lambda one: len(one.spots))
+
+
+def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
+    """Return the regions with a record for each name, if the region's records hold several like the given ones."""
+    if region.layout != "list" or region.in_data:
+        return []
+    found = [(sheet, name, part) for sheet, name in names if (part := _own_part(name, region.elements)) is not None]
+    if 3 * len(found) <= len(names):
+        return []
+    sheet, name, part = found[0]
+    outline = sheet.outline
+    # Cells of one line each are the columns of a record, not a grid of records.
+    if part not in outline.parent or (part.tag == "td" and len(outline.lines(part)) < 2):
+        return []
+    twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
+    step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
+    around = outline.paths_to(outline.parent[part])[0]
+    inner = "/".join(map(step_of, reversed([up for up in (name, *name.iterancestors()) if part in up.iterancestors()])))
+    if all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
+        finer = region_for(Rule("", (), f"{around}/{step_of(part)}"), "list", region.sheets)
+    else:
+        finer = region_for(Rule("", (), around, f"{step}[{inner}]" if inner else step), "run", region.sheets)
+    return [without_asides(finer)] if len(finer.spots) > 1.3 * len(region.spots) else []
+
+
+def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[Region]:
+    """Return the list whose records each hold the like of the value, and more."""
+    outline = sheet.outline
+    if value not in outline.parent or outline.size[value] > RECORD_CHARACTERS:
+        return []
+    box = outline.box_around(value, outline.size[value] + 12)
+    for part in takewhile(lambda up: up.tag != "body", (box, *box.iterancestors())):
+        twins = [
+            one for one in outline.parent[part] if one is part or (one in outline.size and _twin_in(one, part, value))
+        ]
+        if len(twins) > 1:
+            step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
+            path = f"{outline.paths_to(outline.parent[part])[0]}/{step}"
+            region = without_asides(region_for(Rule("", (), path), "list", sheets))
+            return [region] if len(region.spots) > 1 and region.likeness > 2 * LEAST_LIKENESS else []
+    return []
+
+
+def lone_records_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> Iterator[Region]:
+    """Yield the boxes that may be a list's only record: they hold the value and a few links, but not the heading."""
+    outline = sheet.outline
+    around_heading = set(outline.elements[centre_of(sheet, sheets)].iterancestors())
+    boxes: dict[int, Element] = {}
+    for box in takewhile(lambda up: up not in around_heading and up not in outline.asides, value.iterancestors()):
+        size, links = outline.size.get(box, 0), sum(bool(outline.size.get(link)) for link in box.iter("a"))
+        if size <= 2 * RECORD_CHARACTERS and 0 < links < 9:
+            boxes.setdefault(size, box)
+    for box in list(boxes.values())[:3]:
+        region = region_for(Rule("", (), outline.paths_to(box)[0]), "list", sheets)
+        if 0 < len(region.spots) <= len(sheets):
+            yield region
+
+
+def _own_part(name: Element, records: set[Element]) -> Element | None:
+    """Return the part of a record that holds the name, if another part holds its like."""
+    for part in (name, *name.iterancestors()):
+        if part in records:
+            break
+        if any(_twin_in(other, part, name) for other in (*part.itersiblings(), *part.itersiblings(preceding=True))):
+            return part
+    return None
+
+
+def _twin_in(other: Element, part: Element, name: Element) -> bool:
+    if other.tag != part.tag or (part is name and part.tag in ("td", "div", "span", "p") and not marks_of(part)):
+        return False
+    depth = len(list(name.iterancestors()))
+    twins = (one for one in other.iter(str(name.tag)) if one.get("class") == name.get("class"))
+    return any(len(list(twin.iterancestors())) == depth for twin in twins)

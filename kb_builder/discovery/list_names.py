@@ -1,0 +1,34 @@
+"""Telling the heading of a list from the name of a thing."""
+
+import re
+
+from kb_builder.discovery.options import series_of_links
+from kb_builder.discovery.regions import Sheet
+from kb_builder.discovery.senses import Subject
+from kb_builder.discovery.shapes import length
+from kb_builder.discovery.vocabulary import LIST_HEADING, RESULTS_HEADING, STOP_WORDS
+from kb_builder.ontology.words import words_of
+
+LEAST_SECTIONS = 4
+
+
+def heads_a_list(text: str, subject: Subject) -> bool:
+    """Say whether it does beyond doubt, as "Results for radio" and "Recent Books" do."""
+    words = re.findall(r"\w+", text.lower())
+    is_plural = 0 < len(words) < 6 and any(_is_plural(word, subject) for word in (words[0], words[-1]))
+    return (is_plural and STOP_WORDS.isdisjoint(set(words) - {"and"})) or bool(RESULTS_HEADING.search(text))
+
+
+def may_head_a_list(names: list[str], sheet: Sheet, subject: Subject) -> bool:
+    """Say whether the first page's title or name speaks of results or of many things, or all name one of its menu's."""
+    name = "".join(names[:1])
+    if any(_is_plural(word, subject) for word in re.findall(r"\w+", name.lower())):
+        return True
+    if LIST_HEADING.search(f"{sheet.document.root.findtext('head/title')} {name}"):
+        return True
+    menus = series_of_links(sheet.outline, LEAST_SECTIONS) if len(set(names)) == 1 and length(name) <= 30 else {}
+    return any(sheet.outline.text(link) == name for links in menus.values() for link in links)
+
+
+def _is_plural(word: str, subject: Subject) -> bool:
+    return word.endswith("s") and not word.endswith("ss") and bool(subject.words.fullmatch("".join(words_of(word))))
