@@ -81,3 +81,14 @@ def test_a_list_of_one_record_or_none_is_not_named_after_its_heading(read, headi
     offer = "<p class=price>Free delivery from $25.00</p>" * (not count)
     content = f"<h1>{heading}</h1><div class=found>{cards}</div>{offer}"
     assert read(BOOKS, page(content, f"{heading} - Example books")) == only("title price isbn", SHELF[:count])
+
+
+def test_an_empty_list_among_full_ones_does_not_give_the_sites_featured_items(read):
+    card = "<div class={kind}><a href=/b>{{title}}</a> <b class=price>{{price}}</b> ISBN {{isbn}}</div>"
+    found = [row | {"title": f"{row['title']}, part {n}"} for n in range(3) for row in SHELF]
+    staples = "<div class=staples>" + each(card.format(kind="s"), SHELF[:3]) + "</div>"
+    pages = [
+        page(f"<h1>Catalogue</h1><div class=found>{each(card.format(kind='c'), rows)}</div>{staples}", "Books")
+        for rows in (found[:9], [], found[9:])
+    ]
+    assert read(BOOKS, *pages) == only("title price isbn", found)
