@@ -15,8 +15,8 @@ from kb_builder.ontology.vocabulary import SUFFIXES
 from kb_builder.store.base import Store
 from kb_builder.store.observing import NAME
 
-MAX_RECORDS = 1_000_000
-"""A file is one transaction, which holds about 4 kB for each record."""
+MAX_RECORDS = 2**20
+"""As many as a worksheet has rows, which cannot be counted quickly. A file is one transaction, held in memory."""
 
 
 class Imported(NamedTuple):

@@ -57,8 +57,8 @@ def test_wrong_encoding_is_named_and_nothing_is_stored(base, encoding, message):
 
 
 def test_file_too_long_to_hold_is_refused_before_it_is_read(base):
-    with pytest.raises(KbError, match=r"rows\.csv: .* limit of 1,000,000 lines"):
-        base.import_file(saved(base, "name\n" + "Oslo\n" * 1_000_001))
+    with pytest.raises(KbError, match=r"rows\.csv: .* limit of 1,048,576 lines"):
+        base.import_file(saved(base, "name\n" + "Oslo\n" * (2**20 + 1)))
     assert base.table("Station") == {}
 
 
