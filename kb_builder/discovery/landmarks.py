@@ -22,12 +22,12 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     """Yield the values that stand in one text with a keyword, as in "by Ann Lee" and "57 views"."""
     if slot.field.pattern or slot.field.label or not is_tight(slot):
         return
-    finder, owners = _keyword_finder(subject)
+    _, owners = _keyword_finder(subject)
     sides: Counter[tuple[str, bool]] = Counter()
     for places, values in zip(slot.lines, slot.values, strict=True):
         lines = values if slot.field.cuts else [line for lines in places[:3] for line in lines[:6]]
         lines = [line for line in lines if len(line) < MAX_CUT_CHARACTERS]
-        sides.update({side for line in lines for side in _sides_in(line, finder)})
+        sides.update({side for line in lines for side in _sides_in(line, subject)})
     for (word, follows), count in sides.items():
         if count < max(0.3 * slot.filled, 2 if len(slot.lines) > 3 else 1):
             continue
@@ -47,10 +47,10 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
 
 def holds_another(cell: Slot, sense: Sense, subject: Subject) -> bool:
     """Say whether most of a column's cells go on with words such as "sold by", which bring in another property."""
-    finder, owners = _keyword_finder(subject)
+    _, owners = _keyword_finder(subject)
 
     def goes_on(text: str) -> bool:
-        words = (word for word, follows in _sides_in(text[:MAX_CUT_CHARACTERS], finder) if follows and " " in word)
+        words = (word for word, follows in _sides_in(text[:MAX_CUT_CHARACTERS], subject) if follows and " " in word)
         return any(word.split()[-1] in _POINTING and sense not in owners.get(word, [sense]) for word in words)
 
     return sense.shape == "name" and sum(map(goes_on, cell.texts)) > 0.7 * len(cell.texts)
@@ -66,7 +66,8 @@ def _up_to_date(slot: Slot) -> Slot:
 
 
 @lru_cache(maxsize=1 << 13)
-def _sides_in(line: str, finder: re.Pattern[str]) -> list[tuple[str, bool]]:
+def _sides_in(line: str, subject: Subject) -> list[tuple[str, bool]]:
+    finder, _ = _keyword_finder(subject)
     return [side for found in finder.finditer(line) for side in _sides(found)]
 
 

@@ -12,11 +12,12 @@ from kb_builder.ontology.words import words_of
 from kb_builder.pages.text import Element
 
 _NAMING_ATTRIBUTES = ("class", "id", "itemprop", "property", "rel", "data-testid", "data-label")
+_TELLING = frozenset({*_NAMING_ATTRIBUTES, "style"})
 
 
 def markup_of(element: Element, in_data: bool = False) -> str:
     """Return the words by which the markup describes an element."""
-    return _words_for(str(element.tag), tuple(element.items()), in_data)
+    return _words_for(str(element.tag), tuple([one for one in element.items() if one[0] in _TELLING]), in_data)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -49,7 +49,10 @@ class Sense:
 
     def hinted(self, markup: str) -> float:
         """Say, from -1 to about 1, how far the words of some markup point to the property."""
-        strength = next((worth for words, worth in self.hints if words.search(markup)), 0.0)
+        strength = 0.0
+        # The faintest hints take in all the others, and most markup has none.
+        if self.hints[-1][0].search(markup):
+            strength = next(worth for words, worth in self.hints if words.search(markup))
         return -1 if self.against and strength <= 1 and self.against.search(markup) else strength
 
 
@@ -118,18 +121,14 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     spoken = {word for words in (*keywords, *map(words_of, owner.keywords)) for word in words}
     against = [word for role in own for word in role.against.split() if word not in spoken]
     against += [word for word in vocabulary.CURRENT.split() if word not in spoken] if is_former else []
+    faintest = re.compile(f"{_either([*vague, *sure], glued=3)}|{_either(stubs, glued=99)}")
     likeness = Examples(examples, prop.keywords)
     return Sense(
         prop,
         value_type,
         roles[0].shape if roles else _shape_of(examples, value_type),
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
-        (
-            (any_of(phrases), 1.1),
-            (any_of(sure), 1.0),
-            (any_of(stubs, glued=99), _STUB),
-            (any_of([*vague, *sure], glued=3), _HEAD_WORD),
-        ),
+        ((any_of(phrases), 1.1), (any_of(sure), 1.0), (any_of(stubs, glued=99), _STUB), (faintest, _HEAD_WORD)),
         any_of(against, glued=99) if against else None,
         (*(role.pattern for role in roles if role.pattern), *likeness.patterns),
         likeness,
@@ -178,6 +177,10 @@ def _is_qualified(keywords: list[tuple[str, ...]], role: Role) -> bool:
 
 def any_of(phrases: Iterable[str], glued: int = 4) -> re.Pattern[str]:
     """Match any phrase in lower-case words. A word longer than `glued` also counts as the end or start of another."""
+    return re.compile(_either(phrases, glued))
+
+
+def _either(phrases: Iterable[str], glued: int) -> str:
     options = []
     for words in dict.fromkeys(filter(None, map(words_of, phrases))):
         body = " ?".join(map(re.escape, words))
@@ -185,4 +188,4 @@ def any_of(phrases: Iterable[str], glued: int = 4) -> re.Pattern[str]:
             options.append(body)
         else:
             options.append(rf"{body}\b|\b{body}" if len(body) > glued else rf"\b{body}\b")
-    return re.compile("|".join(options) or r"(?!)")
+    return "|".join(options) or r"(?!)"

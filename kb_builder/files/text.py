@@ -25,9 +25,10 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _charset_of(body: bytes, path: object) -> str:
+    if not (sample := _without_ascii(body)):
+        return "ascii"
     import chardet
 
-    sample = _without_ascii(body)
     found = chardet.detect(sample, include_encodings=TYPED_CHARSETS, compat_names=False, no_match_encoding=None)
     if found["encoding"] is None:
         raise KbError(NOT_TEXT, path)
