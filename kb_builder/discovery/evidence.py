@@ -79,7 +79,7 @@ def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dic
     # Where values come from a short list, an example is among them now and then.
     words = {text.casefold() for text in texts if not shapes.is_figure(text)}
     if likeness >= 0 and len(words) > 1 and not words.isdisjoint(sense.examples.texts):
-        likeness = max(likeness, 0.35)
+        likeness = max(likeness, 0.5)
     fit = _fit(texts, slot, sense)
     # No label makes a number the name of a person or a firm.
     beyond_doubt = shape > 0 or (shape < -0.9 and sense.shape in OWNERS and not slot.field.column)

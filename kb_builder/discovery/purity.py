@@ -1,6 +1,7 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
+from statistics import median
 
 from kb_builder.discovery.placement import OWNERS
 from kb_builder.discovery.senses import Sense
@@ -67,8 +68,11 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
     if sense.type.kind is not Kind.TEXT:
         return False
     elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
-    parted = sense.shape in ("person", "code", "organisation") and all(_parted(one) > 0.5 for one in elements)
-    return (parted and len(elements) > 1 and SHAPES[sense.shape](cell.texts[0]) < 0.3) or _has_fixed_part(cell)
+    if sense.shape in ("person", "code", "organisation") and len(elements) > 1:
+        parted = sum(_parted(one) > 0.5 for one in elements) >= 0.8 * len(elements)
+        if parted and median(map(SHAPES[sense.shape], cell.texts)) < 0.3:
+            return True
+    return _has_fixed_part(cell)
 
 
 def _has_fixed_part(slot: Slot) -> bool:

@@ -155,6 +155,13 @@ def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
             and own.count >= 5 * len(own.sheets)
             and not signs & {"nothing particular", "remarks"}
         )
+    # The same rows without their header explain no more.
+    if "header" in signs and reading.score > settled + 3 and len(other.spots) < 1.2 * len(own.spots) + 2:
+        return other.lies_in(own) or _is_overshadowed(other, own)
+    return _is_overshadowed(other, own)
+
+
+def _is_overshadowed(other: Region, own: Region) -> bool:
     anchor = other.spots[len(other.spots) // 2][1].anchor
     is_less = other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
     return own.share >= 0.5 and is_less
