@@ -6,7 +6,7 @@ from kb_builder.errors import KbError
 from tests.store.rail import ONTOLOGY, stops, train
 
 
-def test_log_names_what_changed_until_the_ontology_does(base):
+def test_log_names_what_changed_until_records_are_derived_again(base):
     base.answer("list", [train("G1", fare="1"), train("G2"), train("G3")])
     ids = {number: base.find("Train", number).id for number in ("G1", "G2", "G3")}
     position = base.store.position()
@@ -17,6 +17,9 @@ def test_log_names_what_changed_until_the_ontology_does(base):
         assert view.changed_since(("another base", position[1])) is None
         position = view.position
     base.use(ONTOLOGY + ":Other a owl:Class .")
+    with base.store.snapshot() as view:
+        assert view.changed_since(position).entities == set()
+    base.use(ONTOLOGY.replace("xsd:decimal", "xsd:string"))
     with base.store.snapshot() as view:
         assert view.changed_since(position) is None
 
