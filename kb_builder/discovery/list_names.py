@@ -31,4 +31,7 @@ def may_head_a_list(names: list[str], sheet: Sheet, subject: Subject) -> bool:
 
 
 def _is_plural(word: str, subject: Subject) -> bool:
-    return word.endswith("s") and not word.endswith("ss") and bool(subject.words.fullmatch("".join(words_of(word))))
+    """A keyword such as "virus" or "series" only ends as a plural does."""
+    if not word.endswith("s") or word in map(str.lower, subject.of.keywords):
+        return False
+    return bool(subject.words.fullmatch("".join(words_of(word))))

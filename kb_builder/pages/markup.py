@@ -14,6 +14,7 @@ from kb_builder.errors import PageError
 from kb_builder.pages.text import GAP, Element
 
 MAX_DEPTH = 2000
+MAX_ISLANDS = 50
 
 _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
@@ -41,7 +42,7 @@ def repaired(html: str, source: str) -> Element:
 def simplified(html: str, source: str) -> Element:
     """Drop scripts, styles, comments, icons, footnote marks and hidden text. `<pre>` gets its lines as `<br>`."""
     tree = _browser_tree(html, source)
-    for island in tree.css('script[type="text/xml"]') if "CDATA" in html else ():
+    for island in tree.css('script[type="text/xml"]')[:MAX_ISLANDS] if "CDATA" in html else ():
         _show_island(island, html)
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):

@@ -112,8 +112,9 @@ def _has_date(context: Any) -> bool:
 
 
 def names_a_day(text: str) -> bool:
-    """Say whether a short text holds a date that is more than a year."""
-    return len(text) <= MAX_DATED and any(end - start > 4 for start, end in find(text, Kind.DATE))
+    """Say whether a short text holds a date that is more than a year, and more than a word such as "today"."""
+    spans = find(text, Kind.DATE) if len(text) <= MAX_DATED else []
+    return any(end - start > 4 and not text[start:end].isalpha() for start, end in spans)
 
 
 def _close(text: str) -> str:

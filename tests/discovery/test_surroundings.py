@@ -40,8 +40,9 @@ def test_records_take_the_date_of_the_line_above_them(read, heading):
     assert [record.get("date") for record in read(POSTS, page(groups, "Posts"))] == [days[0]] * 3 + [days[1]] * 3
 
 
-def test_the_day_of_a_pages_last_update_dates_no_record(read):
-    notes = "<p class=n>Last updated on March 5, 2019</p>" + "<p class=n>Read with care.</p>" * 4
+@pytest.mark.parametrize("line", ["Last updated on March 5, 2019", "Join us today, it is free"])
+def test_another_day_above_a_list_dates_no_record(read, line):
+    notes = f"<p class=n>{line}</p>" + "<p class=n>Read with care.</p>" * 4
     assert read(POSTS, page(notes + each(ITEM), "Posts")) == only("title author")
 
 
@@ -92,3 +93,11 @@ def test_an_empty_list_among_full_ones_does_not_give_the_sites_featured_items(re
         for rows in (found[:9], [], found[9:])
     ]
     assert read(BOOKS, *pages) == only("title price isbn", found)
+
+
+def test_a_name_that_ends_with_the_classs_keyword_is_no_list(read):
+    viruses = owl("Virus", "virus", ":name", name="string @name; name", host="string; host", genus="string; genus")
+    content = "<h1>Marsh Fever Virus</h1><p>Host: Herons<br>Genus: Palustrivirus</p>"
+    assert read(viruses, page(content, "Marsh Fever Virus")) == [
+        {"name": "Marsh Fever Virus", "host": "Herons", "genus": "Palustrivirus"}
+    ]
