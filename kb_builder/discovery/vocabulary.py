@@ -24,7 +24,7 @@ ASIDE_HEADING = re.compile(
 REMARKS_HEADING = re.compile(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
 LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|排行榜|排名|第\d+页", re.I)
 RESULTS_HEADING = re.compile(
-    r"search(?:ed)? (?:results?|for)\b|^(?:[\d,]+ )?(?:results?|matches)(?: (?:found )?for\b|$)|"
+    r"\bsearch results?\b|^(?:[\d,]+ )?(?:results?|matches)(?: (?:found )?for\b|$)|"
     r"^you searched|搜索结果|查询结果|列表$",
     re.I,
 )
@@ -89,13 +89,13 @@ LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage"
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905
 _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ details|add to \w+|buy now|quick ?view|"
-    r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other \w+s|[\d,]+ results?|©.*|"
+    r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other (?:products|items)|[\d,]+ results?|©.*|"
     r"sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|首页|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
 )
 BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)
 """What a site says to its visitor, which is no value of anything."""
 CONTROL = re.compile(
-    rf"\W*(?:{_BUTTON}|(?:\w+ )?search|all|share|print|download|compare|home|pdf|docx?|html|"
+    rf"\W*(?:{_BUTTON}|(?!the )(?:\w+ )?search|all|share|print|download|compare|home|pdf|docx?|html|"
     r"(?:pdf\W*)?[\d.]+ ?[km]b|下载|分享|收藏|关注)\W*",
     re.I,
 )

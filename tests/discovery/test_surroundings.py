@@ -101,3 +101,11 @@ def test_a_name_that_ends_with_the_classs_keyword_is_no_list(read):
     assert read(viruses, page(content, "Marsh Fever Virus")) == [
         {"name": "Marsh Fever Virus", "host": "Herons", "genus": "Palustrivirus"}
     ]
+
+
+@pytest.mark.parametrize("title", ["A Long Search for Salt", "Research for Poets", "The Search", "Other Rivers"])
+def test_a_title_that_shares_words_with_a_sites_own_is_still_a_name(read, title):
+    content = f"<h1>{title}</h1><p>Author: Ann Lee<br>Price: $12.50</p>"
+    assert read(BOOKS, page(content, f"{title} - Example site")) == [
+        {"title": title, "author": "Ann Lee", "price": "$12.50"}
+    ]
