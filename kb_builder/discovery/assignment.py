@@ -90,8 +90,7 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     def fits(choice: Choice, taken: tuple[Choice, ...]) -> bool:
         for other in taken:
             if (choice, other) not in known:
-                kinds = {choice.sense.type.kind, other.sense.type.kind}
-                known[choice, other] = kinds != {Kind.DATETIME, Kind.TIME} and overlap(choice.slot, other.slot)
+                known[choice, other] = not _may_share(choice, other) and overlap(choice.slot, other.slot)
             if known[choice, other]:
                 return False
         return True
@@ -116,6 +115,11 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     return list(chosen)
 
 
+def _may_share(one: Choice, other: Choice) -> bool:
+    """One text may give both a moment and its time of day."""
+    return {one.sense.type.kind, other.sense.type.kind} == {Kind.DATETIME, Kind.TIME}
+
+
 def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]]:
     """A text that is far likelier one property's is not given to another just so that both have a value."""
     firsts = [max(choices, key=lambda choice: choice.score) for choices in options.values()]
@@ -124,7 +128,7 @@ def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]
         return any(
             first.score > choice.score + OUTSCORED
             and first.sense is not choice.sense
-            and {first.sense.type.kind, choice.sense.type.kind} != {Kind.DATETIME, Kind.TIME}
+            and not _may_share(first, choice)
             and (first.sense.shape != "name" or choice.sense.shape == "prose")
             and same_text(first.slot, choice.slot)
             for first in firsts

@@ -39,7 +39,7 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
     if part not in outline.parent or (part.tag == "td" and len(outline.lines(part)) < 2):
         return []
     twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
-    step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
+    step = _step_to(part, twins)
     around = outline.paths_to(outline.parent[part])[0]
     inner = "/".join(map(step_of, reversed([up for up in (name, *name.iterancestors()) if part in up.iterancestors()])))
     if all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
@@ -60,8 +60,7 @@ def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[
             one for one in outline.parent[part] if one is part or (one in outline.size and _twin_in(one, part, value))
         ]
         if len(twins) > 1:
-            step = next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
-            path = f"{outline.paths_to(outline.parent[part])[0]}/{step}"
+            path = f"{outline.paths_to(outline.parent[part])[0]}/{_step_to(part, twins)}"
             region = without_asides(region_for(Rule("", (), path), "list", sheets))
             return [region] if len(region.spots) > 1 and region.likeness > 2 * LEAST_LIKENESS else []
     return []
@@ -80,6 +79,11 @@ def lone_records_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -
         region = region_for(Rule("", (), outline.paths_to(box)[0]), "list", sheets)
         if 0 < len(region.spots) <= len(sheets):
             yield region
+
+
+def _step_to(part: Element, twins: list[Element]) -> str:
+    """Return a mark of the part that all its twins have, or else its tag."""
+    return next((mark for mark in marks_of(part) if all(mark in marks_of(one) for one in twins)), step_of(part))
 
 
 def _own_part(name: Element, records: set[Element]) -> Element | None:

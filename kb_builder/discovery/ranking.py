@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 from lxml import etree
 
@@ -106,7 +107,7 @@ def _prospects(reading: Reading) -> dict[Location, list[Sense]]:
             scores = seen.hopeful.get(slot.location, {})
             senses = reading.subject.senses if scores else ()
             prospects[slot.location] = [
-                one for one in senses if one not in floors or scores.get(one, -99) > floors[one]
+                one for one in senses if one not in floors or scores.get(one, -inf) > floors[one]
             ]
     return prospects
 
@@ -156,9 +157,9 @@ def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
             and not signs & {"nothing particular", "remarks"}
         )
     # The same rows without their header explain no more.
-    if "header" in signs and reading.score > settled + 3 and len(other.spots) < 1.2 * len(own.spots) + 2:
-        return other.lies_in(own) or _is_overshadowed(other, own)
-    return _is_overshadowed(other, own)
+    is_sure_table = "header" in signs and reading.score > settled + 3
+    has_same_rows = is_sure_table and len(other.spots) < 1.2 * len(own.spots) + 2 and other.lies_in(own)
+    return has_same_rows or _is_overshadowed(other, own)
 
 
 def _is_overshadowed(other: Region, own: Region) -> bool:
