@@ -15,7 +15,7 @@ BOX = 160
 GREATEST_DISCOUNT = 0.8
 
 _SUM = re.compile(MONEY)
-_OTHER_SUM = re.compile(r"(?:sav(?:e|ings?)|\+|of|shipping|postage|省|减)\W{0,3}$", re.I)
+_OTHER_SUM = re.compile(r"(?:sav(?:e|ings?)|\+|of|over|above|spend|shipping|postage|省|减|满)\W{0,3}$", re.I)
 _OTHER_SUM_AFTER = re.compile(r" ?(?:off|ship|post|deliv|/|per\b|[-–] ?\D?\d|to \D?\d)", re.I)
 _DECIMAL = ValueType(Kind.DECIMAL)
 

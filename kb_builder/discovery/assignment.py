@@ -1,16 +1,17 @@
 """Giving each property its slot, jointly, so that no text is read as two properties."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from types import MappingProxyType
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.overlaps import overlap, same_text
 from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
-from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.slots import Slot, read_slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
 from kb_builder.discovery.vocabulary import MOMENTS
@@ -20,6 +21,8 @@ from kb_builder.wrappers.language import Field
 KEPT = 8
 """Candidates for each property that enter the joint choice."""
 BEAM = 30
+NAMED = 2.0
+"""What it is worth, beyond the evidence, that records have a name at all."""
 OUTSCORED = 3
 HOPELESS = -2.5
 """A slot that scores no more than this on a few records will not be chosen on more."""
@@ -53,14 +56,48 @@ class Choice:
 
 
 def candidates(survey: Survey, subject: Subject) -> dict[Sense, list[Choice]]:
-    return choices_for(proposals(survey, subject), subject, survey)
+    pairs = list(proposals(survey, subject))
+    options = choices_for(pairs, subject, survey)
+    name = subject.name_sense
+    if name and name.identifies and name not in options and len(options) > 1 and not survey.whole_page:
+        # Records that are known by their other values must have a name somewhere.
+        wholes = [pair for pair in pairs if pair[1] is name and not pair[0].field.split]
+        options |= choices_for(wholes, subject, survey, {"needed": 1})
+    names = options.get(name, ()) if name and not survey.whole_page else ()
+    for sense in subject.senses:
+        if sense.is_own_link and names and (link := _link_on(names[0].slot, survey)):
+            evidence = weigh(link, sense, subject, survey) | {"on the name": 1}
+            named = Choice(link, sense, evidence, weights.total(evidence, weights.FIELD), None)
+            options[sense] = list(filter(_is_stated, options.get(sense, ()))) or [named]
+    return options
 
 
-def choices_for(pairs: Iterable[tuple[Slot, Sense]], subject: Subject, survey: Survey) -> dict[Sense, list[Choice]]:
+def _link_on(name: Slot, survey: Survey) -> Slot | None:
+    """Return the slot of the link that the name stands in or holds, if most records have one."""
+    way = name.field
+    path = (way.path or "").partition("text()")[0].rstrip("/") or None
+    link = read_slot(Field(column=way.column, path=path, label=way.label, nth=way.nth, link=True), survey.sample)
+    return link if "/@" not in f"/{path}" and 2 * link.filled > name.filled else None
+
+
+def _is_stated(address: Choice) -> bool:
+    """Say whether the record shows the address, or gives its link under a title."""
+    way = address.slot.field
+    is_shown = not way.link and address.slot.filled > 0.7 * len(address.slot.values)
+    return address.score > 1 and (is_shown or address.evidence.get("title", 0) > 0.7)
+
+
+def choices_for(
+    pairs: Iterable[tuple[Slot, Sense]],
+    subject: Subject,
+    survey: Survey,
+    further: Mapping[str, float] = MappingProxyType({}),
+) -> dict[Sense, list[Choice]]:
     """Return the slots that each property may have, best first."""
     found: dict[Sense, list[Choice]] = {sense: [] for sense in subject.senses}
     for read, sense in pairs:
         if evidence := weigh(read, sense, subject, survey):
+            evidence |= further
             score = weights.total(evidence, weights.FIELD)
             if score > HOPELESS:
                 scores = survey.hopeful.setdefault(read.location, {})
@@ -97,7 +134,7 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
 
     for choices in sorted(options.values(), key=lambda choices: -choices[0].worth):
         grown = [
-            (total + choice.worth, (*taken, choice))
+            (total + choice.worth + NAMED * choice.sense.identifies, (*taken, choice))
             for total, taken in beam
             for choice in choices[:KEPT]
             if fits(choice, taken)
@@ -129,8 +166,8 @@ def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]
             first.score > choice.score + OUTSCORED
             and first.sense is not choice.sense
             and not _may_share(first, choice)
-            and (first.sense.shape != "name" or choice.sense.shape == "prose")
-            and same_text(first.slot, choice.slot)
+            and (first.sense.shape != "name" or choice.sense.shape == "prose" or first.evidence.get("centre") == 1)
+            and (overlap if "whole cell" in first.evidence and choice.score < 1 else same_text)(first.slot, choice.slot)
             for first in firsts
         )
 
@@ -147,7 +184,8 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     titled = [
         bool(one.slot.field.label or one.slot.field.column) and "title" in one.evidence for one in (first, choice)
     ]
-    if titled[0] and not titled[1] and first.evidence["title"] > 0.9:
+    said_again = any(old and old == new for _, old, new in rows) and not overlap(first.slot, choice.slot)
+    if titled[0] and not titled[1] and first.evidence["title"] > 0.9 and not said_again:
         return False
     if not adds or choice.score <= max(
         1.0, (0.6 if choice.slot.source and first.sense.type.kind is Kind.TEXT else 0.3) * min(first.score, 8)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from statistics import median
 
+from kb_builder.discovery.affixes import without_affixes
 from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, URL
 from kb_builder.discovery.slots import INHERITED, Slot, Title, innermost
-from kb_builder.discovery.vocabulary import BULLET, CODE, LEADING_CODE, NUMBERING, SEPARATORS
+from kb_builder.discovery.vocabulary import BULLET, CODE, DASHES, LEADING_CODE, NUMBERING, SEPARATORS, SPACED_CODE
 from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
 from kb_builder.values import Kind
@@ -21,11 +22,21 @@ MAX_CUT_CHARACTERS = 400
 """Longer texts are prose, whose commas and numbers mean nothing."""
 MAX_PARTS = 6
 
-_HEADS = (NUMBERING, LEADING_CODE, r"[A-Z][\w., ]{2,25} : ", r"[\[【][^\]】\d]{1,12}[\]】]\s*", BULLET)
+_HEADS = (
+    NUMBERING,
+    rf"{SPACED_CODE}\W{{1,3}}",
+    LEADING_CODE,
+    r"(?!(?:19|20)\d\d )\d[\d,]{2,6} ",
+    r"[A-Z][\w., ]{2,25} : ",
+    r"[\[【][^\]】\d]{1,12}[\]】]\s*",
+    BULLET,
+)
 _TAILS = (r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*", r"\W{1,3}\d[\d/.:-]{4,}\d\W?", r"\s*[(\[（【].*")
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
 _LETTER = re.compile(r"[^\W\d]")
 _NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")
+_BRACKET = re.compile(r"[(（\[【]\D")
+_BRACKETED = r"[(（\[【]([^()（）\[\]【】]+)[)）\]】]"
 _QUOTED_TITLE = "《([^《》]+)》"
 
 
@@ -42,6 +53,7 @@ def general_cuts(slot: Slot) -> Iterator[Slot]:
             yield from _parts(cut, [lines[line - (line > 0)] for lines in firsts if len(lines) >= line])
     else:
         yield from _parts(slot, [lines[0] for lines in firsts])
+        yield from without_affixes(slot)
 
 
 def is_tight(slot: Slot) -> bool:
@@ -69,11 +81,16 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
             continue
         counts = [len(split(text, separator)) for text in texts]
         if sum(count > 1 for count in counts) >= 0.7 * len(texts):
-            for part in (*range(1, min(max(counts), MAX_PARTS) + 1), *((-1, -2) if len(set(counts)) > 1 else ())):
-                yield slot.cut(_weaker(slot.title, part), split=separator, part=part)
+            from_end = range(-1, -max(3, min(4, *counts)), -1) if len(set(counts)) > 1 else ()
+            for part in (*range(1, min(max(counts), MAX_PARTS) + 1), *from_end):
+                yield (cut := slot.cut(_weaker(slot.title, part), split=separator, part=part))
+                if separator in DASHES and part in (2, -1):
+                    yield from (cut.cut(pattern=pattern) for pattern in _trimmings(cut.texts))
             if (used := used + 1) == 2:
                 break
     yield from (slot.cut(_weaker(slot.title), pattern=pattern) for pattern in _trimmings(texts))
+    if sum(bool(_BRACKET.search(text, 1)) for text in texts) >= 0.7 * len(texts):
+        yield slot.cut(pattern=_BRACKETED)
     if sum("《" in text for text in texts) >= 0.8 * len(texts):
         yield slot.cut(pattern=_QUOTED_TITLE)
 
@@ -89,6 +106,8 @@ def _trimmings(texts: list[str]) -> Iterator[str]:
 @lru_cache(maxsize=1 << 13)
 def _additions(text: str) -> list[str]:
     word = _LETTER.search(text)
+    if re.match(rf"{BULLET}\d", text):
+        return [BULLET]
     if not word or not _NOT_WORDS.search(text):
         return []
     heads = [head for head in _HEADS if re.match(rf"(?:{head})[^\W\d]", text)]
@@ -98,7 +117,8 @@ def _additions(text: str) -> list[str]:
 def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     """Yield the cuts that the property suggests: its type, its role's pattern, its examples' patterns."""
     kind = sense.type.kind
-    if kind is Kind.URL and not slot.field.cuts and slot.holder is not None and "@" not in (slot.field.path or "")[-9:]:
+    is_element = slot.holder is not None and not any(isinstance(own[0], str) for own in slot.places if own)
+    if kind is Kind.URL and not slot.field.cuts and is_element:
         linked = slot.cut(link=True)
         if (slot.title or sense.is_own_link) and linked.texts:
             yield linked
@@ -111,7 +131,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         return
     patterns = sense.patterns + ((CODE, rf"^\W*({CODE})") if slot.field.after and sense.examples.all_numbered else ())
     cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
-    if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email"):
+    if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email", "code"):
         # What little is left around an example's pattern belongs to the value, as "/month" does.
         cuts = [cut for cut in cuts if _kept_share(cut, slot) < MOST]
     elif kind not in (Kind.TEXT, Kind.BOOLEAN):

@@ -10,9 +10,10 @@ from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import (
     Sample,
     innermost,
+    texts_of,
 )
 from kb_builder.pages.text import Element, tidy
-from kb_builder.wrappers.paths import quoted
+from kb_builder.wrappers.paths import names_a_day, quoted
 from kb_builder.wrappers.regions import Spot
 
 MAX_CHARACTERS = 4000
@@ -20,6 +21,8 @@ _NUMBERED_MARK = re.compile(r"'[\w-]*\d\d")
 _POSITION = re.compile(r"\[\d+\]")
 PROSE = 200
 """The links and stressed words within so long a text are not values."""
+LEAD = 30
+"""But what stands within this many characters of a record's start may be its name, and what ends it its date."""
 MAX_ALIKE = 12
 """Later siblings of one kind, as in a menu, are not looked at."""
 _LAYOUT_TAGS = ("div", "td", "tr", "tbody", "table")
@@ -43,6 +46,8 @@ def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str |
         least = (0.5 if fragility > 0.35 else 0.25 if region.layout == "page" else 0.06) * len(sample)
         if len(hits) >= least and len({hit[0] for hit in hits}) >= least:
             cores = tuple([hit[2] for hit in hits])
+            # The texts beside an element's children are found from it, and not from what only wraps it.
+            fragility += hits[0][1] is not cores[0] and len(cores[0]) > 0 and bool(texts_of(cores[0]))
             if cores not in distinct or fragility < distinct[cores][0]:
                 distinct[cores] = fragility, key
     for _, key in sorted(distinct.values(), key=lambda entry: entry[0]):
@@ -76,12 +81,17 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
         element, anchored, exact = pending.pop()
         if element is not start and _may_be_value(element, outline.size.get(element, 1)):
             yield element, [exact, *(path for path, _ in anchored)]
-        if not len(element) or len(tidy(f"{element.text} {element[0].tail}")) > PROSE:
+        if not len(element):
+            continue
+        in_prose = len(tidy(f"{element.text} {element[0].tail}")) > PROSE
+        if in_prose and (whole_page or len((element.text or "").strip()) > LEAD):
             continue
         counts: dict[object, int] = {}
         children = []
         for child in element:
             count = counts[child.tag] = counts.get(child.tag, 0) + 1
+            if in_prose and not _is_set_off(child):
+                continue
             marks = marks_of(child)
             if (count > MAX_ALIKE and not marks[1:] and child.tag not in _LAYOUT_TAGS) or count > 5 * MAX_ALIKE:
                 continue
@@ -106,6 +116,15 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
         pending += reversed(children)
 
 
+def _is_set_off(child: Element) -> bool:
+    """Say whether it ends a paragraph, or starts it as a link, a date or before a mark, and is not just its words."""
+    after = (child.tail or "").strip()
+    if child.getprevious() is None:
+        is_link = child.tag == "a" or child.find(".//a") is not None
+        return is_link or after[:1] in ",;(-–—" or names_a_day(child.text or "")
+    return child.getnext() is None and not after
+
+
 def _is_menu(element: Element, outline: Outline) -> bool:
     """Say whether it is a long series of links, and little else."""
     if len(element) < 8 or element.tag not in ("ul", "ol", "nav", "dl", "dd") or element not in outline.asides:
@@ -123,7 +142,7 @@ def _looks_of(element: Element) -> list[str]:
 
 def _may_be_value(element: Element, size: int) -> bool:
     """A large box of different blocks is a part of the page, not a value."""
-    if size < 150 or not len(element):
+    if size < 150 or not len(element) or len((element.text or "").strip()) > LEAD:
         return size <= MAX_CHARACTERS
     return size <= MAX_CHARACTERS and {child.tag for child in element}.isdisjoint(
         ("div", "table", "tbody", "tr", "section", "form")

@@ -5,11 +5,22 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from kb_builder.discovery import shapes, weights
+from kb_builder.discovery.affixes import is_padded
 from kb_builder.discovery.amounts import standing
 from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
+from kb_builder.discovery.measures import agreement
 from kb_builder.discovery.options import among_options
-from kb_builder.discovery.placement import OWNERS, echoed, lateness, mentioned, on_the_page, prominence
+from kb_builder.discovery.placement import (
+    OWNERS,
+    echoed,
+    is_heading,
+    is_page_title,
+    lateness,
+    mentioned,
+    on_the_page,
+    prominence,
+)
 from kb_builder.discovery.purity import has_twin, is_cluttered, leftover, mixture, rivals
 from kb_builder.discovery.roles import SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
@@ -22,6 +33,7 @@ from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
 from kb_builder.values import find, is_blank, read_column
 from kb_builder.values.types import Kind
+from kb_builder.wrappers.paths import names_a_day
 
 BEYOND_HELP = -6.5
 """A slot that its looks alone leave below this score is weighed no further."""
@@ -48,29 +60,63 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.3 if sense.is_former else 0.7) * doubt
     )
     found |= _from_looks(slot, sense, texts, doubt)
+    if sense.dimension:
+        agreed = _mean(lambda text: agreement(text, sense.dimension or ""), texts)
+        told = 1 - max(0.0, found["examples"])
+        found["unit"] = agreed * told * (0.5 if subject.has_rival(sense) else 1) if agreed > 0 else agreed
     if not (titled or declared or slot.field.link) and weights.total(found, weights.FIELD) < BEYOND_HELP:
         return found
     found |= _from_surroundings(slot, sense, subject, survey, doubt)
     found |= _from_purity(slot, sense, subject, texts, found)
-    identifying = sense.shape in _IDENTIFYING and (survey.whole_page or not stated)
+    if not survey.whole_page and slot.filled == len(slot.values) > 3 and (slot.field.find or slot.field.pattern):
+        # A passing mention would not be in every record.
+        found["leftover"] = min(found["leftover"], 0.6)
+    identifying = (sense.shape in _IDENTIFYING or slot.field.link) and (
+        survey.whole_page or not (declared or titled >= SURE)
+    )
     found |= {
         "declared role": float(declared),
         "sameness": _sameness(slot, sense, found["markup"], survey) * (1 if identifying else 0 if stated else doubt),
         "rivals": 3 if slot.field.many and has_twin(slot, sense) else rivals(slot, survey) * doubt,
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
-        found["prominence"] = 1 if titled >= SURE else prominence(slot, survey)
+        found["prominence"] = _prominence(slot, survey, titled) * (1 - found["other examples"])
+    if subject.is_remark and not survey.whole_page and titled < SURE and not is_heading(slot):
+        # The link that leads a remark names who made it.
+        found["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
     if sense.shape == "rank" and not survey.whole_page:
         found["shape"] = max(found["shape"], 0.7 * _counts_up(slot, survey))
     found |= among_options(slot, sense, subject, survey)
     if sense.shape in OWNERS:
         found["mentioned"] = mentioned(slot, sense, survey)
     if survey.whole_page:
-        found |= on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(0.0, found["markup"])))
+        found["one of many"] = not (titled or declared) and found["markup"] < 0.8 and _is_special(sense, subject)
+        if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
+            found["mixture"] = max(found["mixture"], 0.6)
+        elif sense.shape == "name" and is_page_title(slot, survey):
+            found["mixture"] = min(found["mixture"], 0.2)
+        # What follows a known title's value describes the same thing.
+        follows = slot.title is not None and _is_keyword(slot.title.neighbour, subject)
+        found |= on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(follows, found["markup"])))
     else:
         found["echoed"] = sense.shape == "name" and titled < SURE and echoed(slot, survey)
         found["late"] = not titled and sense.shape != "prose" and lateness(slot, survey)
     return {name: strength for name, strength in found.items() if strength}
+
+
+def _prominence(slot: Slot, survey: Survey, titled: float) -> float:
+    """A keyword over a column vouches for its cells, and nearly as much for their first lines."""
+    return (
+        1
+        if titled >= SURE
+        else max(prominence(slot, survey), titled * bool(slot.field.column and slot.field.line == 1))
+    )
+
+
+def _is_special(sense: Sense, subject: Subject) -> bool:
+    """A page has many dates and links. Its own link, and each of several special dates, must be named as such."""
+    is_date = sense.type.kind in (Kind.DATE, Kind.DATETIME)
+    return sense.is_own_link or (is_date and not sense.common and subject.has_rival(sense))
 
 
 def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dict[str, float]:
@@ -78,9 +124,12 @@ def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dic
     likeness = _mean(sense.examples.likeness, texts)
     # Where values come from a short list, an example is among them now and then.
     words = {text.casefold() for text in texts if not shapes.is_figure(text)}
-    if likeness >= 0 and len(words) > 1 and not words.isdisjoint(sense.examples.texts):
+    if likeness >= 0 and len(words) > 1 and sense.examples.are_among(words):
         likeness = max(likeness, 0.5)
     fit = _fit(texts, slot, sense)
+    # Numbers of one length, no two alike, are more likely given out than counted.
+    if sense.shape == "code" and 0 < shape < 0.5 and len(set(texts)) == len(texts) > 4:
+        shape += 0.4 * (len(set(map(len, texts))) == 1 and len(texts[0]) > 3)
     # No label makes a number the name of a person or a firm.
     beyond_doubt = shape > 0 or (shape < -0.9 and sense.shape in OWNERS and not slot.field.column)
     return {
@@ -102,6 +151,7 @@ def _from_surroundings(slot: Slot, sense: Sense, subject: Subject, survey: Surve
     beside = 0 if titled >= SURE else _words_beside(slot, sense, subject)
     return {
         "markup": own,
+        "other examples": _mean(lambda text: _is_anothers(text, sense, subject), slot.texts[:3]),
         "other markup": other * doubt,
         "words beside": max(0.0, beside) * (titled < 0.3),
         "words against": max(0.0, -beside),
@@ -160,6 +210,15 @@ def _markup(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> tuple
     return own * (shared if own > 0 else 1), rival * shared
 
 
+def _is_anothers(text: str, sense: Sense, subject: Subject) -> bool:
+    """Say whether a text that is not plainly of the property is like another's examples, whatever its title says."""
+    shape = shapes.SHAPES[sense.shape](text)
+    if sense.shape != "code" and (shape >= 0 or sense.shape not in ("name", "prose")):
+        return False
+    alike = max(other.examples.likeness(text) for other in subject.senses)
+    return alike > max(0.8 if shape > 0 else 0.65, sense.examples.likeness(text) + 0.1)
+
+
 def _is_keyword(text: str, subject: Subject) -> bool:
     """A text that is one of the ontology's keywords is a title, not data."""
     return len(text) < 25 and fold(text) in subject.keywords
@@ -197,6 +256,10 @@ def _fits(text: str, sense: Sense) -> float:
         return 0.55
     if sense.shape == "money" and RANGE.fullmatch(text):
         return 0.95
+    if kind in (Kind.INTEGER, Kind.DECIMAL) and names_a_day(text):
+        return 0
+    if kind is Kind.INTEGER and not sense.type.unit and re.fullmatch(r"[\d.]+%|\d+\.\d\d?", text):
+        return 0.3
     start, end = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
     if end - start >= 0.7 * len(text):
         whole = 0.9 if any(map(str.isalpha, text[:start] + text[end:])) and kind in MOMENTS else 1
@@ -211,7 +274,7 @@ def _completeness(date: str) -> float:
     """Of two dates for one record, the one with a day and a year says more."""
     if re.fullmatch(r"\d{4}|\d\d-\d{4}", date):
         return 0.8
-    return 0.93 if re.fullmatch(r"\d{4}-\d\d|\d\d[-/]\d\d|[A-Za-z.]+ ?\d\d?|\d\d? ?[A-Za-z]{3}", date) else 1
+    return 0.93 if re.fullmatch(r"\d{4}[-/.]\d\d|\d\d[-/]\d\d|[A-Za-z.]+ ?\d\d?|\d\d? ?[A-Za-z]{3}", date) else 1
 
 
 def _sameness(slot: Slot, sense: Sense, marked: float, survey: Survey) -> float:

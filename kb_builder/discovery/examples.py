@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from statistics import median
 
 from rapidfuzz.fuzz import ratio
 
 from kb_builder.discovery.proper_names import kind_of_name
-from kb_builder.discovery.shapes import length
+from kb_builder.discovery.shapes import is_figure, length
 from kb_builder.discovery.vocabulary import CONTROL, STOP_WORDS
 from kb_builder.ontology.words import HAN, simplified
 from kb_builder.values import Kind, find
@@ -43,6 +44,10 @@ class Examples:
             self._seen[text] = self._likeness(_plain(text)) if self.texts else 0
         return self._seen[text]
 
+    def are_among(self, texts: set[str]) -> bool:
+        """Say whether one of the texts, in lower case, is an example, and most of the others are as short."""
+        return not texts.isdisjoint(self.texts) and median(map(length, texts)) <= 2 * self._longest + 8
+
     def _likeness(self, text: str) -> float:
         if text.casefold() in self.texts:
             return 1
@@ -60,11 +65,13 @@ class Examples:
             return -0.3
         shared = sum(len(marker) > 1 or marker.isascii() or 0.6 for marker in _markers(text) & self._markers)
         by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (length(text) + 1))
+        if has_digit and not self._numbered and (text[0].isdigit() or is_figure(text)):
+            return by_words * (text.count(" ") > 1 or "," in text) or -0.5
         if not (has_digit and self._numbered):
             return by_words
         for found in filter(None, (re.search(pattern, text) for pattern in self.patterns)):
             if len(found[0]) >= MOST * len(text) or (not found.start() and text[found.end() :].startswith(" (")):
-                by_words = 0.85
+                by_words = 0.6 if _CAPITALS in found.re.pattern else 0.85
         forms = _forms(text)
         alike = max(_alike(forms, other) for other in self._numbered)
         return max(by_words, (alike - 55) / 45, -0.3 if self.all_numbered else 0)
@@ -103,14 +110,32 @@ def _forms(text: str) -> tuple[list[str], ...]:
 def _alike(one: tuple[list[str], ...], other: tuple[list[str], ...]) -> float:
     sized, fine, coarse = map(ratio, one, other)
     # A word in lower case is a unit, which another word does not stand for as one code's letters do for another's.
-    return max(0.8 * fine + 0.2 * sized, (0.72 if "a" in other[2] else 0.9) * coarse)
+    if "a" in other[2]:
+        coarse *= 0.72
+    elif _starts_alike(one, other):
+        coarse = max(0.92 * coarse, 80 * ("A" in other[2] and len(_parts(one)) > 2 and _parts(one) == _parts(other)))
+    else:
+        coarse *= 0.82
+    return max(0.8 * fine + 0.2 * sized, coarse)
+
+
+def _starts_alike(*texts: tuple[list[str], ...]) -> bool:
+    """Say whether their first numbers have as many digits, as two years do."""
+    return len({next((token for token in forms[0] if token.isdigit()), None) for forms in texts}) == 1
+
+
+def _parts(forms: tuple[list[str], ...]) -> list[bool]:
+    """Tell its numbers from its words, whatever stands between them."""
+    return [part == "0" for part in forms[2] if part.isalnum()]
 
 
 def _markers(text: str) -> set[str]:
-    """Return the words that other values of the kind may share: in Chinese, how the text ends."""
-    words = {word for word in re.findall(r"[a-z]+\.?", text.casefold()) if len(word) > 1 and word not in STOP_WORDS}
+    """Return the words that other values of the kind may share: a number's unit and, in Chinese, how it ends."""
+    found = re.findall(r"[a-z]{2,}|(?<= )[a-z](?=[. ])|^[a-z](?=\.)", text.casefold())
+    words = {"v" if word in ("vs", "versus") else word for word in found if word not in STOP_WORDS}
     ending = {text[-size:] for size in (1, 2, 3)} if HAN.match(text[-1:]) else set()
-    return {word.rstrip(".") for word in words} | ending
+    units = {f"0{unit.casefold()}" for unit in re.findall(r"(?<![\w.-])\d[\d.]*([A-Z]\b|[^\x00-\xff年月日元万])", text)}
+    return words | ending | units
 
 
 def _pattern(example: str) -> str | None:

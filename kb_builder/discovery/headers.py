@@ -117,6 +117,9 @@ def _sideways(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
     for table in outline.elements:
         if table.tag == "table":
             rows = [cells for row in table.findall("*/tr")[:40] if len(cells := cells_of(row)) > 2]
+            rows = [
+                cells for cells in rows if outline.size.get(cells[1], 0) != 1 or outline.text(cells[1]) not in ":："
+            ]
             titles = _titles([cells[0] for cells in rows], outline, subject)
             if titles > 1 and not _titles([cell for cells in rows for cell in cells[1:3]], outline, subject):
                 yield _rows_path(table, outline), titles

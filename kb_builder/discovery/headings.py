@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from statistics import median
 
-from kb_builder.discovery.assignment import choices_for
+from kb_builder.discovery.assignment import Choice, choices_for
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.list_names import heads_a_list
 from kb_builder.discovery.outline import Outline, marks_of, step_of
@@ -44,7 +45,7 @@ def with_headings(reading: Reading) -> Reading:
     better = {
         sense: choices
         for sense, choices in found.items()
-        if sense not in reading.best or choices[0].worth > reading.best[sense].worth
+        if (own := reading.best.get(sense)) is None or choices[0].worth > own.worth or _is_apart(own, reading)
     }
     return replace(reading, options=reading.options | better) if better else reading
 
@@ -52,12 +53,33 @@ def with_headings(reading: Reading) -> Reading:
 def _is_lacking(sense: Sense, reading: Reading) -> bool:
     if sense.shape in ("name", "prose"):
         return False
-    return sense not in reading.best or (reading.cover[sense] < USUAL and "title" not in reading.best[sense].evidence)
+    if sense not in reading.best or _is_apart(reading.best[sense], reading):
+        return True
+    return reading.cover[sense] < USUAL and "title" not in reading.best[sense].evidence
+
+
+def _is_apart(choice: Choice, reading: Reading) -> bool:
+    """Say whether its values stand only in rows that have nothing else, and so head the rows below them."""
+    rows = zip(choice.slot.values, reading.survey.sample, strict=True)
+    lone = [len(sheet.outline.lines(spot.element)) == 1 for values, (sheet, spot) in rows if values]
+    return all(lone) and 0 < len(lone) <= len(choice.slot.values) / 2 and reading.name is not None
+
+
+def _records_of(reading: Reading) -> set[Element]:
+    """Return where the region's records stand. Among rows of several cells, one with a single text is none."""
+    region = reading.region
+    if median(_filled_cells(spot.anchor) for _, spot in reading.survey.sample) < 2:
+        return {spot.anchor for _, spot in region.spots}
+    return {spot.anchor for _, spot in region.spots if _filled_cells(spot.anchor) > 1}
+
+
+def _filled_cells(row: Element) -> int:
+    return sum(bool(len(cell) or (cell.text or "").strip()) for cell in row) if row.tag == "tr" else 0
 
 
 def _heading_slots(reading: Reading) -> Iterator[Slot]:
     sample = reading.survey.sample
-    records = {spot.anchor for _, spot in reading.survey.region.spots}
+    records = _records_of(reading)
     headings: dict[str, Element] = {}
     for sheet, spot in sample:
         for heading in _before(spot.anchor, records, sheet.outline):
@@ -88,6 +110,10 @@ def _date_slots(reading: Reading) -> Iterator[Slot]:
             dated = [number for number, line in enumerate(outline.lines(element), 1) if _dates_records(line)]
             if len(dated) == 1 and dated[0] <= LOOK_BACK:
                 yield read_slot(Field(above=outline.paths_to(element)[0], line=dated[0]), sample)
+        elif element in around and element.tag == "li" and _dates_records(outline.lines(element)[0]):
+            if region.elements.isdisjoint(one for one in element[:1] if not (element.text or "").strip()):
+                yield read_slot(Field(above=outline.paths_to(element)[0], line=1), sample)
+                return
         elif element not in around and outline.size[element] <= MAX_DATED and _dates_records(outline.text(element)):
             linkless = "[not(.//a)]" * (element.find(".//a") is None)
             slot = read_slot(Field(above=f"{outline.paths_to(element)[0]}{linkless}[has-date()]"), sample)
@@ -122,7 +148,7 @@ def _leading_stress(element: Element) -> Element | None:
 
 def _may_be_heading(element: Element) -> bool:
     """A table's header, a form and a row of links to filter by are not."""
-    if element.tag in ("thead", "form") or (element.tag == "tr" and len(element) > 1):
+    if element.tag in ("thead", "form") or _filled_cells(element) > 1:
         return False
     return len(element.findall(".//a")) < 3 and element.find(".//input") is None
 
@@ -131,5 +157,5 @@ def _path_of(heading: Element, outline: Outline) -> str:
     if marks_of(heading):
         return outline.paths_to(heading)[0]
     if heading.tag == "tr":
-        return f"{outline.paths_to(heading)[0]}[count(*)=1]"
+        return f"{outline.paths_to(heading)[0]}[count(*[normalize-space()])=1]"
     return f"//{step_of(heading)}" if heading.tag in HEADING_TAGS - {"h2", "h3"} else outline.paths_to(heading)[0]

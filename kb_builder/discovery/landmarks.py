@@ -14,6 +14,7 @@ from kb_builder.values import Kind, find
 from kb_builder.wrappers.cuts import landmark_pattern
 
 _POINTING = STOP_WORDS | {"from"}
+_LEADING_WORDS = {"author": "by", "hiringOrganization": "at"}
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
 _REST_OF_LABEL = re.compile(r"[A-Za-z ]{1,15}:")
 
@@ -75,12 +76,14 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
     """Yield the keyword with True if a value may follow it, and with False if one may precede it."""
     word = " ".join(keyword[0].casefold().split())
     before, after = keyword.string[: keyword.start()].rstrip(), keyword.string[keyword.end() :].lstrip(" :：(（")
+    leads = word in _LEADING_WORDS.values()
     if before.rpartition(" ")[2].casefold().rstrip(".") in FORMER.split():
         return
     if (
         after[:1] not in "-)）|/,.·•;"
         and not _REST_OF_LABEL.match(after)
-        and (not before[-1:].isalpha() or not after[0].isalpha() or (word == "by" and after[0].isupper()))
+        and (not before[-1:].isalpha() or not after[0].isalpha() or (leads and after[0].isupper()))
+        and not (word == "at" and " in " in after)
     ):
         yield word, True
     if re.search(r"\d[万千亿kKM+]? ?.?$", before[-4:]) or (
@@ -93,7 +96,8 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
 def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[Sense]]]:
     owners: dict[str, list[Sense]] = {}
     for sense in subject.senses:
-        keywords = [*sense.property.keywords, *(["by"] if "author" in sense.roles else [])]
+        keywords = [*sense.property.keywords, *(word for role, word in _LEADING_WORDS.items() if role in sense.roles)]
+        keywords += [re.sub("number$", short, keyword) for keyword in keywords for short in ("no.", "#")]
         keywords += [_plural(kin) for keyword in keywords for kin in kin_of(keyword) if sense.type.kind in _NUMBERS]
         keywords += [" ".join(words_of(keyword)) for keyword in keywords if sense.type.kind in _NUMBERS]
         for keyword in {" ".join(keyword.casefold().split()) for keyword in keywords} - {""}:

@@ -1,5 +1,7 @@
 """What a slot's place in its record or page says of it."""
 
+from itertools import islice
+
 from lxml import etree
 
 from kb_builder.discovery import shapes
@@ -42,8 +44,19 @@ def prominence(slot: Slot, survey: Survey) -> float:
     first = next(
         (text for text in record.itertext() if not shapes.is_figure(text.strip()) and len(text.strip()) > 1), ""
     )
-    leading = bool(slot.values[number]) and first.strip()[:8] in slot.values[number][0]
+    leading = any(first.strip()[:8] in value or value[:8] in first for value in slot.values[number][:1])
     return min(1.1, headed + 0.5 * ("a" in tags) + 0.35 * leading)
+
+
+def is_heading(slot: Slot) -> bool:
+    inner = None if slot.holder is None else innermost(slot.holder)
+    return inner is not None and any(up.tag in HEADING_TAGS for up in (inner, *islice(inner.iterancestors(), 3)))
+
+
+def is_page_title(slot: Slot, survey: Survey) -> bool:
+    """Say whether the values, though broken over lines, are just what their pages' titles say."""
+    rows = zip(slot.values, slot.lines, survey.page_titles, strict=True)
+    return all(len(lines[0]) == 2 and fold(values[0]) in titles for values, lines, titles in rows if values)
 
 
 def echoed(slot: Slot, survey: Survey) -> float:
@@ -83,6 +96,13 @@ def _is_listed(element: Element) -> bool:
     return series is not None and len(series) > 7 and len({len(one) for one in series}) < 3
 
 
+def _is_in_card(element: Element) -> bool:
+    """Say whether it is a part of one of several items that have the same parts, and so describe other things."""
+    item = next(element.iterancestors("li"), None)
+    series = None if item is None else item.getparent()
+    return series is not None and len(series) > 2 and len({len(one) for one in series}) == 1 and len(series[0]) > 2
+
+
 def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[str, float]:
     """A page's subject is named in its title, and described near its main heading."""
     found = {}
@@ -102,6 +122,8 @@ def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[
         found["rivals"] = 2
     elif placed and sense.shape == "name" and (len(set(slot.texts)) > 1 or len(slot.values) == 1):
         found["centre"] = sum(abs(step) < 3 for _, step, _ in placed) / len(placed)
+    elif placed and not slot.field.label and "li[" in (slot.field.path or "") and _is_in_card(placed[0][2]):
+        found["rivals"] = 1.5
     if len({tuple(values) for values in slot.values if values}) == 1 and len(placed) > 1:
         boxes = {outline.text(outline.box_around(holder, BOX)) for outline, _, holder in placed}
         found["template"] = len(boxes) == 1 and len({sheet.document.page.body for sheet, _ in survey.sample}) > 1

@@ -19,7 +19,7 @@ from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_strength
-from kb_builder.discovery.vocabulary import TELLING_KINDS
+from kb_builder.discovery.vocabulary import MOMENTS, TELLING_KINDS
 from kb_builder.ontology.words import words_of
 from kb_builder.values import find
 from kb_builder.values.types import Kind
@@ -47,7 +47,7 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         for sense in survey.prospects.get(whole.location, subject.senses)
         if _may_follow_label(whole, sense, subject)
     ]
-    if not senses:
+    if not senses or _is_better_labelled(whole, subject):
         return
     # A title that comes again is for something else, unless it may name several properties.
     if whole.field.label and whole.field.nth and len(subject.lexicon.match(whole.field.label)) < 2:
@@ -59,8 +59,10 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
     pairs = [(whole, sense) for sense in named]
     if is_tight(whole):
         fixed = len(whole.values) > 2 and len(set(whole.texts)) == 1 and not whole.field.above
+        # All of a day's records have one date, and all of a shop's may have one price.
+        readily = near and (not fixed or (not survey.whole_page and is_figure(whole.texts[0])))
         for slot in (whole, *general_cuts(whole)) if (near or named) and not fixed else (whole,):
-            hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, near and not fixed)}
+            hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, readily)}
             hinted |= offered_as(slot, subject, survey) if near else set()
             if near and slot is whole and slot.texts and len(slot.texts[0]) < 30:
                 hinted |= {one for one in subject.senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
@@ -84,6 +86,13 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             continue
         for read in (slot, *value_cuts(slot, sense)):
             yield read if sense.property.functional else as_many(read, sense), sense
+
+
+def _is_better_labelled(slot: Slot, subject: Subject) -> bool:
+    """Counting would lead to other things where the label is absent. But a plain, unknown text may be no label."""
+    if not slot.is_shadow or slot.title is None:
+        return False
+    return slot.title.trust > UNMARKED or bool(subject.lexicon.match(slot.title.text))
 
 
 def _may_follow_label(slot: Slot, sense: Sense, subject: Subject) -> bool:
@@ -146,9 +155,14 @@ def _near_heading(slot: Slot, survey: Survey) -> bool:
 def _suggested_by(text: str, subject: Subject, readily: bool) -> list[Sense]:
     """Return the properties that the text looks like or holds a value of; unless `readily`, only strikingly so."""
     if len(text) > 400:
-        return [sense for sense in subject.senses if readily and sense.shape == "prose"]
+        leading = [sense for sense in _suggested_by(text[:120], subject, readily) if _may_lead_prose(sense)]
+        return [sense for sense in subject.senses if readily and (sense.shape == "prose" or sense in leading)]
     typed = _MAY_BE_TYPED.search(text) is not None
     return [sense for sense in subject.senses if _suggests(text, sense, readily, typed)]
+
+
+def _may_lead_prose(sense: Sense) -> bool:
+    return sense.type.kind in MOMENTS or sense.examples.all_numbered
 
 
 def _suggests(text: str, sense: Sense, readily: bool, typed: bool) -> bool:

@@ -1,32 +1,52 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
+from itertools import pairwise
 from statistics import median
 
 from kb_builder.discovery.placement import OWNERS
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.shapes import SHAPES
+from kb_builder.discovery.shapes import SHAPES, length
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
-from kb_builder.discovery.vocabulary import BULLET, HEADING_TAGS, LEADING_CODE, NUMBERING, RANGE, WEAK_SEPARATORS
+from kb_builder.discovery.vocabulary import (
+    BULLET,
+    DASHES,
+    HEADING_TAGS,
+    LEADING_CODE,
+    MOMENTS,
+    NUMBERING,
+    PHONE,
+    RANGE,
+    SPACED_CODE,
+    WEAK_SEPARATORS,
+)
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
+from kb_builder.wrappers.fields import Place
 
 _OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
 _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
 _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE})\\D")
+_BULLETED = re.compile(f"^{BULLET}")
+_DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
+_JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)")
 _FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
 
 def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     """A value is one whole thing: one line, without its own label, and not a piece of a date."""
-    if slot.field.split in WEAK_SEPARATORS and _splits_a_date(slot):
+    if slot.field.cuts and not slot.field.link and _splits_a_value(slot, sense):
         return 1
     if sense.shape in ("money", "wage") and slot.source and _splits_a_range(slot, slot.source):
         return 1
+    if slot.field.cuts and 2 * sum(text.count("(") != text.count(")") for text in texts) > len(texts) / 3:
+        return 0.6
+    if sense.shape == "code" and slot.source and slot.field.pattern and _splits_a_code(slot, slot.source):
+        return 0.6
     if slot.field.link or slot.field.find:
         return 0
     labelled = sum(bool(_OWN_LABEL.match(text)) for text in texts) / len(texts)
@@ -41,13 +61,18 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
-    counts = [len(places[0]) for places in slot.lines if places and places[0]]
+    counts = [_count_of(places[0]) for places in slot.lines if places and places[0]]
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
     if slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
         lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
     if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _count_of(lines: list[str]) -> int:
+    """Count the lines, but not those that only a joining word parts."""
+    return len(lines) - sum(_JOINT.search(f"{one}\n{other}") is not None for one, other in pairwise(lines[:9]))
 
 
 def _with_additions(texts: list[str], sense: Sense) -> float:
@@ -57,10 +82,11 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
         return sum(bool(pattern.search(text)) for text in texts) / len(texts)
 
     if sense.shape != "name":
-        return 0.6 * share(_FILE_MARK)
+        return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED))
     figured = share(_FIGURED)
     quoted = all("《" in text and not text.endswith("》") and len(text) < 40 for text in texts) * (len(texts) > 2)
-    return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK))
+    dated = share(_DATED) > 0.8
+    return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), 0.4 * dated)
 
 
 def is_cluttered(cell: Slot, sense: Sense) -> bool:
@@ -72,21 +98,50 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
         parted = sum(_parted(one) > 0.5 for one in elements) >= 0.8 * len(elements)
         if parted and median(map(SHAPES[sense.shape], cell.texts)) < 0.3:
             return True
-    return _has_fixed_part(cell)
+    if sense.shape in OWNERS and sense.property.functional and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
+        return True
+    return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
+        sense.shape == "name" and _has_coded_line(cell, sense)
+    )
+
+
+def _is_annotated(name: str) -> bool:
+    """Say whether a date follows the name of a person or a firm."""
+    return any(start for start, _ in find(name[:120], Kind.DATE))
+
+
+def _has_coded_line(cell: Slot, sense: Sense) -> bool:
+    """Say whether most of the cells have one line that is like the examples, and another that ends in a number."""
+
+    def is_mixed(lines: list[str]) -> bool:
+        alike = [sense.examples.likeness(line) > 0.5 for line in lines[:4]]
+        return any(alike) and any(line[-1].isdigit() and not good for line, good in zip(lines, alike, strict=False))
+
+    return sum(is_mixed(places[0]) for places in cell.lines if places) > 0.7 * cell.filled
 
 
 def _has_fixed_part(slot: Slot) -> bool:
     """Say whether, in every record, the value starts or ends with the same text in an element of its own."""
     if slot.field.cuts or len(set(slot.texts)) < 3:
         return False
-    elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
-    nodes = [
-        own for element in elements[:8] if (own := [text for text in map(str, element.itertext()) if text.strip()])
-    ]
+    nodes = [own for places in slot.places[:8] if places and (own := _text_nodes(places[0]))]
     if len(nodes) < 3 or any(len(own) < 2 for own in nodes):
         return False
-    edges = ({own[end].strip() for own in nodes} for end in (0, -1))
-    return any(len(texts) == 1 and sum(map(str.isalpha, texts.pop())) > 2 for texts in edges)
+    edges = ({own[end] for own in nodes} for end in (0, -1))
+    return any(len(texts) == 1 and length("".join(filter(str.isalpha, texts.pop()))) > 3 for texts in edges)
+
+
+def _text_nodes(place: Place) -> list[str]:
+    if isinstance(place, str):
+        return []
+    texts = map(str, place.itertext()) if isinstance(place, Element) else (piece.text for piece in place)
+    return [text for text in map(str.strip, texts) if text]
+
+
+def _splits_a_code(slot: Slot, source: Slot) -> bool:
+    rows = [(own[0], whole[0]) for own, whole in zip(slot.values[:4], source.values, strict=False) if own and whole]
+    longer = (any(own in code != own for code in re.findall(SPACED_CODE, whole[:200])) for own, whole in rows)
+    return 2 * sum(longer) > len(rows)
 
 
 def _splits_a_range(slot: Slot, source: Slot) -> bool:
@@ -95,11 +150,20 @@ def _splits_a_range(slot: Slot, source: Slot) -> bool:
     )
 
 
-def _splits_a_date(slot: Slot) -> bool:
+def _splits_a_value(slot: Slot, sense: Sense) -> bool:
+    """Say whether the cut takes a piece of a date, of a moment or of a telephone number."""
     rows = [(tidy(" ".join(places[0])), own[0]) for places, own in zip(slot.lines, slot.values, strict=True) if own]
     whole, part = rows[len(rows) // 2]
-    edges = (whole.find(part), whole.find(part) + len(part))
-    return any(start < edge < end for start, end in find(whole, Kind.DATE) for edge in edges)
+    start = whole.find(part)
+    if start < 0 or whole.count(part) > 1 or not any(map(str.isdigit, whole)):
+        return False
+    near = whole[max(0, start - 40) : start + len(part) + 40]
+    if sense.type.kind in (*MOMENTS, Kind.YEAR):
+        spans = find(near, Kind.DATE) if slot.field.split in WEAK_SEPARATORS else []
+    else:
+        spans = [*find(near, Kind.DATETIME), *(found.span() for found in re.finditer(PHONE, near))]
+    edges = (min(start, 40), min(start, 40) + len(part))
+    return any(first < edge < last for first, last in spans for edge in edges)
 
 
 def _in_parts(slot: Slot, sense: Sense) -> float:
@@ -112,8 +176,14 @@ def _in_parts(slot: Slot, sense: Sense) -> float:
     if _has_fixed_part(slot) and sense.shape != "name":
         return 0.7
     if slot.field.many and not slot.field.column:
-        return 0
+        return 0.5 * (sense.shape in OWNERS and not slot.title and _is_motley(elements[0]))
     return sum(map(_parted, elements[:12])) / len(elements[:12]) * (1 + _has_fixed_part(slot))
+
+
+def _is_motley(element: Element) -> bool:
+    """The items of a list are marked alike. A name, a genre and a state, side by side, are not."""
+    items = [child for child in element if len(text_of(child)) > 1]
+    return len(items) > 2 and len({(item.tag, item.get("class")) for item in items}) > 2
 
 
 def _goes_on(slot: Slot) -> bool:
@@ -152,6 +222,9 @@ def leftover(slot: Slot, sense: Sense) -> float:
         return 1
     if slot.field.split in WEAK_SEPARATORS and sense.type.kind is Kind.TEXT and whole < 30:
         parts = split(source.texts[0], slot.field.split)
+        is_usual = all(slot.field.split in text for text in source.texts)
+        if slot.field.split in DASHES and sense.shape != "name" and is_usual:
+            return 0.2
         listed = len(parts) > 2 or (slot.field.split == ", " and all(part[:1].isdigit() for part in parts))
         if sense.shape == "region" and slot.field.part == 1 and not slot.texts[0].isascii():
             return 0.2
@@ -178,11 +251,19 @@ def rivals(slot: Slot, survey: Survey) -> float:
 
 
 def has_twin(slot: Slot, sense: Sense) -> bool:
-    """Say whether the slot picks one of several marked elements that are all alike."""
-    holder = slot.holder
-    if holder is None or not holder.keys() or not re.search(r"\[\d+\]$", slot.field.path or ""):
+    """Say whether the slot picks one of several elements that are marked alike, or are links in a series."""
+    if not re.search(r"\[\d+\]$", slot.field.path or ""):
         return False
-    neighbours = (holder.getprevious(), holder.getnext())
-    twins = [one for one in neighbours if one is not None and (one.tag, one.items()) == (holder.tag, holder.items())]
     shape = SHAPES[sense.shape]
-    return any(shape(text_of(twin)) > shape(text_of(holder)) - 0.3 for twin in twins)
+
+    def are_twins(one: Element | None, other: Element | None) -> bool:
+        if one is None or other is None or one.tag != other.tag or not one.keys():
+            return False
+        declared = one.get("itemprop") is not None and one.get("itemprop") == other.get("itemprop")
+        listed = one.tag == "a" and (one.tail or "").strip() in (",", "，", "、", "and", "&")
+        return declared or listed or one.items() == other.items()
+
+    holders = [holder for holder in slot.holders[:8] if holder is not None]
+    pairs = [(one, one.getprevious()) for one in holders if are_twins(one.getprevious(), one)]
+    pairs += [(one, one.getnext()) for one in holders if are_twins(one, one.getnext())]
+    return any(twin is not None and shape(text_of(twin)) > shape(text_of(one)) - 0.3 for one, twin in pairs)

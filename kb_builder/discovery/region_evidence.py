@@ -41,7 +41,7 @@ def region_evidence(reading: Reading) -> dict[str, float]:
 def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     subject, best = reading.subject, reading.best
     keys = [sense for sense in subject.senses if sense.is_key and not sense.property.target]
-    worth = sum(min(1.5, 0.3 + one.score / 5) * reading.cover[sense] * _variety(one) for sense, one in best.items())
+    worth = sum(_worth(choice) * reading.cover[sense] for sense, choice in best.items())
     particular = any(_is_particular(choice) and reading.cover[sense] > 0.3 for sense, choice in best.items())
     general = all(sense.common or sense.shape == "count" for sense in subject.senses)
     yield "fields", min(worth, 2 * math.sqrt(worth))
@@ -101,6 +101,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
         "header",
         region.layout == "table" and min(1.0, sum("title" in one.evidence for one in reading.best.values()) / 3),
     )
+    yield "strays", 1 - region.count / len(region.spots)
     yield "run", region.layout == "run"
     yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
     yield "late name", region.layout == "run" and name is not None and lateness(name.slot, reading.survey)
@@ -175,6 +176,11 @@ def _is_paged(region: Region) -> bool:
         return False
     end = place + sum(one in sheet.outline.place for one in spot.anchor.iter())
     return any(0 <= pager - end < 30 for pager in sheet.outline.pagers)
+
+
+def _worth(choice: Choice) -> float:
+    """Any list of links has a link on each name."""
+    return min(0.6 if "on the name" in choice.evidence else 1.5, 0.3 + choice.score / 5) * _variety(choice)
 
 
 def _variety(choice: Choice) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, takewhile
 from statistics import median
 
 from lxml import etree
@@ -13,8 +13,9 @@ from kb_builder.discovery.patterns import repeating_siblings
 from kb_builder.discovery.regions import Region, Sheet, region_for, spread
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
-from kb_builder.pages.text import INLINE, Element
+from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
+from kb_builder.wrappers.paths import names_a_day
 
 MAX_REGIONS = 6
 FAINT = 0.04
@@ -133,7 +134,7 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
         return
     content = [child for child in parent if child in outline.place]
     ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
-    for start, places in _starters(content):
+    for start, places in (_in_phase(*found, content, outline) for found in _starters(content)):
         bounds = [0, *(ends[place - 1] for place in places if place), ends[-1]]
         if sizes := [size for a, b in pairwise(bounds) if (size := b - a)]:
             paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent))
@@ -164,10 +165,28 @@ def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
         )
         # Of the kinds that come about equally often, the first starts the record.
         slack = 0.1 * ("[.//" in kind)
-        is_later = tag not in HEADING_TAGS and any(abs(count - len(places)) <= slack * count for count in counts)
+        is_later = tag not in (*HEADING_TAGS, "hr") and any(
+            abs(count - len(places)) <= slack * count for count in counts
+        )
         if not (in_prose or (in_middle and tag in INLINE) or is_later):
             counts.append(len(places))
             yield kind, places
+
+
+def _in_phase(start: str, places: list[int], content: list[Element], outline: Outline) -> tuple[str, list[int]]:
+    """Start the records earlier, if the last one lacks just what stands before the first."""
+    lengths = {b - a for a, b in pairwise(places)}
+    if start in (LINE, BLANK_LINE) or len(places) < 3 or len(lengths) > 1:
+        return start, places
+    early = lengths.pop() - (len(content) - places[-1])
+    if not 0 < early <= places[0]:
+        return start, places
+    first, second = (content[place - early] for place in places[:2])
+    looks = {(one.tag, one.get("class"), any(map(str.isdigit, outline.text(one)))) for one in (first, second)}
+    if len(looks) > 1 or not outline.size[first]:
+        return start, places
+    steps = 1 + sum(1 for _ in takewhile(lambda one: one is not content[places[1]], second.itersiblings()))
+    return f"*[following-sibling::*[{steps}][self::{start}]]", [place - early for place in places]
 
 
 def _kind(child: Element) -> str:
@@ -180,12 +199,16 @@ def _kind(child: Element) -> str:
 
 
 def _by_content(child: Element) -> list[str]:
-    if child.tag not in ("p", "tr") or not len(child):
+    if not len(child) or not (child.tag in ("p", "tr") or (child.tag in ("div", "li") and not child.keys())):
         return []
     held = {element.tag for element in child.iterdescendants(*_TELLING_TAGS)}
     return [f"{child.tag}[.//{tag}]" for tag in _TELLING_TAGS if tag in held]
 
 
 def _sets_apart(step: str, members: list[Element], children: list[Element]) -> bool:
-    """Records that merely lack a link are no reason to tell records by their content."""
-    return "[.//" not in step or len(members) < 0.75 * len(children)
+    """Records that merely lack a link are no reason to tell records by their content. Dates between them are."""
+    if "[.//" not in step or len(members) < 0.75 * len(children):
+        return True
+    held = set(members)
+    others = islice((child for child in children if child not in held), 3)
+    return len(held) < len(children) and all(len(text := text_of(one)) < 40 and names_a_day(text) for one in others)

@@ -19,6 +19,9 @@ def judged(readings: list[Reading]) -> list[Reading]:
     lists = [reading for reading in readings if is_sound_list(reading)]
     readings = [_beside(_without_listed(reading, readings), lists) for reading in readings]
     headed = max(one.subject_strength * (1 - 0.7 * one.evidence.get("list heading", 0)) for one in readings)
+    if readings[0].subject.is_remark and any("class named" in one.evidence for one in lists):
+        readings = [one.among(Rivalry(listing=2)) if one.survey.whole_page else one for one in readings]
+        headed = 0
     announced = max(one.evidence.get("list heading", 0) for one in readings)
     finer = {one: max(_tells_apart(other, one) for other in readings) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
@@ -31,6 +34,7 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     if fine.region.count <= coarse.region.count or not coarse.name or not fine.name:
         return 0
     alike = _kinds(fine.name) == _kinds(coarse.name) and fine.name.score > min(2, coarse.name.score - 1)
+    alike &= fine.name.evidence.get("examples", 0) > coarse.name.evidence.get("examples", 0) - 0.25
     if not alike and len(fine.usual) < max(2, 0.6 * len(coarse.usual)):
         return 0
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, PHONE
+from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, PHONE, SPACED_CODE
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Role:
     """Finds a value in a longer text."""
     common: bool = False
     """Whether things of most classes have it, so that finding it says little of the class."""
+    dimension: str | None = None
+    """What its values measure."""
 
 
 _NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费"
@@ -36,6 +38,7 @@ ROLES = (
         "description desc summary abstract snippet excerpt teaser intro synopsis blurb subtitle dek 简介 摘要 描述",
         common=True,
     ),
+    Role("reviewBody commentText", "prose", "content body text message entry 内容 正文", common=True),
     Role(
         "author creator director actor performer editor translator illustrator contributor byArtist",
         "person",
@@ -45,7 +48,7 @@ ROLES = (
     Role(
         "author creator",
         "person",
-        "author byline by creator writer written user username poster member nick uid owner",
+        "author byline by creator writer written user username poster member nick uid owner people profile",
         "last latest",
         common=True,
     ),
@@ -59,19 +62,23 @@ ROLES = (
     Role("price lowPrice", "money", "price prc cost amount pay 价", f"{FORMER} {_NOT_A_PRICE}", MONEY),
     Role("baseSalary estimatedSalary", "wage", "salary pay wage compensation money 薪"),
     Role("telephone", "phone", "phone tel telephone ph call", "fax 传真", PHONE),
+    Role("faxNumber", "phone", "fax 传真", "tel phone telephone 电话", PHONE),
     Role("email", "email", "email mail", pattern=EMAIL),
     Role("address streetAddress", "address", "address addr adr street marker pin"),
     Role("location", "place", "location loc place venue city locality area marker pin"),
     Role("jobLocation addressLocality", "region", "location loc place city locality area region based marker pin"),
     Role("countryOfOrigin addressCountry nationality", "region", "country"),
+    Role("birthPlace", "region", "birthplace hometown 出生地 籍贯"),
+    Role("postalCode", "any", "postcode zip postal 邮编"),
     Role("isbn gtin13", "isbn", "isbn ean", pattern=ISBN),
     Role("identifier sku mpn productID", "code", "code number sku", pattern=CODE),
+    Role("identifier sku mpn productID", "code", "", pattern=SPACED_CODE),
     Role(
         "ratingValue",
         "rating",
         "rating score star",
         "count votes people",
-        r"\b\d(?:\.\d+)?(?= ?(?:/ ?(?:5|10)\b|out of))",
+        r"\b\d(?:\.\d+)?(?= ?(?:/ ?(?:5|10)\b|out of))|^\d\.\d\d?(?= ?\()",
     ),
     Role("position", "rank", "rank ranking 排名 名次"),
     Role("director", "person", "director direction dir helmed"),
@@ -80,17 +87,30 @@ ROLES = (
     Role("recipeIngredient supply", "portion", "ingredient need 食材 用料 原料"),
     Role("genre", "any", "genre category"),
     Role("servesCuisine", "any", "cuisine category serves"),
+    Role("articleSection category", "any", "section category cat channel topic rubric 栏目 分类 频道"),
+    Role("keywords", "any", "keyword tag topic 标签 关键词"),
+    Role("isPartOf", "any", "journal periodical series source"),
+    Role("availability", "stock", "availability stock avail 库存"),
+    Role("floorSize", "any", "floorspace size area 面积", dimension="area"),
+    Role("weight", "any", "weight wt", dimension="mass"),
+    Role("height width depth", "any", "", dimension="length"),
+    Role("duration timeRequired", "any", "duration length runtime 时长 片长", dimension="time"),
     Role("commentCount", "count", "comment cmt reply", common=True),
-    Role("reviewCount ratingCount", "count", "review"),
+    Role("reviewCount ratingCount", "count", "review rating vote 评价"),
     Role("upvoteCount", "count", "vote score point like digg", common=True),
     Role(
-        "datePublished datePosted dateCreated",
+        "datePublished datePosted dateCreated uploadDate releaseDate",
         "any",
         "date time pub publ posted published released created listed calendar "
         "handed rendered delivered announced 发布 发表",
         "modified expire expiry start end deadline closing last joined heard argued review 截止 最后",
         common=True,
     ),
+    Role("dateModified", "any", "updated modified edited revised 更新"),
+    Role("birthDate", "any", "born birth bday birthday dob 出生 生日"),
+    Role("deathDate", "any", "died death dday 逝世"),
+    Role("foundingDate", "any", "founded established 成立"),
+    Role("validThrough expires", "any", "deadline closing close expire expiry 截止"),
     Role("startDate startTime", "any", "start begin", "end"),
     Role("endDate endTime", "any", "end", "start begin"),
     Role("url sameAs", "any", "url link href website", common=True),

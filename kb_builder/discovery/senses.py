@@ -7,6 +7,7 @@ from functools import cached_property
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.examples import Examples
+from kb_builder.discovery.measures import dimension_of, measure_pattern
 from kb_builder.discovery.roles import ROLES, SAME_ROLE, Role
 from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.vocabulary import STOP_WORDS
@@ -39,6 +40,13 @@ class Sense:
     """Whether it is one of several parts of the key, so that different entities may have the same value."""
     is_former: bool
     """Whether it holds what a value was before, as a list price does."""
+    dimension: str | None
+    """What its values measure, such as "area"."""
+
+    @cached_property
+    def identifies(self) -> bool:
+        """Whether it is a name, and by itself the key."""
+        return self.shape == "name" and self.is_key and not self.shares_key
 
     @cached_property
     def is_own_link(self) -> bool:
@@ -74,6 +82,18 @@ class Subject:
     @cached_property
     def has_former(self) -> bool:
         return any(sense.is_former for sense in self.senses)
+
+    @cached_property
+    def is_remark(self) -> bool:
+        """Whether its entities are what readers say of something, and so stand on that thing's page."""
+        return any(vocabulary.REMARKS.fullmatch("".join(words_of(keyword)[-1:])) for keyword in self.of.keywords)
+
+    def has_rival(self, sense: Sense) -> bool:
+        """Say whether another property has values of the same kind and dimension, so that these do not tell it."""
+        return any(
+            other is not sense and (other.dimension or other.type.kind) == (sense.dimension or sense.type.kind)
+            for other in self.senses
+        )
 
     @property
     def name_sense(self) -> Sense | None:
@@ -123,14 +143,20 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     against += [word for word in vocabulary.CURRENT.split() if word not in spoken] if is_former else []
     faintest = re.compile(f"{_either([*vague, *sure], glued=3)}|{_either(stubs, glued=99)}")
     likeness = Examples(examples, prop.keywords)
+    stated = dimension_of(value_type.unit, ()) or next((role.dimension for role in own if role.dimension), None)
+    dimension = "time" if value_type.kind is Kind.DURATION else stated or dimension_of(None, examples)
     return Sense(
         prop,
         value_type,
-        roles[0].shape if roles else _shape_of(examples, value_type),
+        roles[0].shape if roles and roles[0].shape != "any" else _shape_of(examples, value_type),
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
         ((any_of(phrases), 1.1), (any_of(sure), 1.0), (any_of(stubs, glued=99), _STUB), (faintest, _HEAD_WORD)),
         any_of(against, glued=99) if against else None,
-        (*(role.pattern for role in roles if role.pattern), *likeness.patterns),
+        (
+            *(role.pattern for role in roles if role.pattern),
+            *likeness.patterns,
+            *([measure_pattern(stated)] if stated else ()),
+        ),
         likeness,
         {value.casefold() for value in values},
         prop.name in owner.key,
@@ -139,6 +165,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         else value_type.kind in (Kind.URL, Kind.DATE, Kind.DATETIME, Kind.INTEGER),
         prop.name in owner.key and len(owner.key) > 1,
         is_former,
+        dimension,
     )
 
 

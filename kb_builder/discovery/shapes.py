@@ -24,7 +24,8 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
 _CODE = re.compile(vocabulary.CODE)
-_SLASHED_CODE = r"(?=.{7})[A-Z\d:-]*\d\d[A-Z\d-]*(?:[-/][A-Za-z\d]{2,8})+"
+_SPACED_CODE = r"(?=.{5,30}$)(?=(?:\D*\d){4})[A-Z\d:]+(?:[-/][A-Za-z\d]{1,8}| [A-Z\d]{1,9}){1,6}(?<![ A-Z]{5})\.?"
+_COUNTED = r"[\d ]+ [A-Z]+|[\d ]+"
 URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
 # Few ontologies need all of these, so each is compiled when it is first used.
 _compiled = cache(re.compile)
@@ -42,12 +43,20 @@ _STREET = (
     r"(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
     r"|[路街道巷弄]\d+[号號弄]|\b[A-Z]{2},? \d{5}\b"
 )
+_HOUSE = (
+    r"\d{1,4}[A-Za-z]?,? (?:[A-Z][^\W\d]+ ){1,3}[^\W\d]+, [A-Z\d]|(?:[A-Z][^\W\d]+ ){1,3}\d{1,3}[A-Za-z]?, [\d ]*[A-Z]"
+    r"|.*\b(?:Road|Rd|Street|Avenue|[G\d]+/F), [A-Z\d]"
+)
+"""A house's number before or after its street, and then the town, as other countries write it."""
+_DIALLED = r"(?:\+\d{1,3} ?)?(?:\(\d{1,4}\) ?)?\d{2,5}(?:(?:-\d{2,4})?(?: \d{2,4}){1,4}| \d{6,8})|1[3-9]\d{9}"
 _TOWN = (
     rf"\b[A-Z][a-z]+,? (?:[A-Z]{{2}}|{STATES})\b(?! [A-Z][a-z])|\b[A-Z]{{2}}-[A-Z][a-z]+"
     rf"|^(?:{STATES}|{CITIES})(?:$|,| \W)"
 )
 _VENUE = rf"\b(?:{VENUES})\b"
 _USER = r"[A-Za-z][a-z_.-]{2,}\w*"
+_STOCK = r"(?i).{0,25}(?:in[- ]stock|out of stock|sold out|(?:pre|back)[- ]?order|available|[有无缺现]货).{0,25}"
+_SENTENCE = re.compile(r"(?:.* [a-z]+){4}.*[.!?…]|.{6,}[，,].{4,}[。！？…]")
 _WAGE = r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|[Cc]ompetitive.*|[Nn]egotiable"
 
 
@@ -78,6 +87,10 @@ def name(text: str) -> float:
 
 def prose(text: str) -> float:
     size = length(text)
+    if text.count(",") > 1 and size < 300 and _compiled(_PERSON).fullmatch(text):
+        return -0.3
+    if 35 < size < 75 and _SENTENCE.fullmatch(text):
+        return 0.5
     return -1 if is_figure(text) else -0.6 if size < 20 else min(1.15, (size - 35) / 80)
 
 
@@ -104,7 +117,8 @@ def _chinese_person(text: str) -> float:
 def organisation(text: str) -> float:
     if is_figure(text) or length(text) > 100:
         return -1
-    return 0.9 if _compiled(_ORGANISATION).search(text) else 0
+    is_dated = re.search(r"[,(] ?\[?c?(?:19|20)\d\d\b", text)
+    return (0.9 if _compiled(_ORGANISATION).search(text) else 0) - 0.5 * bool(is_dated)
 
 
 def maker(text: str) -> float:
@@ -126,7 +140,16 @@ def address(text: str) -> float:
         return -1
     if _compiled(vocabulary.PHONE).search(text):
         return 0.1 * bool(_compiled(_STREET).search(text))
-    return min(1.1, 0.5 + 0.3 * len(found)) if (found := _compiled(_STREET).findall(text)) else 0
+    if found := _compiled(_STREET).findall(text):
+        return min(1.1, 0.5 + 0.3 * len(found))
+    return 0.55 if _compiled(_HOUSE).match(text) else 0
+
+
+def phone(text: str) -> float:
+    if _compiled(vocabulary.PHONE).fullmatch(text):
+        return 1.1
+    is_grouped = 7 < sum(map(str.isdigit, text)) < 15 and _compiled(_DIALLED).fullmatch(text)
+    return 0.65 if is_grouped and not find(text, Kind.DATE) else -0.4
 
 
 def region(text: str) -> float:
@@ -171,12 +194,21 @@ def portion(text: str) -> float:
 
 
 def code(text: str) -> float:
-    if _compiled(_SLASHED_CODE).fullmatch(text) and not find(text, Kind.DATE):
+    if vocabulary.CONTROL.fullmatch(text):
+        return -0.5
+    if _compiled(_SPACED_CODE).fullmatch(text) and not text.isdigit() and not _is_measure(text):
         return 0.65
     found = max(_CODE.findall(text), key=len, default="")
     if len(found) < 0.45 * len(text) or re.search("[a-z]{3}", text) or (len(found) > 7 and find(found, Kind.DATE)):
         return -0.1
     return 0.65 if not found.isdigit() else 0.45 if len(found) > 4 else 0.2
+
+
+def _is_measure(text: str) -> bool:
+    """Say whether it is a date, a time, a sum, a telephone number or a number with its unit."""
+    spans = [*find(text, Kind.DATE), *find(text, Kind.TIME)]
+    is_number = _MONEY.search(text) or phone(text) > 1 or _compiled(_COUNTED).fullmatch(text)
+    return bool(is_number) or any(end - start > 0.7 * len(text) for start, end in spans)
 
 
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
@@ -194,6 +226,7 @@ SHAPES: dict[str, Callable[[str], float]] = {
         money,
         wage,
         address,
+        phone,
         region,
         place,
         estate,
@@ -204,8 +237,8 @@ SHAPES: dict[str, Callable[[str], float]] = {
         code,
     )
 } | {
-    "phone": _whole(vocabulary.PHONE, 1.1, -0.4),
     "email": _whole(vocabulary.EMAIL, 1.1, -1),
+    "stock": _whole(_STOCK, 0.8, 0),
     "isbn": _whole(vocabulary.ISBN, 1.1, -0.3),
     "any": lambda _: 0,
 }

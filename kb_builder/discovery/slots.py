@@ -41,6 +41,8 @@ class Slot:
     """What it was cut from."""
     lines: Sequence[list[list[str]]] = ()
     """For each sampled record, the lines of each place."""
+    is_shadow: bool = False
+    """Whether it only counts its way to what follows its title."""
 
     @cached_property
     def values(self) -> list[list[str]]:
@@ -145,3 +147,7 @@ def innermost(element: Element) -> Element:
     while len(element) == 1 and not (element.text or "").strip() and not (element[0].tail or "").strip():
         element = element[0]
     return element
+
+
+def texts_of(element: Element) -> list[str]:
+    return [text for text in (element.text, *(child.tail for child in element)) if text and text.strip(" \t\r\n")]

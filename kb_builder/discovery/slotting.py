@@ -21,8 +21,9 @@ from kb_builder.discovery.slots import (
     innermost,
     read_slot,
     slot_at,
+    texts_of,
 )
-from kb_builder.discovery.vocabulary import HEADING_TAGS, STRUCK_TAGS
+from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.tables import Cells
@@ -30,6 +31,7 @@ from kb_builder.pages.text import Element
 from kb_builder.wrappers.fields import Place, lines_at
 from kb_builder.wrappers.language import Field
 
+_ROW_BELOW = "following-sibling::tr[1][count(*)=1]/td"
 _NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
 
 
@@ -39,6 +41,8 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
     slots = list(_columns(sample, titles)) if region.layout == "table" else []
     if not region.in_data and not region.rule.across:
         slots += _labelled(sample, titles)
+    if region.layout == "table" and not region.rule.across:
+        slots += _rows_below(sample)
     outlines = [region.outline(sheet) for sheet, _ in sample]
     labelled = {slot.field.label: slot for slot in slots if slot.field.label and not slot.field.nth}
     records = {spot.element for _, spot in sample} if region.in_data else None
@@ -53,7 +57,9 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
     pairs = (pair for sheet, spot in sample for pair in sheet.reader.pairs.get(spot.element, ()) if pair.marked)
     labels = {(pair.element, fold(pair.title)) for pair in pairs}
     holders = {element for element, _ in labels}
-    return [slot for slot in slots if not _shadows_label(slot, labelled) and not _is_label(slot, labels, holders)]
+    for slot in slots:
+        slot.is_shadow = _shadows_label(slot, labelled)
+    return [slot for slot in slots if not _is_label(slot, labels, holders)]
 
 
 def _is_label(slot: Slot, labels: set[tuple[Element, str]], holders: set[Element]) -> bool:
@@ -64,7 +70,6 @@ def _is_label(slot: Slot, labels: set[tuple[Element, str]], holders: set[Element
 
 
 def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
-    """A place that only counts its way to a labelled value would read other things where the label is absent."""
     if not slot.title or not re.search(r"\[\d+\](?!.*\])", slot.field.path or ""):
         return False
     label = labelled.get(slot.title.text)
@@ -92,6 +97,13 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         yield slot
 
 
+def _rows_below(sample: Sample) -> Iterator[Slot]:
+    """Yield the row of one wide cell that follows most records, and goes on about each."""
+    if 2 * sum((row := spot.element.getnext()) is not None and len(row) == 1 for _, spot in sample) > len(sample):
+        below = read_slot(Field(path=_ROW_BELOW), sample)
+        yield from [below] * bool(below.texts)
+
+
 def _has_lines(index: int, rows: list[Cells]) -> bool:
     """Say whether a column's cells have several lines. If not, its title of two lines is one that was wrapped."""
     return any(cell is not None and lines_at(cell)[1:] for cells in rows for cell in cells[index : index + 1])
@@ -114,6 +126,8 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         first = next(pairs for pairs in kept if pairs)
         # A title recurs. A first text that differs from record to record is a value.
         if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
+            continue
+        if not first[0].marked and BUTTON.fullmatch(first[0].title) and first[0].element.tag == "a":
             continue
         in_row = first[0].element.tag == "td" and first[0].element.getparent() in records
         if not first[0].marked and in_row and not all(kept):
@@ -199,19 +213,15 @@ def _element_slots(
 
 def _own_texts(slot: Slot, present: list[Element]) -> Iterator[Slot]:
     """Yield the text nodes that stand beside child elements, as in `<h1>Name <small>(2010)</small></h1>`."""
-    if not any(len(element) and _texts_of(element) for element in present[:4]):
+    if not any(len(element) and texts_of(element) for element in present[:4]):
         return
-    texts = [[_texts_of(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
+    texts = [[texts_of(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
     most = max(len(own[0]) for own in texts if own)
     for number in range(min(most, 3)):
         places: list[list[Place]] = [[nodes[number] for nodes in own if len(nodes) > number] for own in texts]
         part = _part_of(slot, f"text()[normalize-space()][{number + 1}]", places, slot.title)
         if part.texts != slot.texts:
             yield part
-
-
-def _texts_of(element: Element) -> list[str]:
-    return [text for text in (element.text, *(child.tail for child in element)) if text and text.strip(" \t\r\n")]
 
 
 def _part_of(slot: Slot, step: str, places: list[list[Place]], title: Title | None) -> Slot:

@@ -34,7 +34,10 @@ def off_topic(sheet: Sheet, subject: Subject, choices: Iterable[Choice]) -> floa
 
 def _proof(choice: Choice) -> float:
     evidence, sense = choice.evidence, choice.sense
-    titled, alike = evidence.get("title", 0) > 0.7, evidence.get("examples", 0) > 0.6
+    titled, alike = (
+        evidence.get("title", 0) > 0.7,
+        evidence.get("examples", 0) + evidence.get("unit", 0) > (0.4 if sense.shape == "name" else 0.6),
+    )
     known = evidence.get("known values", 0)
     # Any site gives its own telephone number, but not one for each record.
     if sense.shape == "phone" and len(set(choice.slot.texts)) > 2:

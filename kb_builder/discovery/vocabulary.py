@@ -53,15 +53,17 @@ TAG_HINTS = {
 }
 SEPARATORS = ("|", "｜", " / ", "/", "•", "·", "  ", " - ", " – ", " — ", ";", "；", ", ", "，")
 """Between the values of different properties, the surest first."""
+DASHES = (" - ", " – ", " — ")
 WEAK_SEPARATORS = (" ", "-", "/", ", ", " - ", " – ")
 """These also stand inside short values."""
 LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ", ",", " and ")
 """Between the values of one property."""
 
 _AMOUNT = r"\d(?:[\d,.]*\d)?"
+_CURRENCY = r"USD|EUR|GBP|RMB|CNY|JPY|HKD|CAD|AUD|CHF|AED|INR|SEK|NOK|DKK|PLN|Rs\.?|kr|zł"
 MONEY = (
-    rf"(?:(?:[A-Z]{{1,3}} ?)?[$£€¥￥₹]|\b(?:USD|EUR|GBP|RMB|CNY))\s?{_AMOUNT}(?:\s?[万亿])?"
-    rf"|{_AMOUNT}\s?(?:[万亿千]元?|元|€|USD|EUR|円)(?:\s?/\s?[^\W\d]{{1,3}}[2²]?)?"
+    rf"(?:(?:[A-Z]{{1,3}} ?)?[$£€¥￥₹]|\b(?:{_CURRENCY}))\s?{_AMOUNT}(?: ?\. ?\d\d\b)?(?:\s?[万亿])?"
+    rf"|{_AMOUNT}\s?(?:[万亿千]元?|元|€|円|(?:{_CURRENCY})\b)(?:\s?/\s?(?:㎡|[^\W\d]{{1,3}}[2²]?))?"
 )
 RANGE = re.compile(rf"\D{{0,4}}{_AMOUNT}\D{{0,2}} ?(?:[-–~]|to) ?\D{{0,4}}{_AMOUNT}\D{{0,8}}")
 PHONE = (
@@ -69,9 +71,14 @@ PHONE = (
     r"|\b0\d{2,3}-\d{7,8}\b"
 )
 ISBN = r"\b97[89](?:-?\d){10}\b"
-CODE = r"(?<![\w/.,$-])(?=[A-Z\d,-]*\d\d)[A-Z\d]+(?:,\d{3})?(?:[-–][A-Z\d]+)*(?![\w/])"
+_NO_MOMENT = r"(?!(?:(?:[0-3]?\d[-/]){2}(?:\d\d){1,2}|(?:19|20)\d\d[-/][01]?\d[-/]\d\d?|\d\d?:\d\d)(?![\w-]))"
+_CODE_WORD = rf"{_NO_MOMENT}[A-Z\d]+(?:,\d{{3}})?(?:[-–:/](?:[A-Z\d]+|[a-z]{{1,3}}|[A-Z][a-z]+(?=[-.])))*(?![\w/])"
+CODE = rf"(?<![\w/.,:$-])(?=[\w,:/-]*\d\d){_CODE_WORD}"
+_NUMBERED = rf"(?=[A-Z-]*\d){_CODE_WORD}"
+SPACED_CODE = rf"(?:^|(?<=[(\[])|(?<=[,;-] ))(?![A-Z]{{2}} \d{{5}}\b)(?:{_NUMBERED} )?[A-Z][A-Z-]{{1,4}} {_NUMBERED}"
+"""A code with a few capitals as a word of their own, as in "CR 19-12" and "19 CV 123"."""
 BULLET = r"(?:[●•·◆■»]\s*|[-–—:,|] )"
-NUMBERING = r"\d{1,3}[.、)]\s*"
+NUMBERING = r"\d{1,3}(?:[.、)]| [-–] )\s*"
 LEADING_CODE = r"\W?(?:[A-Z][A-Za-z]{1,7}\.? )?(?:(?=\S*\d[-/.:A-Z]+\d|[A-Z-]*\d{5})[\dA-Z][\w/.:-]+\W{1,3})+"
 """Codes or a date at the start of a text, perhaps after a word such as "No."."""
 EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
@@ -81,7 +88,7 @@ FORMER = (
 )
 """Words for a value that no longer holds, such as a price that is struck out."""
 CURRENT = "now sale special final our current offer pay 现价 促销价"
-REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b")
+REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|短评|点评|评价")
 """Markup of what readers say about a page's subject."""
 BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "event", "entry", "record", "商品", "产品"})
 """A class with such a keyword takes in pages of any topic."""
@@ -90,6 +97,7 @@ STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split(
 _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ details|add to \w+|buy now|quick ?view|"
     r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other (?:products|items)|[\d,]+ results?|©.*|"
+    r"view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|write an? \w+|我要\w{1,4}|"
     r"sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|首页|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
 )
 BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)

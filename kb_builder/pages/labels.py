@@ -221,12 +221,14 @@ def _only_cell_below(cell: Element) -> Element | None:
     if len(row) == 1:
         below = row.getnext()
         return below[0] if below is not None and len(below) == 1 and below[0].tag == "td" else None
-    if before is not None and len(before) > 1:
+    if before is not None and sum(bool(text_of(one)) for one in before) > 1:
         return None
     following = _ROWS_BELOW(row)
-    if [len(one) == len(row) for one in following] not in ([True], [True, False]) or re.search(
-        r"[\d:：]", text_of(row)
-    ):
+    # A row of words, after one with numbers, holds further titles.
+    alike = [len(one) == len(row) for one in following]
+    if alike == [True, True] and [bool(re.search(r"\d", text_of(one))) for one in following] == [True, False]:
+        alike.pop()
+    if alike not in ([True], [True, False]) or re.search(r"[\d:：]", text_of(row)):
         return None
     # Plain cells in pairs may as well be titles each before its value, unless a number stands first below.
     is_header = cell.tag == "th" or len(row) % 2 or re.search(r"\d", text_of(following[0][0]))

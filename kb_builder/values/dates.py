@@ -44,7 +44,7 @@ _FORMS = (
     rf"(?:(?: ?, ?|[-/ ])(?:'(?=\d\d\b))?(?P<y6>{_YEAR}|(?<=')\d\d))?",
     rf"(?P<m7>{_NAME})\.?,?[-/ ]?(?P<y7>{_YEAR})",
     # A calendar leaf shows the day, or the year, on a line of its own.
-    rf"(?P<d14>\d\d) (?P<y14>{_YEAR})[-/.](?P<m14>{_MONTH})(?![-/.]\d)",
+    rf"(?P<d14>[0-3]\d) ?(?P<y14>(?<= ){_YEAR}|20[0-3]\d)[-/.](?P<m14>{_MONTH})(?![-/.]\d)",
     rf"(?P<y15>{_YEAR})(?:[-/.](?P<m15>\d\d) | (?P<m16>\d\d)[-/.])(?P<d15>\d\d)(?![-/.:]\d)",
     rf"(?P<a17>\d\d)[-/](?P<b17>\d\d) (?P<y17>{_YEAR})",
     rf"(?P<y8>{_YEAR})[-/.](?P<m8>{_MONTH})(?![-/.]\d)",
@@ -59,6 +59,7 @@ _LONE_YEAR = (
     rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.DIGITS}]{{4}}(?={words.YEAR_MARK}))"
     rf"(?![.,]?\d|[{LETTER}])"
 )
+_MONTH_OR_CODE = r"\d\d?[-/]\d{4}|\d{4}[-/]\d\d?|\d{8}"
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
 _HINT = rf"[\d前天日刚剛{words.MONTH_MARK}]|day|ago|now|morrow"
@@ -107,6 +108,8 @@ def find(text: str) -> list[Span]:
         elif time := compiled(rf"{times.TIME}[ ,]{{1,2}}(?:on )?$").search(text, floor, start):
             start = time.start()
         found.append((start, end))
+    # Beside a fuller date, "11-1994" is the number of something.
+    found = [span for span in found if not compiled(_MONTH_OR_CODE).fullmatch(text, *span)] or found
     return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip().rstrip(words.YEAR_MARK)) else [])
 
 

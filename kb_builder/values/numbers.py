@@ -43,7 +43,8 @@ def read(text: str, column: TextColumn) -> str:
     if len(text) < 16 and text.isascii() and text.isdigit() and not column.unit:
         return str(int(text))
     with localcontext(prec=MAX_DIGITS):
-        amount = _amount(text, column)
+        # A price whose cents are set in smaller type may have a space beside its point.
+        amount = _amount(compiled(r"(?<=[$£€¥])( ?\d[\d,]*) ?\. ?(?=\d\d\b)").sub(r"\1.", text), column)
     if abs(amount.adjusted()) > MAX_DIGITS:
         raise UnreadableError(f"has more than {MAX_DIGITS} digits")
     if column.type.kind is Kind.INTEGER and amount != amount.to_integral_value():

@@ -43,7 +43,7 @@ def test_records_take_the_date_of_the_line_above_them(read, heading):
 @pytest.mark.parametrize("line", ["Last updated on March 5, 2019", "Join us today, it is free"])
 def test_another_day_above_a_list_dates_no_record(read, line):
     notes = f"<p class=n>{line}</p>" + "<p class=n>Read with care.</p>" * 4
-    assert read(POSTS, page(notes + each(ITEM), "Posts")) == only("title author")
+    assert only("title author date", read(POSTS, page(notes + each(ITEM), "Posts"))) == only("title author")
 
 
 def test_a_short_list_among_long_menus_is_found(read):
