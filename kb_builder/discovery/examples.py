@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from statistics import median
 
 from rapidfuzz.fuzz import ratio
@@ -77,6 +78,7 @@ class Examples:
         return max(by_words, (alike - 55) / 45, -0.3 if self.all_numbered else 0)
 
 
+@lru_cache(maxsize=1 << 13)
 def _is_date(text: str) -> bool:
     return (
         len(text) < 30
@@ -85,6 +87,7 @@ def _is_date(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 13)
 def _plain(text: str) -> str:
     """Write a measure as its examples may: 三室 as 3室, and each way to say square metres as one."""
     if text.isascii():
@@ -129,6 +132,7 @@ def _parts(forms: tuple[list[str], ...]) -> list[bool]:
     return [part == "0" for part in forms[2] if part.isalnum()]
 
 
+@lru_cache(maxsize=1 << 13)
 def _markers(text: str) -> set[str]:
     """Return the words that other values of the kind may share: a number's unit and, in Chinese, how it ends."""
     found = re.findall(r"[a-z]{2,}|(?<= )[a-z](?=[. ])|^[a-z](?=\.)", text.casefold())

@@ -61,6 +61,7 @@ def _named_in(markup: str, subject: Subject) -> list[tuple[Sense, float]]:
     return [(sense, strength) for sense in subject.senses if (strength := sense.hinted(markup))]
 
 
+@lru_cache(maxsize=1 << 12)
 def _words_in_address(address: str) -> str:
     """Return the words of its folders, and of its last part too unless that spells out a name."""
     *folders, last = re.sub(r"^\w*:?//[^/]*|=[^&]*", "", address).split("/")

@@ -104,12 +104,18 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "strays", 1 - region.count / len(region.spots)
     yield "run", region.layout == "run"
     yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
-    yield "late name", region.layout == "run" and name is not None and lateness(name.slot, reading.survey)
+    yield (
+        "late name",
+        region.layout == "run" and not region.is_parted and name is not None and lateness(name.slot, reading.survey),
+    )
     yield "headed", _is_headed(region) * max(0.0, 1 - subject)
     yield "paged", _is_paged(region)
-    yield "plain names", name is not None and name.evidence.get("prominence", 0) < 0.5
+    yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
     yield "short names", region.layout != "table" and name is not None and _are_like_menu_entries(name)
-    yield "menu", len(reading.usual) < 2 and mean(map(shapes.length, reading.choices[0].slot.texts or [""])) < 20
+    yield (
+        "menu",
+        len(reading.usual) < 2 and mean(map(shapes.length, (name or reading.choices[0]).slot.texts or [""])) < 20,
+    )
     yield "aside", region.aside
     yield "remarks", _is_remarks(reading)
     yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
@@ -169,13 +175,18 @@ def _repeated_labels(reading: Reading) -> float:
 
 
 def _is_paged(region: Region) -> bool:
-    """Say whether a link to the next page follows its last record."""
+    """Say whether a link to the next page follows its last record, with no other list between."""
     sheet, spot = region.spots[-1]
     place = sheet.outline.place.get(spot.anchor)
     if place is None or region.in_data:
         return False
     end = place + sum(one in sheet.outline.place for one in spot.anchor.iter())
-    return any(0 <= pager - end < 30 for pager in sheet.outline.pagers)
+    following = next((pager for pager in sheet.outline.pagers if 0 <= pager - end < 30), None)
+    between = sheet.outline.elements[end:following] if following is not None else []
+    return (
+        following is not None
+        and sum(one.tag == "a" and shapes.length(sheet.outline.text(one)) > 20 for one in between) < 3
+    )
 
 
 def _worth(choice: Choice) -> float:

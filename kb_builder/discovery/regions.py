@@ -13,7 +13,7 @@ from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.fields import Reader
-from kb_builder.wrappers.language import DATA, Rule
+from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
 from kb_builder.wrappers.regions import Spot, spots_of
 
 MAX_RECORDS = 2000
@@ -61,6 +61,11 @@ class Region:
     @property
     def in_data(self) -> bool:
         return self.rule.records.startswith(DATA) or self.sheets[0].document.is_data
+
+    @property
+    def is_parted(self) -> bool:
+        """Whether its records are what lies between line breaks or rules, so that none starts in the wrong place."""
+        return self.rule.starts in (LINE, BLANK_LINE, "hr")
 
     def outline(self, sheet: Sheet) -> Outline:
         return sheet.data if self.rule.records.startswith(DATA) else sheet.outline

@@ -23,7 +23,7 @@ def judged(readings: list[Reading]) -> list[Reading]:
         readings = [one.among(Rivalry(listing=2)) if one.survey.whole_page else one for one in readings]
         headed = 0
     announced = max(one.evidence.get("list heading", 0) for one in readings)
-    finer = {one: max(_tells_apart(other, one) for other in readings) for one in readings}
+    finer = {one: max(_tells_apart(other, one) or _outweighs(other, one) for other in readings) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
 
 
@@ -40,6 +40,16 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):
         return 0
     return 1 - coarse.harvest / fine.harvest
+
+
+def _outweighs(data: Reading, shown: Reading) -> float:
+    """A page whose script has far more records than it shows, and other ones, is a frame for the script to fill."""
+    if not data.region.in_data or shown.region.in_data or "paged" in shown.evidence or shown.survey.whole_page:
+        return 0
+    if data.harvest < 2 * shown.harvest or not data.harvest or not data.name or not is_sound_list(data):
+        return 0
+    texts = data.region.sheets[0].texts
+    return 0.6 * (1 - shown.harvest / data.harvest) * texts.isdisjoint(data.name.slot.texts)
 
 
 def _kinds(choice: Choice) -> str:
@@ -126,6 +136,8 @@ def _is_once_a_page(choice: Choice) -> bool:
 
 def _holds_heading(listing: Reading, page: Reading) -> bool:
     """Say whether one of its records holds the only main heading of the page, and so is no item of a list."""
+    if listing.region.is_parted:
+        return False
     headings = page.survey.sample[0][0].document.root.findall(".//h1")
     return len(headings) == 1 and not listing.region.elements.isdisjoint(headings[0].iterancestors())
 

@@ -56,7 +56,6 @@ _TOWN = (
 _VENUE = rf"\b(?:{VENUES})\b"
 _USER = r"[A-Za-z][a-z_.-]{2,}\w*"
 _STOCK = r"(?i).{0,25}(?:in[- ]stock|out of stock|sold out|(?:pre|back)[- ]?order|available|[有无缺现]货).{0,25}"
-_SENTENCE = re.compile(r"(?:.* [a-z]+){4}.*[.!?…]|.{6,}[，,].{4,}[。！？…]")
 _WAGE = r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|[Cc]ompetitive.*|[Nn]egotiable"
 
 
@@ -89,7 +88,11 @@ def prose(text: str) -> float:
     size = length(text)
     if text.count(",") > 1 and size < 300 and _compiled(_PERSON).fullmatch(text):
         return -0.3
-    if 35 < size < 75 and _SENTENCE.fullmatch(text):
+    if (
+        35 < size < 75
+        and text.endswith(tuple(".!?…。！？"))
+        and ("，" in text or sum(map(str.islower, text.split())) > 3)
+    ):
         return 0.5
     return -1 if is_figure(text) else -0.6 if size < 20 else min(1.15, (size - 35) / 80)
 

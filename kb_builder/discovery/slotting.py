@@ -25,6 +25,7 @@ from kb_builder.discovery.slots import (
 )
 from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
+from kb_builder.pages.data import ITEM
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.tables import Cells
 from kb_builder.pages.text import Element
@@ -179,7 +180,8 @@ def _element_slots(
     if in_data:
         # A key deep in a record may belong to a part of it, as a channel's title does.
         depth = min(3, sum(1 for _ in takewhile(lambda up: up not in records, first.iterancestors())))
-        title = None if len(first) else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1 - 0.04 * depth)
+        is_named = not len(first) and len(str(first.tag).strip("_")) > 1 and first.tag != ITEM
+        title = None if not is_named else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1 - 0.04 * depth)
     else:
         votes = [_inherited(holder, titles) for holder in present[:8]]
         title = next((title for title in votes if title and 3 * votes.count(title) > len(votes)), None)

@@ -60,6 +60,9 @@ KIN = (
 )
 """Everyday words that stand for each other in titles, whatever the domain."""
 
+_KIN_OF = {
+    word: [other for group in KIN if word in group for other in group if other != word] for own in KIN for word in own
+}
 _NOT_SIGNIFICANT = re.compile(r"[^\w%#±+]|_")
 _WORD = re.compile(r"[\u3400-\u9fff]+|[A-Z]+(?![^\W\d_A-Z\u3400-\u9fff])|[A-Z]?[^\W\d_A-Z\u3400-\u9fff]+|\d+")
 _COMMON_ENTRY = re.compile(rb"^\S+ \d{3,} ", re.M)
@@ -78,11 +81,13 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(_singular(word.casefold()) for word in _WORD.findall(simplified(text)))
 
 
-def kin_of(keyword: str) -> list[str]:
+@lru_cache(maxsize=1 << 12)
+def kin_of(keyword: str) -> tuple[str, ...]:
     """Return the keyword with one of its everyday words changed for another."""
-    plain = " ".join(words_of(keyword))
-    held = [(word, group) for group in KIN for word in group if word in (plain.split() if word.isascii() else plain)]
-    return [plain.replace(word, other) for word, group in held for other in group if other != word]
+    words = words_of(keyword)
+    plain = " ".join(words)
+    within = words if plain.isascii() else (*words, *(word for word in _KIN_OF if HAN.match(word) and word in plain))
+    return tuple(plain.replace(word, other) for word in dict.fromkeys(within) for other in _KIN_OF.get(word, ()))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,8 +1,9 @@
-"""The data that a page carries for programs: JSON-LD, and JSON inside scripts."""
+"""The data that a page carries for programs: JSON-LD, and JSON inside scripts and attributes."""
 
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
@@ -18,15 +19,24 @@ DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 _OPENING = re.compile(r"""(?:^\s*|[=(:,]\s*)(?=\{\s*"|\[\s*(?:\{\s*["']?\w+["']?\s*:|\{\s*"|\[\s*["'\d]))""")
 _NAME_BEFORE = re.compile(r"([A-Za-z_$][\w$]*)\W*$")
 _MAX_FALSE_STARTS = 40
+_JSON_ATTRIBUTE = re.compile(r""" (data-[a-zA-Z][\w-]{0,40})=(?:'[\[{][^']{400}|"[\[{][^"]{400})""", re.A)
+"""A short value is a setting. A long one may be what a script will show."""
+_MAX_ATTRIBUTES = 10
 
 
 def embedded_data(html: str, source: str) -> Element:
     """Return a `<data>` tree with a `<json-ld>` for each JSON-LD node, and each script's JSON under its name."""
     root = etree.Element("data")
-    for script in LexborHTMLParser(html).css("script"):
+    tree = LexborHTMLParser(html)
+    for script in tree.css("script"):
         linked = "ld+json" in (script.attrs.get("type") or "").lower()
         for name, value in _json_in(script.text()):
             add_json(root, LINKED_DATA if linked else name or script.attrs.get("id") or "script", value, source)
+    names = dict.fromkeys(name.lower() for name in _JSON_ATTRIBUTE.findall(html))
+    for name in islice(names, _MAX_ATTRIBUTES):
+        for node in tree.css(f"[{name}]")[:_MAX_ATTRIBUTES]:
+            for _, value in _json_in(node.attrs.get(name) or ""):
+                add_json(root, name, value, source)
     _follow_references(root)
     return root
 

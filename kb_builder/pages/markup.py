@@ -8,19 +8,18 @@ from itertools import accumulate
 from typing import cast
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser
 
 from kb_builder.errors import PageError
+from kb_builder.pages.islands import show_islands
 from kb_builder.pages.text import GAP, Element
 
 MAX_DEPTH = 2000
-MAX_ISLANDS = 50
 
 _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
-_LINK = re.compile(r"""href=["']?([^"'\s>&]+)""", re.I)
 _FOOTNOTE = re.compile(r"\s*\[[^\[\]]{1,30}\]\s*")
 _WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
 
@@ -42,8 +41,7 @@ def repaired(html: str, source: str) -> Element:
 def simplified(html: str, source: str) -> Element:
     """Drop scripts, styles, comments, icons, footnote marks and hidden text. `<pre>` gets its lines as `<br>`."""
     tree = _browser_tree(html, source)
-    for island in tree.css('script[type="text/xml"]')[:MAX_ISLANDS] if "CDATA" in html else ():
-        _show_island(island, html)
+    show_islands(tree, html)
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):
         hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
@@ -87,18 +85,6 @@ def _to_lxml(html: str | None, source: str) -> Element:
 
 def too_deep(source: str) -> PageError:
     return PageError(f"The page nests deeper than the limit of {MAX_DEPTH} levels.", source)
-
-
-def _show_island(island: LexborNode, html: str) -> None:
-    """Show the pieces of HTML that a page keeps in XML for a script to show, unless it was saved with them shown."""
-    pieces = [part.partition("]]>")[0].strip() for part in island.text().split("<![CDATA[")[1:]]
-    shown = "".join(piece for piece in pieces if piece.startswith("<"))
-    links = _LINK.findall(shown)
-    if links and html.count(links[-1]) == shown.count(links[-1]):
-        rows = any(piece[:3].lower() == "<tr" for piece in pieces)
-        box = LexborHTMLParser(f"<div><table>{shown}</table></div>" if rows else f"<div>{shown}</div>").css_first("div")
-        assert box
-        island.insert_after(box)
 
 
 def _mark_cents(raised: Element) -> None:
