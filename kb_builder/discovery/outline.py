@@ -20,6 +20,8 @@ from kb_builder.wrappers.paths import quoted
 MAX_CHILDREN = 400
 """Later children of one parent add nothing to what the first ones show, so a huge table costs no more."""
 
+MENU_LINKS, MENU_ENTRY = 15, 32
+"""The least links that make a menu by their number alone, and the most characters that they have on average."""
 _USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
@@ -74,13 +76,25 @@ class Outline:
         """The elements in menus, footers, sidebars and lists of related things."""
         found: set[Element] = set()
         for element in self.elements[1:]:
-            if self.parent[element] in found or (
-                (element.tag in ASIDE_TAGS or _names_an_aside(element.get("class", ""), element.get("id", "")))
-                and self.size[element] < 0.5 * self.size[self.root]
-                and (self.size[element] < 300 or element.find(".//h1") is None)
-            ):
+            if self.parent[element] in found or self._is_aside(element):
                 found.add(element)
         return found
+
+    def _is_aside(self, element: Element) -> bool:
+        size = self.size[element]
+        if element.tag not in ASIDE_TAGS and not _names_an_aside(element.get("class", ""), element.get("id", "")):
+            return element.tag == "ul" and size > 200 and element.find("li//ul") is not None and self._is_menu(element)
+        # What is named as an aside and holds most of the page may be the frame around its content.
+        is_minor = size < 0.5 * self.size[self.root] or self._is_menu(element)
+        return is_minor and (size < 300 or element.find(".//h1") is None)
+
+    def _is_menu(self, element: Element) -> bool:
+        """Say whether it is many short links that are words, and little else."""
+        links = [link for link in element.iter("a") if self.size.get(link)]
+        linked = sum(map(self.size.__getitem__, links))
+        if len(links) < MENU_LINKS or linked < 0.8 * self.size[element] or linked > MENU_ENTRY * len(links):
+            return False
+        return 3 * sum(any(map(str.isdigit, self.text(link))) for link in links[:30]) < len(links[:30])
 
     @cached_property
     def content_size(self) -> int:

@@ -65,7 +65,7 @@ def _around_values(readings: list[Reading]) -> Iterator[Region]:
         return
     for choice in sorted(page.best.values(), key=lambda choice: -choice.score)[:4]:
         slot = choice.slot
-        if slot.first is not None and slot.holder is not None and not slot.field.many:
+        if slot.first is not None and slot.holder is not None and not (slot.field.many and slot.title):
             value, sheet = innermost(slot.holder), page.survey.sample[slot.first][0]
             yield from lists_around(value, sheet, page.region.sheets)
             if "list heading" in page.evidence and choice is not page.name:

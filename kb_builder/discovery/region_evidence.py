@@ -74,6 +74,8 @@ def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "page title", name.evidence.get("page title", 0) if name else 0
     yield "list heading", (listing := may_head_a_list(name.slot.texts if name else [], sheet, reading.subject))
     yield "named as a list", name is not None and all(heads_a_list(text, reading.subject) for text in name.slot.texts)
+    yield "unvouched", not reading.has_many_names and not any(map(_is_vouched_for, reading.best.values()))
+    yield "mere heading", not reading.has_many_names and len(reading.usual) < 2 and len(reading.subject.senses) > 1
     yield "scattered", not reading.has_many_names and _scatter(reading)
     yield "own subject", min(1.0, reading.subject_strength) * (0.5 if listing else 1)
     yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
@@ -102,6 +104,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
         region.layout == "table" and min(1.0, sum("title" in one.evidence for one in reading.best.values()) / 3),
     )
     yield "strays", 1 - region.count / len(region.spots)
+    yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
     yield "run", region.layout == "run"
     yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
     yield (
@@ -122,7 +125,16 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     few = region.layout != "table" and min(1.0, 3 * pages / region.count) ** 2
     yield "patchy", few * (1 - region.likeness * mean(reading.cover.values()))
     yield "sameness", _sameness(region)
-    yield "embedded", region.in_data and not region.sheets[0].document.is_data
+    # A script's settings come in short lists too.
+    yield "embedded", (region.in_data and not region.sheets[0].document.is_data) * (1 + 3 * few)
+
+
+def _is_vouched_for(choice: Choice) -> bool:
+    """Say whether the page gives the value, other than a name or a description, surely and in its own content."""
+    is_far = choice.evidence.get("distance", 0) + choice.evidence.get("aside", 0) > 0.7
+    return (
+        choice.sense.shape not in ("name", "prose") and not choice.sense.is_own_link and choice.score > 2 and not is_far
+    )
 
 
 def _scatter(reading: Reading) -> float:
@@ -197,6 +209,10 @@ def _worth(choice: Choice) -> float:
 def _variety(choice: Choice) -> float:
     """A value that is the same in every record says little for the region."""
     return 0.4 if choice.slot.filled > 2 and len(set(choice.slot.texts)) == 1 else 1
+
+
+def _is_exemplary(choice: Choice) -> bool:
+    return choice.evidence.get("examples", 0) > 0.75 and len(set(choice.slot.texts)) > 1
 
 
 def _is_particular(choice: Choice) -> bool:

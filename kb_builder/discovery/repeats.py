@@ -1,8 +1,9 @@
 """The regions that a page's repeated patterns snap to: lists of like elements, and runs of siblings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise, takewhile
+from itertools import accumulate, chain, islice, pairwise, takewhile
 from statistics import median
 
 from lxml import etree
@@ -22,9 +23,12 @@ FAINT = 0.04
 """A repeat that ranks this far below the best one is not tried."""
 HEADED, NEAR_HEADING = 3, 60
 """A repeat ranks this many times higher within this many elements after the main heading."""
+FIGURED, ASIDE = 3, 0.05
+"""What its rank is multiplied by if its records have figures in them, and if they stand in an aside."""
 LEAST_LIKENESS = 0.3
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
+_FIGURE = re.compile(r"\d\d")
 _TELLING_TAGS = ("a", "strong", "b", "em", "u")
 """Where all paragraphs or rows are marked alike, holding one of these sets some apart."""
 
@@ -111,7 +115,15 @@ def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
     regularity = sum(typical / 4 <= size <= 4 * typical for size in sizes) / len(sizes) * min(1, len(sizes) / 4)
     kinds = {(element.tag, element.get("class")) for element in islice(members[len(members) // 2].iter(), 40)}
     richness = min(1, typical / 40) * min(1, 0.3 + len(kinds) / 10)
-    return coverage * regularity * richness * (0.3 if members[0] in outline.asides else 1)
+    # Most records have a date, a price or a code. Most menus and paragraphs have none.
+    figured = all(_has_figure(member) for member in (members[0], members[len(members) // 2]))
+    return (
+        coverage * regularity * richness * (FIGURED if figured else 1) * (ASIDE if members[0] in outline.asides else 1)
+    )
+
+
+def _has_figure(element: Element) -> bool:
+    return any(map(_FIGURE.search, islice(chain([element.tail or ""], map(str, element.itertext())), 30)))
 
 
 def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
