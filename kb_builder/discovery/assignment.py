@@ -50,9 +50,15 @@ class Choice:
     def field(self) -> Field:
         way, kind = self.slot.field, self.sense.type.kind
         # Where no title vouches for the place, a text that is no date is most likely something else.
-        if kind in MOMENTS and "title" not in self.evidence and self.slot.cut(find=kind).values == self.slot.values:
+        if kind in MOMENTS and "title" not in self.evidence and self._is_found(kind):
             way = replace(way, find=kind)
         return replace(way, name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
+
+    def _is_found(self, kind: Kind) -> bool:
+        """Say whether looking for the kind loses none of the values that are of it."""
+        rows = zip(self.slot.cut(find=kind).values, self.slot.values, strict=True)
+        alike = [found == whole for found, whole in rows if found]
+        return all(alike) and len(alike) >= (1 if self.slot.field.column else 0.8) * self.slot.filled
 
 
 def candidates(survey: Survey, subject: Subject) -> dict[Sense, list[Choice]]:

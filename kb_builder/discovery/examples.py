@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from statistics import median
 
 from rapidfuzz.fuzz import ratio
@@ -20,6 +21,7 @@ _COUNTS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8,
 _COUNTED = re.compile(f"[{''.join(_COUNTS)}](?=\\w(?:$|[{''.join(_COUNTS)}\\d]))")
 _CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
 """Where an example has an abbreviation, other values may have a word or two after it."""
+_INITIALS = re.compile(r"(?<=\d )(?:[A-Z]\.){2,}")
 _FEET = re.compile(r"(\d)' ?(\d\d?)(?:\"|'')?")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\S")
 
@@ -91,6 +93,7 @@ def _is_date(text: str) -> bool:
 def _plain(text: str) -> str:
     """Write a measure as its examples may: 三室 as 3室, and each way to say square metres as one."""
     if text.isascii():
+        text = _INITIALS.sub(lambda found: found[0].replace(".", ""), text)
         return _FEET.sub(r"\1 ft \2 in", text).replace("pounds", "lbs").replace(" lb ", " lbs ")
     text = re.sub("m2|平方米|(?<=\\d)平方?(?![方米])", "平米", simplified(text))
     return _COUNTED.sub(lambda found: str(_COUNTS[found[0]]), text) if len(text) < 9 else text
@@ -128,8 +131,8 @@ def _starts_alike(*texts: tuple[list[str], ...]) -> bool:
 
 
 def _parts(forms: tuple[list[str], ...]) -> list[bool]:
-    """Tell its numbers from its words, whatever stands between them."""
-    return [part == "0" for part in forms[2] if part.isalnum()]
+    """Tell its numbers from its runs of words, whatever stands between them."""
+    return [is_number for is_number, _ in groupby(part == "0" for part in forms[2] if part.isalnum())]
 
 
 @lru_cache(maxsize=1 << 13)

@@ -13,7 +13,9 @@ from kb_builder.ontology.words import fold
 from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of, titles_in
 from kb_builder.pages.text import Element, tidy
 from kb_builder.wrappers.language import Rule
+from kb_builder.wrappers.paths import select_elements
 
+FEW_TABLES = 3
 TITLE_SHARE = 0.6
 """Tables are read as one region if each has this share of the best one's titles."""
 
@@ -30,11 +32,21 @@ def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
                 for path, titles in (_sideways if across else _headed)(sheet.outline, subject):
                     found[path] = max(titles, found.get(path, 0))
         best = max(found.values(), default=0)
-        paths = [path for path, titles in found.items() if titles >= TITLE_SHARE * best][:6]
-        if paths:
-            rule = Rule("", (), " | ".join(paths), across=across)
+        if paths := [path for path, titles in found.items() if titles >= TITLE_SHARE * best]:
+            rule = Rule("", (), _joined(paths, sheets), across=across)
             regions.append(region_for(rule, "table", sheets, is_title, min(2, best)))
     return [region for region in regions if region.spots] or [one for one in _plain_header(sheets) if one.spots]
+
+
+def _joined(paths: list[str], sheets: Sequence[Sheet]) -> str:
+    """Return a path to the rows of all. Where there are many tables, another page will have others."""
+    if len(paths) > FEW_TABLES and all(path.endswith("/*/tr") and " | " not in path for path in paths):
+        for sheet in sheets:
+            root = sheet.document.root
+            tables = [one for path in paths[:50] for one in select_elements(path[:-5], root, sheet.document)]
+            if len(tables) > FEW_TABLES:
+                return f"{sheet.outline.path_to_all(tables)}/*/tr"
+    return " | ".join(paths[: 2 * FEW_TABLES])
 
 
 def _named(text: str, subject: Subject) -> str | None:

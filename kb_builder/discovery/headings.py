@@ -11,6 +11,7 @@ from kb_builder.discovery.list_names import heads_a_list
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.readings import USUAL, Reading
+from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import HEADING_TAGS, NOT_OF_RECORDS
@@ -83,7 +84,7 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
     headings: dict[str, Element] = {}
     for sheet, spot in sample:
         for heading in _before(spot.anchor, records, sheet.outline):
-            headings.setdefault(_path_of(heading, sheet.outline), heading)
+            headings.setdefault(_path_of(heading, sheet, reading.region), heading)
     for path, heading in list(headings.items())[:10]:
         slots = [read_slot(Field(above=path), sample)]
         slots += [
@@ -116,7 +117,7 @@ def _date_slots(reading: Reading) -> Iterator[Slot]:
                 return
         elif element not in around and outline.size[element] <= MAX_DATED and _dates_records(outline.text(element)):
             linkless = "[not(.//a)]" * (element.find(".//a") is None)
-            slot = read_slot(Field(above=f"{outline.paths_to(element)[0]}{linkless}[has-date()]"), sample)
+            slot = read_slot(Field(above=f"{_path_to_like(element, sheet, region)}{linkless}[has-date()]"), sample)
             if all(region.elements.isdisjoint((one, *one.iterancestors())) for one in slot.holders if one is not None):
                 yield slot
             return
@@ -153,9 +154,21 @@ def _may_be_heading(element: Element) -> bool:
     return len(element.findall(".//a")) < 3 and element.find(".//input") is None
 
 
-def _path_of(heading: Element, outline: Outline) -> str:
-    if marks_of(heading):
-        return outline.paths_to(heading)[0]
-    if heading.tag == "tr":
-        return f"{outline.paths_to(heading)[0]}[count(*[normalize-space()])=1]"
-    return f"//{step_of(heading)}" if heading.tag in HEADING_TAGS - {"h2", "h3"} else outline.paths_to(heading)[0]
+def _path_of(heading: Element, sheet: Sheet, region: Region) -> str:
+    if not marks_of(heading) and heading.tag in HEADING_TAGS - {"h2", "h3"}:
+        return f"//{step_of(heading)}"
+    is_row = heading.tag == "tr" and not marks_of(heading)
+    return _path_to_like(heading, sheet, region) + "[count(*[normalize-space()])=1]" * is_row
+
+
+def _path_to_like(heading: Element, sheet: Sheet, region: Region) -> str:
+    """Return a path to the heading and to those of the other groups, even where each group has a name of its own."""
+    outline = sheet.outline
+    marked = next((up for up in (heading, *heading.iterancestors()) if marks_of(up)), None)
+    if marked is not None and all(outline.mark_counts[mark] == 1 for mark in marks_of(marked)):
+        anchors = [spot.anchor for own, spot in region.spots if own is sheet and spot.anchor in outline.parent]
+        ends = anchors[:1] + anchors[-1:]
+        around = [marked in anchor.iterancestors() for anchor in ends]
+        if ends and not all(around) and (heading.tag in HEADING_TAGS or any(around)):
+            return outline.path_to_all([heading, *ends])
+    return outline.paths_to(heading)[0]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
@@ -158,6 +158,16 @@ class Outline:
             steps = f"/{step_of(element)}{steps}"
             element = self.parent[element]
         return [f"/*{steps}"]
+
+    def path_to_all(self, elements: Sequence[Element]) -> str:
+        """Return a path to elements that are marked each in its own way: by their tags, from the box around them."""
+        lines = [[*reversed(list(element.iterancestors())), element] for element in elements]
+        shared = sum(
+            1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*(line[:-1] for line in lines), strict=False))
+        )
+        ways = {"/".join(map(step_of, line[shared:])) for line in lines}
+        way = ways.pop() if len(ways) == 1 else f"/{step_of(elements[0])}"
+        return f"{self.paths_to(lines[0][shared - 1])[0]}/{way}"
 
     def numbered_paths_to(self, element: Element) -> list[str]:
         """Return paths that tell the element from its unmarked like by position: with and without its own."""

@@ -1,5 +1,6 @@
 """Reading a series of pages with a wrapper that is discovered on some of them and grows with the rest."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -15,6 +16,7 @@ from kb_builder.wrappers.language import PAGE, Rule, Wrapper
 
 BATCH = 40
 """Pages held in memory at once."""
+LEAST_RECORDS = 3
 
 
 def read_pages(
@@ -34,8 +36,9 @@ def read_pages(
             extractions = [apply_wrapper(wrapper, document) for document in batch]
             unread = [
                 document
-                for document, extraction in zip(batch, extractions, strict=True)
-                if id(document) not in studied and (not extraction.records or outgrown(wrapper, extraction, schema))
+                for document, extraction, is_thin in zip(batch, extractions, _thin(extractions), strict=True)
+                if id(document) not in studied
+                and (not extraction.records or is_thin or outgrown(wrapper, extraction, schema))
             ]
             if not unread:
                 break
@@ -47,6 +50,16 @@ def read_pages(
                 studied.update(map(id, unread))
             wrapper = found.wrapper
         yield from zip(batch, extractions, strict=True)
+
+
+def _thin(extractions: list[Extraction]) -> list[bool]:
+    """Say of each page whether its many records all lack a property that all of another page's have."""
+    counts = [
+        Counter((record.class_name, name) for record in one.records[:50] for name in ("", *record.raw))
+        for one in extractions
+    ]
+    usual = {key for own in counts for key, count in own.items() if count >= max(LEAST_RECORDS, 0.9 * own[key[0], ""])}
+    return [any(own[name, ""] >= LEAST_RECORDS and not own[name, held] for name, held in usual) for own in counts]
 
 
 def _without_frame(found: Discovery, base: Wrapper, unread: list[Document], read: list[Document]) -> Discovery:

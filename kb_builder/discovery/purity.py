@@ -32,7 +32,7 @@ _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", 
 _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE})\\D")
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
-_JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)")
+_JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)|\n(?:[A-Z]\.){1,3}$")
 _FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -71,7 +71,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
 
 
 def _count_of(lines: list[str]) -> int:
-    """Count the lines, but not those that only a joining word parts."""
+    """Count the lines, but not those that only a joining word or initials part."""
     return len(lines) - sum(_JOINT.search(f"{one}\n{other}") is not None for one, other in pairwise(lines[:9]))
 
 

@@ -25,6 +25,7 @@ HEADED, NEAR_HEADING = 3, 60
 """A repeat ranks this many times higher within this many elements after the main heading."""
 FIGURED, ASIDE = 3, 0.05
 """What its rank is multiplied by if its records have figures in them, and if they stand in an aside."""
+LEAST_PIECES = 2
 LEAST_LIKENESS = 0.3
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
@@ -48,11 +49,9 @@ def _best_regions(
     ranks: dict[Rule, float] = {}
     variants: dict[Rule, list[tuple[float, tuple[Rule, ...]]]] = {}
     for outline, centre in outlines:
-        for parent, children in repeating_siblings(outline).items():
-            for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-                headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
-                ranks[rules[0]] = ranks.get(rules[0], 0) + rank * (HEADED if headed else 1)
-                variants.setdefault(rules[0], []).append((rank, rules))
+        for rules, rank in _repeats(outline, centre):
+            ranks[rules[0]] = ranks.get(rules[0], 0) + rank
+            variants.setdefault(rules[0], []).append((rank, rules))
     regions: dict[object, Region] = {}
     kept: list[float] = []
     for general in sorted(ranks, key=lambda rule: -ranks[rule])[: 2 * most]:
@@ -68,6 +67,23 @@ def _best_regions(
                 regions.setdefault((region.layout, *(spot.anchor for _, spot in region.spots)), region)
         kept += [ranks[general]] * (len(regions) > before)
     return list(regions.values())
+
+
+def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule, ...], float]]:
+    """Yield the rules for each repeat, with its rank. Then one for all the repeats that are pieces of one list."""
+    pieces: dict[tuple[str, str | None, object], list[tuple[Element, str, float]]] = {}
+    for parent, children in repeating_siblings(outline).items():
+        headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
+        looks = parent.tag, *(one.tag for one in islice(children[len(children) // 2].iter(), 12))
+        for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
+            yield rules, (rank := rank * (HEADED if headed else 1))
+            step = "" if rules[0].starts else f"/{step_of(children[0])}"
+            if parent not in outline.asides and parent not in outline.related and _has_figure(children[0]):
+                pieces.setdefault((step, rules[0].starts, looks), []).append((parent, rules[0].records, rank))
+    for (step, starts, _), found in pieces.items():
+        ranks = {parent: rank for parent, _, rank in found}
+        if len({path for _, path, _ in {one[0]: one for one in found}.values()}) >= LEAST_PIECES:
+            yield (Rule("", (), outline.path_to_all(list(ranks)) + step, starts),), sum(ranks.values())
 
 
 def without_asides(region: Region) -> Region:

@@ -86,15 +86,20 @@ def name(text: str) -> float:
 
 def prose(text: str) -> float:
     size = length(text)
+    if is_figure(text):
+        return -1
     if text.count(",") > 1 and size < 300 and _compiled(_PERSON).fullmatch(text):
         return -0.3
-    if (
-        35 < size < 75
-        and text.endswith(tuple(".!?…。！？"))
-        and ("，" in text or sum(map(str.islower, text.split())) > 3)
-    ):
-        return 0.5
-    return -1 if is_figure(text) else -0.6 if size < 20 else min(1.15, (size - 35) / 80)
+    if 28 < size < 80 and _is_statement(text):
+        return 0.55
+    return -0.6 if size < 20 else min(1.15, (size - 35) / 80)
+
+
+def _is_statement(text: str) -> bool:
+    """Say whether a short text is a sentence, or a series of topics."""
+    is_worded = "，" in text or sum(map(str.islower, text.split())) > 3
+    is_series = max(text.count("; "), text.count(" - ")) > 1 and not _DIGIT.search(text)
+    return is_series or (is_worded and text.endswith(tuple(".!?…。！？")))
 
 
 def person(text: str) -> float:

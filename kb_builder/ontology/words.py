@@ -48,7 +48,7 @@ KIN = (
     ("price", "cost"),
     ("summary", "abstract", "digest", "overview", "outline"),
     ("topic", "subject", "issue", "keyword"),
-    ("outcome", "result", "ruling", "holding", "verdict", "finding"),
+    ("outcome", "result", "ruling", "verdict"),
     ("company", "employer", "organization", "organisation", "agency", "firm"),
     ("salary", "pay", "wage", "compensation", "remuneration"),
     ("maker", "manufacturer", "brand"),

@@ -45,8 +45,8 @@ def simplified(html: str, source: str) -> Element:
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):
         hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
-        # A page that hides its whole body until a script has run is still read.
-        if hidden and node.tag not in ("html", "body"):
+        # A page that hides its whole body until a script has run is still read, and so is a tab that is not open.
+        if hidden and node.tag not in ("html", "body") and node.attrs.get("role") != "tabpanel":
             if node.tag in ("td", "th"):
                 node.inner_html = ""
             else:
