@@ -1,12 +1,12 @@
 """The evidence that a slot holds a property, as strengths of about 1 at most, which `weights` weighs."""
 
-import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.affixes import is_padded
 from kb_builder.discovery.amounts import standing
+from kb_builder.discovery.clutter import is_cluttered
+from kb_builder.discovery.fitting import fit_of, fits
 from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.measures import agreement
@@ -21,19 +21,18 @@ from kb_builder.discovery.placement import (
     on_the_page,
     prominence,
 )
-from kb_builder.discovery.purity import has_twin, is_cluttered, leftover, mixture, rivals
+from kb_builder.discovery.purity import has_twin, leftover, mixture, rivals
 from kb_builder.discovery.roles import SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import BUTTON, MOMENTS, RANGE, TELLING_KINDS
+from kb_builder.discovery.vocabulary import BUTTON, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
-from kb_builder.values import find, is_blank, read_column
+from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
-from kb_builder.wrappers.paths import names_a_day
 
 BEYOND_HELP = -6.5
 """A slot that its looks alone leave below this score is weighed no further."""
@@ -60,57 +59,72 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         (1 - slot.filled / len(slot.values)) * (2 if sense.is_key else 0.3 if sense.is_former else 0.7) * doubt
     )
     found |= _from_looks(slot, sense, texts, doubt)
-    if sense.dimension:
-        agreed = _mean(lambda text: agreement(text, sense.dimension or ""), texts)
-        told = 1 - max(0.0, found["examples"])
-        found["unit"] = agreed * told * (0.5 if subject.has_rival(sense) else 1) if agreed > 0 else agreed
+    found["unit"] = _unit(texts, sense, subject, found["examples"])
     if not (titled or declared or slot.field.link) and weights.total(found, weights.FIELD) < BEYOND_HELP:
         return found
     found |= _from_surroundings(slot, sense, subject, survey, doubt)
     found |= _from_purity(slot, sense, subject, texts, found)
-    if not survey.whole_page and slot.filled == len(slot.values) > 3 and (slot.field.find or slot.field.pattern):
-        # A passing mention would not be in every record.
-        found["leftover"] = min(found["leftover"], 0.6)
-    identifying = (sense.shape in _IDENTIFYING or slot.field.link) and (
-        survey.whole_page or not (declared or titled >= SURE)
-    )
+    is_sure = declared or titled >= SURE
+    identifying = (sense.shape in _IDENTIFYING or slot.field.link) and (survey.whole_page or not is_sure)
     found |= {
         "declared role": float(declared),
         "sameness": _sameness(slot, sense, found["markup"], survey) * (1 if identifying else 0 if stated else doubt),
         "rivals": 3 if slot.field.many and has_twin(slot, sense) else rivals(slot, survey) * doubt,
+        "mentioned": sense.shape in OWNERS and mentioned(slot, sense, survey),
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = _prominence(slot, survey, titled) * (1 - found["other examples"])
-    if subject.is_remark and not survey.whole_page and titled < SURE and not is_heading(slot):
-        # The link that leads a remark names who made it.
-        found["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
-    if sense.shape == "rank" and not survey.whole_page:
-        found["shape"] = max(found["shape"], 0.7 * _counts_up(slot, survey))
     found |= among_options(slot, sense, subject, survey)
-    if sense.shape in OWNERS:
-        found["mentioned"] = mentioned(slot, sense, survey)
     if survey.whole_page:
-        found["one of many"] = not (titled or declared) and found["markup"] < 0.8 and _is_special(sense, subject)
-        if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
-            found["mixture"] = max(found["mixture"], 0.6)
-        elif sense.shape == "name" and is_page_title(slot, survey):
-            found["mixture"] = min(found["mixture"], 0.2)
-        # What follows a known title's value describes the same thing.
-        follows = slot.title is not None and _is_keyword(slot.title.neighbour, subject)
-        found |= on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(follows, found["markup"])))
+        found |= _from_page(slot, sense, subject, survey, found, doubt)
     else:
-        found["echoed"] = sense.shape == "name" and titled < SURE and echoed(slot, survey)
-        found["late"] = not titled and sense.shape != "prose" and lateness(slot, survey)
+        found |= _from_list(slot, sense, subject, survey, found)
     return {name: strength for name, strength in found.items() if strength}
+
+
+def _from_page(
+    slot: Slot, sense: Sense, subject: Subject, survey: Survey, found: dict[str, float], doubt: float
+) -> dict[str, float]:
+    # What follows a known title's value describes the same thing.
+    follows = slot.title is not None and _is_keyword(slot.title.neighbour, subject)
+    more = on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(follows, found["markup"])))
+    is_named = found["title"] or found["declared role"] or found["markup"] >= 0.8
+    more["one of many"] = not is_named and _is_special(sense, subject)
+    if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
+        more["mixture"] = max(found["mixture"], 0.6)
+    elif sense.shape == "name" and is_page_title(slot, survey):
+        more["mixture"] = min(found["mixture"], 0.2)
+    return more
+
+
+def _from_list(slot: Slot, sense: Sense, subject: Subject, survey: Survey, found: dict[str, float]) -> dict[str, float]:
+    more: dict[str, float] = {
+        "echoed": sense.shape == "name" and found["title"] < SURE and echoed(slot, survey),
+        "late": not found["title"] and sense.shape != "prose" and lateness(slot, survey),
+    }
+    if slot.filled == len(slot.values) > 3 and (slot.field.find or slot.field.pattern):
+        # A passing mention would not be in every record.
+        more["leftover"] = min(found["leftover"], 0.6)
+    if subject.is_remark and found["title"] < SURE and not is_heading(slot):
+        # The link that leads a remark names who made it.
+        more["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
+    if sense.shape == "rank":
+        more["shape"] = max(found["shape"], 0.7 * _counts_up(slot, survey))
+    return more
+
+
+def _unit(texts: list[str], sense: Sense, subject: Subject, likeness: float) -> float:
+    """From -1 to 1: whether the values measure what the property does, where its examples have not said so."""
+    if not (dimension := sense.dimension):
+        return 0
+    agreed = _mean(lambda text: agreement(text, dimension), texts)
+    return min(agreed, agreed * (1 - max(0.0, likeness)) * (0.5 if subject.has_rival(sense) else 1))
 
 
 def _prominence(slot: Slot, survey: Survey, titled: float) -> float:
     """A keyword over a column vouches for its cells, and nearly as much for their first lines."""
-    return (
-        1
-        if titled >= SURE
-        else max(prominence(slot, survey), titled * bool(slot.field.column and slot.field.line == 1))
-    )
+    is_first_line = slot.field.column is not None and slot.field.line == 1
+    return 1 if titled >= SURE else max(prominence(slot, survey), titled * is_first_line)
 
 
 def _is_special(sense: Sense, subject: Subject) -> bool:
@@ -126,7 +140,7 @@ def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dic
     words = {text.casefold() for text in texts if not shapes.is_figure(text)}
     if likeness >= 0 and len(words) > 1 and sense.examples.are_among(words):
         likeness = max(likeness, 0.5)
-    fit = _fit(texts, slot, sense)
+    fit = fit_of(texts, slot, sense)
     # Numbers of one length, no two alike, are more likely given out than counted.
     if sense.shape == "code" and 0 < shape < 0.5 and len(set(texts)) == len(texts) > 4:
         shape += 0.4 * (len(set(map(len, texts))) == 1 and len(texts[0]) > 3)
@@ -173,7 +187,7 @@ def _from_purity(
             not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
             not sure and not way.link and _mean(lambda text: bool(BUTTON.fullmatch(text)), texts[:6]),
         ),
-        "mixture": 0 if vouched_for else max(0.6 * cluttered, mixture(slot, sense, texts)),
+        "mixture": 0 if vouched_for else max(0.8 * cluttered, mixture(slot, sense, texts)),
         "leftover": leftover(slot, sense),
     }
 
@@ -225,7 +239,7 @@ def _is_keyword(text: str, subject: Subject) -> bool:
 
 
 def _may_be(text: str, sense: Sense) -> bool:
-    return shapes.SHAPES[sense.shape](text) > -0.5 and (sense.type.kind is Kind.TEXT or _fits(text, sense) > 0)
+    return shapes.SHAPES[sense.shape](text) > -0.5 and (sense.type.kind is Kind.TEXT or fits(text, sense) > 0)
 
 
 def _words_beside(slot: Slot, sense: Sense, subject: Subject) -> float:
@@ -235,46 +249,6 @@ def _words_beside(slot: Slot, sense: Sense, subject: Subject) -> float:
     if own := sense.hinted(words):
         return own if own < 0 or own >= 1 or sense.type.kind in (Kind.INTEGER, Kind.DECIMAL) else own / 2
     return -0.5 * any(other.hinted(words) >= 1 for other in subject.senses if other.type.kind is sense.type.kind)
-
-
-def _fit(texts: list[str], slot: Slot, sense: Sense) -> float:
-    """Return the share of the texts that are values of the property's type."""
-    if (sense.type.kind is Kind.TEXT and not sense.type.pattern) or slot.field.link:
-        return 1
-    return _mean(lambda text: _fits(text, sense), texts[:12])
-
-
-@lru_cache(maxsize=1 << 15)
-def _fits(text: str, sense: Sense) -> float:
-    kind = sense.type.kind
-    if len(text) > (2000 if kind in (Kind.URL, Kind.TEXT) else 70):
-        return 0
-    if kind is Kind.URL:
-        return 0 if not shapes.URL.fullmatch(text) else 0.65 if text.startswith("/") else 1
-    spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
-    if kind in (Kind.DATE, Kind.DATETIME) and re.fullmatch(r"[01]?\d[-/.][0-3]?\d", text) and not spans:
-        return 0.55
-    if sense.shape == "money" and RANGE.fullmatch(text):
-        return 0.95
-    if kind in (Kind.INTEGER, Kind.DECIMAL) and names_a_day(text):
-        return 0
-    if kind is Kind.INTEGER and not sense.type.unit and re.fullmatch(r"[\d.]+%|\d+\.\d\d?", text):
-        return 0.3
-    start, end = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
-    if end - start >= 0.7 * len(text):
-        whole = 0.9 if any(map(str.isalpha, text[:start] + text[end:])) and kind in MOMENTS else 1
-        return whole * (_completeness(text) if kind in (Kind.DATE, Kind.DATETIME) else 1)
-    valid = read_column([text], sense.type)[0].lexical
-    if kind in (Kind.TEXT, Kind.BOOLEAN) or len(spans) > 1:
-        return 0.5 if len(spans) > 1 else valid is not None
-    return 0.8 if valid else 0
-
-
-def _completeness(date: str) -> float:
-    """Of two dates for one record, the one with a day and a year says more."""
-    if re.fullmatch(r"\d{4}|\d\d-\d{4}", date):
-        return 0.8
-    return 0.93 if re.fullmatch(r"\d{4}[-/.]\d\d|\d\d[-/]\d\d|[A-Za-z.]+ ?\d\d?|\d\d? ?[A-Za-z]{3}", date) else 1
 
 
 def _sameness(slot: Slot, sense: Sense, marked: float, survey: Survey) -> float:

@@ -2,11 +2,10 @@
 
 import re
 from itertools import pairwise
-from statistics import median
 
-from kb_builder.discovery.placement import OWNERS
+from kb_builder.discovery.clutter import in_parts
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.shapes import SHAPES, length
+from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import (
@@ -25,10 +24,8 @@ from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
-from kb_builder.wrappers.fields import Place
 
 _OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
-_HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
 _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE})\\D")
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
@@ -53,7 +50,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
     if sense.type.kind is Kind.TEXT and sense.shape not in _OF_MANY_PARTS:
-        labelled = max(labelled, _with_additions(texts, sense), _in_parts(slot, sense))
+        labelled = max(labelled, _with_additions(texts, sense), in_parts(slot, sense))
     elif sense.shape == "address" and slot.holder is not None and not slot.field.cuts:
         labelled = max(labelled, 0.1 * (len(slot.holder.findall(".//a")) > 1))
     if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
@@ -89,55 +86,6 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
     return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), 0.4 * dated)
 
 
-def is_cluttered(cell: Slot, sense: Sense) -> bool:
-    """Say whether a cell holds more than the value that its column's title names, such as a date under a name."""
-    if sense.type.kind is not Kind.TEXT:
-        return False
-    elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
-    if sense.shape in ("person", "code", "organisation") and len(elements) > 1:
-        parted = sum(_parted(one) > 0.5 for one in elements) >= 0.8 * len(elements)
-        if parted and median(map(SHAPES[sense.shape], cell.texts)) < 0.3:
-            return True
-    if sense.shape in OWNERS and sense.property.functional and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
-        return True
-    return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
-        sense.shape == "name" and _has_coded_line(cell, sense)
-    )
-
-
-def _is_annotated(name: str) -> bool:
-    """Say whether a date follows the name of a person or a firm."""
-    return any(start for start, _ in find(name[:120], Kind.DATE))
-
-
-def _has_coded_line(cell: Slot, sense: Sense) -> bool:
-    """Say whether most of the cells have one line that is like the examples, and another that ends in a number."""
-
-    def is_mixed(lines: list[str]) -> bool:
-        alike = [sense.examples.likeness(line) > 0.5 for line in lines[:4]]
-        return any(alike) and any(line[-1].isdigit() and not good for line, good in zip(lines, alike, strict=False))
-
-    return sum(is_mixed(places[0]) for places in cell.lines if places) > 0.7 * cell.filled
-
-
-def _has_fixed_part(slot: Slot) -> bool:
-    """Say whether, in every record, the value starts or ends with the same text in an element of its own."""
-    if slot.field.cuts or len(set(slot.texts)) < 3:
-        return False
-    nodes = [own for places in slot.places[:8] if places and (own := _text_nodes(places[0]))]
-    if len(nodes) < 3 or any(len(own) < 2 for own in nodes):
-        return False
-    edges = ({own[end] for own in nodes} for end in (0, -1))
-    return any(len(texts) == 1 and length("".join(filter(str.isalpha, texts.pop()))) > 3 for texts in edges)
-
-
-def _text_nodes(place: Place) -> list[str]:
-    if isinstance(place, str):
-        return []
-    texts = map(str, place.itertext()) if isinstance(place, Element) else (piece.text for piece in place)
-    return [text for text in map(str.strip, texts) if text]
-
-
 def _splits_a_code(slot: Slot, source: Slot) -> bool:
     rows = [(own[0], whole[0]) for own, whole in zip(slot.values[:4], source.values, strict=False) if own and whole]
     longer = (any(own in code != own for code in re.findall(SPACED_CODE, whole[:200])) for own, whole in rows)
@@ -164,44 +112,6 @@ def _splits_a_value(slot: Slot, sense: Sense) -> bool:
         spans = [*find(near, Kind.DATETIME), *(found.span() for found in re.finditer(PHONE, near))]
     edges = (min(start, 40), min(start, 40) + len(part))
     return any(first < edge < last for first, last in spans for edge in edges)
-
-
-def _in_parts(slot: Slot, sense: Sense) -> float:
-    """A name with a marked-up addition, such as an edition or a year, is two things. A highlighted word is not."""
-    elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
-    if slot.field.cuts or sense.examples.all_numbered:
-        return 0
-    if not elements:
-        return 0.25 * (sense.shape in OWNERS and not slot.field.many and _goes_on(slot))
-    if _has_fixed_part(slot) and sense.shape != "name":
-        return 0.7
-    if slot.field.many and not slot.field.column:
-        return 0.5 * (sense.shape in OWNERS and not slot.title and _is_motley(elements[0]))
-    return sum(map(_parted, elements[:12])) / len(elements[:12]) * (1 + _has_fixed_part(slot))
-
-
-def _is_motley(element: Element) -> bool:
-    """The items of a list are marked alike. A name, a genre and a state, side by side, are not."""
-    items = [child for child in element if len(text_of(child)) > 1]
-    return len(items) > 2 and len({(item.tag, item.get("class")) for item in items}) > 2
-
-
-def _goes_on(slot: Slot) -> bool:
-    """Say whether, after each label, more text follows a first element."""
-    values = [own[0] for own in slot.places if own and isinstance(own[0], list)]
-    holders = [{piece.element for piece in pieces if len(piece.text.strip()) > 2} for pieces in values]
-    return bool(holders) and all(len(own) > 1 for own in holders)
-
-
-def _parted(element: Element) -> float:
-    own = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
-    parts = [child for child in element if any(str(text).strip() for text in child.itertext())]
-    if not own and len(parts) == 1:
-        return _parted(parts[0])
-    parts = [part for part in parts if not _HIGHLIGHT.search(part.get("class", ""))]
-    if own:
-        return 0.3 * any(part.tag in ("span", "a", "small") or part.get("class") for part in parts)
-    return 0.6 * (len(parts) > 1)
 
 
 def leftover(slot: Slot, sense: Sense) -> float:

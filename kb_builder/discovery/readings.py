@@ -127,10 +127,10 @@ class Reading:
             return replace(rule, least=3) if any(way.above for way in fields) and len(self.usual) > 2 else rule
         # What nearly every record has tells a record from an advert or a heading that shares its markup.
         names = [sense.property.name for sense in self.usual if sense.shape == "name" or sense.is_key]
-        steady = sum(cover >= 0.8 for cover in self.cover.values())
-        linked = any(self.cover[sense] == 1 for sense, choice in self.best.items() if choice.slot.field.link)
+        linked = any("on the name" in choice.evidence and self.cover[choice.sense] == 1 for choice in self.choices)
+        steady = sum(cover >= 0.8 for cover in self.cover.values()) - linked
         least = 1 + (steady > (1 if self.survey.whole_page else 2)) + (steady > 3 and self.region.layout == "run")
-        return replace(rule, required=tuple(names[:1]), least=least + (linked and steady > 4))
+        return replace(rule, required=tuple(names[:1]), least=least + (linked and least > 1))
 
 
 def read_region(survey: Survey, subject: Subject) -> Reading:

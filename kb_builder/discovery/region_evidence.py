@@ -11,10 +11,9 @@ from lxml import etree
 
 from kb_builder.discovery import shapes
 from kb_builder.discovery.assignment import Choice
-from kb_builder.discovery.declared import declared_types
 from kb_builder.discovery.headline import centre_of
-from kb_builder.discovery.list_names import heads_a_list, may_head_a_list
 from kb_builder.discovery.markup import markup_of
+from kb_builder.discovery.page_evidence import page_evidence, variety
 from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.slots import MARKED
@@ -34,7 +33,7 @@ _PARTED = etree.XPath(
 
 
 def region_evidence(reading: Reading) -> dict[str, float]:
-    own = _of_page(reading) if reading.survey.whole_page else _of_list(reading)
+    own = page_evidence(reading) if reading.survey.whole_page else _of_list(reading)
     return {name: float(strength) for name, strength in (*_of_any(reading), *own) if strength}
 
 
@@ -57,29 +56,6 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
     yield "notice", _is_notice(reading)
     yield "unknown titles", _unknown_titles(reading)
-
-
-def _of_page(reading: Reading) -> Iterator[tuple[str, float]]:
-    name = reading.name
-    stated = [
-        _variety(choice)
-        for choice in reading.best.values()
-        if (choice.evidence.get("title", 0) > 0.6 or "declared role" in choice.evidence)
-        and choice.evidence.get("rivals", 0) + choice.evidence.get("mixture", 0) < 0.15
-    ]
-    sheet = reading.survey.sample[0][0]
-    yield "whole page", 1
-    yield "repeated labels", _repeated_labels(reading)
-    yield "stated fields", min(1.0, sum(stated) / 3)
-    yield "page title", name.evidence.get("page title", 0) if name else 0
-    yield "list heading", (listing := may_head_a_list(name.slot.texts if name else [], sheet, reading.subject))
-    yield "named as a list", name is not None and all(heads_a_list(text, reading.subject) for text in name.slot.texts)
-    yield "unvouched", not reading.has_many_names and not any(map(_is_vouched_for, reading.best.values()))
-    yield "mere heading", not reading.has_many_names and len(reading.usual) < 2 and len(reading.subject.senses) > 1
-    yield "scattered", not reading.has_many_names and _scatter(reading)
-    yield "own subject", min(1.0, reading.subject_strength) * (0.5 if listing else 1)
-    yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
-    yield "rival list", reading.rivalry.listing
 
 
 def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
@@ -129,21 +105,6 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "embedded", (region.in_data and not region.sheets[0].document.is_data) * (1 + 3 * few)
 
 
-def _is_vouched_for(choice: Choice) -> bool:
-    """Say whether the page gives the value, other than a name or a description, surely and in its own content."""
-    is_far = choice.evidence.get("distance", 0) + choice.evidence.get("aside", 0) > 0.7
-    return (
-        choice.sense.shape not in ("name", "prose") and not choice.sense.is_own_link and choice.score > 2 and not is_far
-    )
-
-
-def _scatter(reading: Reading) -> float:
-    """From 0 to 1: how far from its heading a page's values stand. Those picked from a site's frame are all over it."""
-    placed = [one.evidence for one in reading.choices if one is not reading.name and not one.slot.field.link]
-    far = [min(1.0, own.get("distance", 0) + own.get("aside", 0)) for own in placed if "declared role" not in own]
-    return mean(far or [0])
-
-
 def _are_like_menu_entries(names: Choice) -> bool:
     """Say whether they are short, and nothing but their place and markup says that they are names."""
     is_vouched_for = any(names.evidence.get(sign, 0) > 0.5 for sign in ("title", "examples", "known values"))
@@ -179,13 +140,6 @@ def _is_headed(region: Region) -> bool:
     return place is not None and not region.in_data and -3 < place - centre_of(sheet, region.sheets) < 25
 
 
-def _repeated_labels(reading: Reading) -> float:
-    """A page that gives most of the class's labels more than once holds several records."""
-    slots = [choice.slot for choice in reading.best.values() if choice.slot.field.label and "title" in choice.evidence]
-    repeated = sum(any(places[1:] for places in slot.places) for slot in slots)
-    return repeated / len(slots) if repeated > 1 and 2 * repeated >= len(slots) else 0
-
-
 def _is_paged(region: Region) -> bool:
     """Say whether a link to the next page follows its last record, with no other list between."""
     sheet, spot = region.spots[-1]
@@ -203,12 +157,7 @@ def _is_paged(region: Region) -> bool:
 
 def _worth(choice: Choice) -> float:
     """Any list of links has a link on each name."""
-    return min(0.6 if "on the name" in choice.evidence else 1.5, 0.3 + choice.score / 5) * _variety(choice)
-
-
-def _variety(choice: Choice) -> float:
-    """A value that is the same in every record says little for the region."""
-    return 0.4 if choice.slot.filled > 2 and len(set(choice.slot.texts)) == 1 else 1
+    return min(0.6 if "on the name" in choice.evidence else 1.5, 0.3 + choice.score / 5) * variety(choice)
 
 
 def _is_exemplary(choice: Choice) -> bool:

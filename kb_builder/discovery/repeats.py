@@ -25,7 +25,8 @@ HEADED, NEAR_HEADING = 3, 60
 """A repeat ranks this many times higher within this many elements after the main heading."""
 FIGURED, ASIDE = 3, 0.05
 """What its rank is multiplied by if its records have figures in them, and if they stand in an aside."""
-LEAST_PIECES = 2
+LEAST_PIECES = 3
+"""Two boxes of like records may as well be a list and a sidebar."""
 LEAST_LIKENESS = 0.3
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
@@ -71,19 +72,19 @@ def _best_regions(
 
 def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule, ...], float]]:
     """Yield the rules for each repeat, with its rank. Then one for all the repeats that are pieces of one list."""
-    pieces: dict[tuple[str, str | None, object], list[tuple[Element, str, float]]] = {}
+    pieces: dict[tuple[str, str | None, object], dict[Element, tuple[str, float]]] = {}
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
-        looks = parent.tag, *(one.tag for one in islice(children[len(children) // 2].iter(), 12))
+        looks = tuple((one.tag, one.get("class")) for one in (parent, *islice(children[len(children) // 2].iter(), 12)))
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
             yield rules, (rank := rank * (HEADED if headed else 1))
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
             if parent not in outline.asides and parent not in outline.related and _has_figure(children[0]):
-                pieces.setdefault((step, rules[0].starts, looks), []).append((parent, rules[0].records, rank))
+                pieces.setdefault((step, rules[0].starts, looks), {})[parent] = rules[0].records, rank
     for (step, starts, _), found in pieces.items():
-        ranks = {parent: rank for parent, _, rank in found}
-        if len({path for _, path, _ in {one[0]: one for one in found}.values()}) >= LEAST_PIECES:
-            yield (Rule("", (), outline.path_to_all(list(ranks)) + step, starts),), sum(ranks.values())
+        if len({path for path, _ in found.values()}) >= LEAST_PIECES:
+            joint = Rule("", (), outline.path_to_all(list(found)) + step, starts)
+            yield (joint,), sum(rank for _, rank in found.values())
 
 
 def without_asides(region: Region) -> Region:

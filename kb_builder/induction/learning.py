@@ -85,7 +85,16 @@ def _with_untaught(trial: Trial) -> Rule:
     fields = sorted(
         (way for way in fuller.rule.fields if way.name not in stolen), key=lambda way: order.index(way.name)
     )
-    return replace(fuller.rule, fields=tuple(fields))
+    # A link comes with a name, and so must not make a record of what has only that.
+    stricter = fuller.changed(fields=tuple(fields), least=rule.least + 1)
+    is_loosened = (
+        rule.least > 1 and any(way.link for way in others) and _count(fuller) > _count(stricter) == _count(trial)
+    )
+    return stricter.rule if is_loosened else replace(fuller.rule, fields=tuple(fields))
+
+
+def _count(trial: Trial) -> int:
+    return sum(map(len, trial.records.values()))
 
 
 def _place(way: Field) -> Field:

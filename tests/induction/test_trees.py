@@ -157,7 +157,7 @@ def test_whisk_names_the_page_most_worth_labelling_next():
     lesson = learn(shown, schema())
     usual, odd = page(detail(SHOPS[2])), page("<html><body><h1>Elm Music</h1><p>Find us in Riga</p></body></html>")
     document, why = lesson.most_doubtful([usual, odd, page(detail(SHOPS[3]))])
-    assert document is odd and "city" in why
+    assert document is odd and why == "no Shop is found there"
     assert lesson.most_doubtful([usual]) is None
 
 

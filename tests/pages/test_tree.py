@@ -25,6 +25,7 @@ def tree(text):
     [
         ("<span hidden>9</span>42", ["42"]),
         ('<i style="DISPLAY: none">9</i>42', ["42"]),
+        ('<div role="tabpanel" hidden>42</div>', ["42"]),
         ('<i style="border: none">4</i>2', ["42"]),
         ("<script>f()</script>Oslo<!-- note --><style>p {}</style>", ["Oslo"]),
         ("Ann Lee<br>Bo Wu", ["Ann Lee", "Bo Wu"]),
@@ -146,3 +147,15 @@ def test_any_text_gives_a_tree_or_a_message(parts):
         assert str(error).startswith("page")
     else:
         assert all(pair.title for pair in pairs_in(root))
+
+
+LINKS = "".join(f'<li><a href="/news/{n}">{n}</a></li>' for n in range(5))
+
+
+@pytest.mark.parametrize("kept", [f"<textarea>{LINKS}</textarea>", f"<script>document.write('{LINKS}');</script>"])
+def test_a_list_kept_for_a_script_to_show_is_read_once(kept):
+    assert lines_of(tree(f"<div>{kept}</div>")) == lines_of(tree(f"<div>{kept}{LINKS}</div>")) == list("01234")
+
+
+def test_an_advert_that_a_script_writes_is_not_read():
+    assert text_of(tree("<p>News</p><script>document.write('<a href=/ad>Buy</a>')</script>")) == "News"

@@ -26,6 +26,7 @@ READINGS = {
         "乾县": "乾县",
     },
     "decimal": {
+        "$18. 99": "18.99",
         "1.2万": "12000", "３５８": "358", "1,050元": "1050", "￥ 3390": "3390", "553.50": "553.5", "-$5.20": "-5.2",
         "$-5": "-5", "−3": "-3", "CDN$ 21.99": "21.99", "USD26.00": "26", "1 234,5 €": "1234.5", "1'234.50": "1234.5",
         "12,34,567": "1234567", "$1.5m": "1500000", "5m": "5", "2.5M views": "2500000", "3.2k": "3200", "25%": "25",
@@ -43,6 +44,7 @@ READINGS = {
         "Yes": "true", "是": "true", "✓": "true", "无": "false", "0": "false", "FALSE": "false",
     },
     "date": {
+        "052019-03": "2019-03-05",
         "05 2019-03": "2019-03-05", "2019 03-05": "2019-03-05", "03/25 2019": "2019-03-25", "Mar 5 '19": "2019-03-05",
         "2019年3月5日": "2019-03-05", "March 5, 2019": "2019-03-05", "Tue, 5th Mar. 2019": "2019-03-05",
         "2008": "2008", "June 2010": "2010-06", "1999-3": "1999-03", "2019年3月": "2019-03",
@@ -268,3 +270,8 @@ def test_any_text_gives_a_value_a_problem_or_a_blank(texts):
         for value in read_column(texts, typed(name), FETCHED):
             assert value.lexical is None or (value.problem is None and to_python(value.lexical, typed(name)) != "")
             assert all(0 <= start < end <= len(value.raw) for start, end in find(value.raw, DATATYPES[name]))
+
+
+@pytest.mark.parametrize("code", ["11-1994", "20220123"])
+def test_a_code_beside_a_fuller_date_is_no_date(code):
+    assert find(f"10/05/2012 {code}", Kind.DATE) == [(0, 10)]

@@ -1,0 +1,102 @@
+"""Whether the elements that hold a value hold other things too: a button, a code, an edition."""
+
+import re
+from statistics import median
+
+from kb_builder.discovery.placement import OWNERS
+from kb_builder.discovery.senses import Sense
+from kb_builder.discovery.shapes import SHAPES, length
+from kb_builder.discovery.slots import Slot
+from kb_builder.pages.text import Element, text_of
+from kb_builder.values import find
+from kb_builder.values.types import Kind
+from kb_builder.wrappers.fields import Place
+
+_HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
+
+
+def is_cluttered(cell: Slot, sense: Sense) -> bool:
+    """Say whether a cell holds more than the value that its column's title names, such as a date under a name."""
+    if sense.type.kind is not Kind.TEXT:
+        return False
+    elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
+    if sense.shape in ("person", "code", "organisation") and len(elements) > 1:
+        parted = sum(_parted(one) > 0.5 for one in elements) >= 0.8 * len(elements)
+        if parted and median(map(SHAPES[sense.shape], cell.texts)) < 0.3:
+            return True
+    if sense.shape in OWNERS and sense.property.functional and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
+        return True
+    return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
+        sense.shape == "name" and _has_coded_line(cell, sense)
+    )
+
+
+def _is_annotated(name: str) -> bool:
+    """Say whether a date follows the name of a person or a firm."""
+    return any(start for start, _ in find(name[:120], Kind.DATE))
+
+
+def _has_coded_line(cell: Slot, sense: Sense) -> bool:
+    """Say whether most of the cells have one line that is like the examples, and another that ends in a number."""
+
+    def is_mixed(lines: list[str]) -> bool:
+        alike = [sense.examples.likeness(line) > 0.5 for line in lines[:4]]
+        return any(alike) and any(line[-1].isdigit() and not good for line, good in zip(lines, alike, strict=False))
+
+    return sum(is_mixed(places[0]) for places in cell.lines if places) > 0.7 * cell.filled
+
+
+def _has_fixed_part(slot: Slot) -> bool:
+    """Say whether, in every record, the value starts or ends with the same text in an element of its own."""
+    if slot.field.cuts or len(set(slot.texts)) < 3:
+        return False
+    nodes = [own for places in slot.places[:8] if places and (own := _text_nodes(places[0]))]
+    if len(nodes) < 3 or any(len(own) < 2 for own in nodes):
+        return False
+    edges = ({own[end] for own in nodes} for end in (0, -1))
+    return any(len(texts) == 1 and length("".join(filter(str.isalpha, texts.pop()))) > 3 for texts in edges)
+
+
+def _text_nodes(place: Place) -> list[str]:
+    if isinstance(place, str):
+        return []
+    texts = map(str, place.itertext()) if isinstance(place, Element) else (piece.text for piece in place)
+    return [text for text in map(str.strip, texts) if text]
+
+
+def in_parts(slot: Slot, sense: Sense) -> float:
+    """A name with a marked-up addition, such as an edition or a year, is two things. A highlighted word is not."""
+    elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
+    if slot.field.cuts or sense.examples.all_numbered:
+        return 0
+    if not elements:
+        return 0.25 * (sense.shape in OWNERS and not slot.field.many and _goes_on(slot))
+    if _has_fixed_part(slot) and sense.shape != "name":
+        return 0.7
+    if slot.field.many and not slot.field.column:
+        return 0.5 * (sense.shape in OWNERS and not slot.title and _is_motley(elements[0]))
+    return sum(map(_parted, elements[:12])) / len(elements[:12]) * (1 + _has_fixed_part(slot))
+
+
+def _is_motley(element: Element) -> bool:
+    """The items of a list are marked alike. A name, a genre and a state, side by side, are not."""
+    items = [child for child in element if len(text_of(child)) > 1]
+    return len(items) > 2 and len({(item.tag, item.get("class")) for item in items}) > 2
+
+
+def _goes_on(slot: Slot) -> bool:
+    """Say whether, after each label, more text follows a first element."""
+    values = [own[0] for own in slot.places if own and isinstance(own[0], list)]
+    holders = [{piece.element for piece in pieces if len(piece.text.strip()) > 2} for pieces in values]
+    return bool(holders) and all(len(own) > 1 for own in holders)
+
+
+def _parted(element: Element) -> float:
+    own = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
+    parts = [child for child in element if any(str(text).strip() for text in child.itertext())]
+    if not own and len(parts) == 1:
+        return _parted(parts[0])
+    parts = [part for part in parts if not _HIGHLIGHT.search(part.get("class", ""))]
+    if own:
+        return 0.3 * any(part.tag in ("span", "a", "small") or part.get("class") for part in parts)
+    return 0.6 * (len(parts) > 1)
