@@ -45,7 +45,7 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
     senses = [
         sense
         for sense in survey.prospects.get(whole.location, subject.senses)
-        if _may_follow_label(whole, sense, subject)
+        if not whole.field.label or _may_follow_label(whole, sense, subject)
     ]
     if not senses or _is_better_labelled(whole, subject):
         return
@@ -97,7 +97,7 @@ def _is_better_labelled(slot: Slot, subject: Subject) -> bool:
 
 def _may_follow_label(slot: Slot, sense: Sense, subject: Subject) -> bool:
     """A text that merely comes first is a title of what it names, and of a short value that differs by record."""
-    if not slot.field.label or not slot.title or slot.title.trust == MARKED or title_strength(slot, sense, subject):
+    if not slot.title or slot.title.trust == MARKED or title_strength(slot, sense, subject):
         return True
     stands_out = len(set(slot.texts)) > 1 or (slot.title.trust > UNMARKED and len(slot.values) == 1)
     return (

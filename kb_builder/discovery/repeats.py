@@ -75,16 +75,23 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
     pieces: dict[tuple[str, str | None, object], dict[Element, tuple[str, float]]] = {}
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
-        looks = tuple((one.tag, one.get("class")) for one in (parent, *islice(children[len(children) // 2].iter(), 12)))
+        looks = _looks_of(children) if parent not in outline.asides and _has_figure(children[0]) else None
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
             yield rules, (rank := rank * (HEADED if headed else 1))
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
-            if parent not in outline.asides and parent not in outline.related and _has_figure(children[0]):
+            if looks and parent not in outline.related:
                 pieces.setdefault((step, rules[0].starts, looks), {})[parent] = rules[0].records, rank
     for (step, starts, _), found in pieces.items():
         if len({path for path, _ in found.values()}) >= LEAST_PIECES:
             joint = Rule("", (), outline.path_to_all(list(found)) + step, starts)
             yield (joint,), sum(rank for _, rank in found.values())
+
+
+def _looks_of(children: list[Element]) -> object:
+    middle = children[len(children) // 2]
+    return tuple(
+        (one.tag, one.get("class")) for one in (*islice(middle.iterancestors(), 1), *islice(middle.iter(), 12))
+    )
 
 
 def without_asides(region: Region) -> Region:
