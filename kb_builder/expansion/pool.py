@@ -5,6 +5,7 @@ import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -28,6 +29,7 @@ LATELY, SPARING = 0.2, 0.55
 MAX_PROCESSES = 8
 LARGE = 1_000_000
 """Bytes of pages that would hold up the event loop."""
+PIPE_BYTES = 2**20
 
 T = TypeVar("T")
 Looks = list[Look | Exception]
@@ -62,6 +64,7 @@ class Pool:
             from loky import ProcessPoolExecutor
 
             self._executor = ProcessPoolExecutor(self._processes, initializer=_set_up, initargs=(os.getpid(),))
+            _widen_pipes(self._executor)
             self._executor.submit(int).add_done_callback(lambda done: setattr(self, "_is_warm", not done.exception()))
 
     def read(self, recipe: Recipe, job: Job) -> "asyncio.Future[Look]":
@@ -149,6 +152,16 @@ class Pool:
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _widen_pipes(executor: Any) -> None:
+    """A batch that does not fit holds up its worker at every piece, until this process has a turn to pass that on."""
+    if sys.platform == "linux":
+        from fcntl import F_SETPIPE_SZ, fcntl
+
+        with suppress(PermissionError):
+            for queue in (executor._call_queue, executor._result_queue):
+                fcntl(queue._writer.fileno(), F_SETPIPE_SZ, PIPE_BYTES)
 
 
 def _set_up(parent: int) -> None:

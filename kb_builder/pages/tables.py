@@ -156,6 +156,8 @@ def _may_open_header(cells: Cells, is_title: Callable[[str], bool]) -> bool:
 
 def titles_in(lines: list[str]) -> set[str]:
     """Return the titles that a header's cell may hold: all its text, or one on each line or between slashes."""
+    if len(lines) == 1 and "/" not in lines[0]:
+        return {*lines}
     return {" ".join(lines), *(part for line in lines for part in (line, *line.split("/")))}
 
 

@@ -1,6 +1,7 @@
 """The text of a tree as a reader sees it: inline fragments joined, blocks on lines of their own."""
 
 import re
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from lxml import etree
@@ -27,6 +28,10 @@ class Piece(NamedTuple):
     line: int
 
 
+_piece = partial(tuple.__new__, Piece)
+"""Twice as quick as calling the class."""
+
+
 def tidy(text: str) -> str:
     return " ".join(text.split())
 
@@ -34,7 +39,7 @@ def tidy(text: str) -> str:
 def pieces_of(root: Element) -> list[Piece]:
     """Return the text nodes in reading order. Those of one line have the same line number."""
     if not len(root):
-        return [Piece(root.text, root, int(root.tag not in INLINE))] if root.text else []
+        return [_piece((root.text, root, int(root.tag not in INLINE)))] if root.text else []
     pieces = []
     line = 0
     open_elements = []
@@ -48,7 +53,7 @@ def pieces_of(root: Element) -> list[Piece]:
             open_elements.pop()
             text = element.tail
         if text and open_elements:
-            pieces.append(Piece(text, open_elements[-1], line))
+            pieces.append(_piece((text, open_elements[-1], line)))
     return pieces
 
 

@@ -59,8 +59,7 @@ def _candidates(document: Document) -> Iterator[Element]:
     for control in arrows:
         if _kind(control.get("aria-label") or control.get("title") or "") == _NEXT:
             yield control
-    relations = _RELATIONS(document.root)
-    declared = [one.getparent() for one in relations] if relations and b"next" in document.page.body else []
+    declared = [one.getparent() for one in _RELATIONS(document.root)] if b"next" in document.page.body else []
     # A blog marks its next article with rel="next" too, and a slide show has its own arrows.
     yield from (one for one in arrows + declared if _is_marked_next(one) and _leads_to_a_page(one))
     yield from (one for one in numbers if _leads_to_a_page(one) and _follows_current(one))

@@ -45,6 +45,9 @@ _PRAGMAS = (
     "journal_size_limit = 134217728",
 )
 
+# The driver looks for a way to adapt each None that it binds, which costs as much as binding three texts.
+sqlite3.register_adapter(type(None), {None: None}.get)
+
 
 class Database:
     def __init__(self, url: str | URL) -> None:

@@ -66,9 +66,9 @@ class Identifier:
                 key[name] = facts[name]
         identity = None
         if CORRECTION in self.names:
-            identity = Identity(self.subjects[0].id, None, of, {})
+            identity = Identity(self.subjects[0].id, None, of, {}, self.subjects[0].id)
         elif not key and (subject := self._subject_described(record, of)):
-            identity = Identity(subject.id, None, of, {})
+            identity = Identity(subject.id, None, of, {}, subject.id)
         elif (not key or len(key) < len(of.key)) and (missing := self._complete(key, of, record.parent)):
             self.problems.append(Problem(position, of.name, None, missing))
         else:
@@ -178,10 +178,9 @@ class Identifier:
         return fitting[0] if len(fitting) == 1 else None
 
     def _note(self, identity: Identity, place: int) -> Identity:
-        id, alias, of, _ = identity
-        first = self.named.setdefault(alias or id, (identity, place))[0].of
-        if first is not of and of.is_a(first.name):
-            self.named[alias or id] = identity, place
+        first = self.named.get(identity.own)
+        if first is None or (first[0].of is not identity.of and identity.of.is_a(first[0].of.name)):
+            self.named[identity.own] = identity, place
         return identity
 
     def _join_to_parent(self, position: int, parent_position: int) -> None:

@@ -109,7 +109,7 @@ class Packed(Sequence[Observation]):
 
     @classmethod
     def of(cls, observations: Sequence[Observation]) -> "Packed":
-        return cls(marshal.dumps(list(map(tuple, observations))), len(observations))
+        return cls(marshal.dumps(list(map(tuple, observations)), 2), len(observations))
 
     @cached_property
     def _rows(self) -> list[Observation]:

@@ -95,7 +95,7 @@ class Observer:
             raw = dumps((record.class_name, record.raw, record.parent, record.units), dict).decode()
             retracted = as_json(sorted(self.retracted[position])) if position in self.retracted else None
             if identity := self.kept.get(position):
-                id, alias, of, key = identity
+                id, alias, of, key = identity.id, identity.alias, identity.of, identity.key
                 facts = found.facts[position] if key and not retracted else self._remaining(position, identity)
                 rank = LISTED if len(found.positions[of.name]) > 1 else ALONE
                 if id in asked:
@@ -105,8 +105,8 @@ class Observer:
                 rows.append((position, of.name, id, alias, rank, raw, as_json(facts), retracted))
             else:
                 rows.append((position, record.class_name, None, None, LISTED, raw, None, retracted))
-        for (id, alias, of, key), place in self._mentioned(set(linked), asked):
-            rows.append((place, of.name, id, alias, MENTIONED, None, as_json(key), None))
+        for one, place in self._mentioned(set(linked), asked):
+            rows.append((place, one.of.name, one.id, one.alias, MENTIONED, None, as_json(one.key), None))
         return Observation.many(rows)
 
     def tallies(self) -> dict[str, Tally]:
@@ -132,7 +132,7 @@ class Observer:
 
     def _mentioned(self, linked: set[str], asked: set[str]) -> list[tuple[Identity, int]]:
         """The entities that the page only links to. The query's own are left out, or they would feed themselves."""
-        described = {alias or id for id, alias, _, _ in self.kept.values()}
+        described = {identity.own for identity in self.kept.values()}
         others = [way for own, way in self.found.named.items() if own not in described]
         mentioned: list[tuple[Identity, int]] = []
         seen = set(asked)
@@ -142,7 +142,7 @@ class Observer:
             mentioned += found
             # An entity's key may link to others in turn.
             links = self.rules.links
-            linked = {id for (_, _, of, key), _ in found for name in links[of.name] for id in key.get(name, ())}
+            linked = {id for one, _ in found for name in links[one.of.name] for id in one.key.get(name, ())}
         return mentioned
 
     def _set_clashes_aside(self) -> None:
@@ -150,7 +150,7 @@ class Observer:
             return
         sharing: dict[str, list[int]] = {}
         for position, identity in self.kept.items():
-            sharing.setdefault(identity.alias or identity.id, []).append(position)
+            sharing.setdefault(identity.own, []).append(position)
         for positions in sharing.values():
             if len(positions) > 1 and (name := self._differing(positions)):
                 for position in positions:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from kb_builder.ontology.schema import Class, Property, Schema
 from kb_builder.store.naming import entity_id, key_text
@@ -13,12 +13,15 @@ from kb_builder.values.remembering import Remembered
 Values = dict[str, list[str]]
 
 
-class Identity(NamedTuple):
+@dataclass(slots=True)
+class Identity:
     id: str
     alias: str | None
-    """The id that its key gives, if that entity was merged into another."""
+    """Its own id, if that entity was merged into another."""
     of: Class
     key: Values
+    own: str
+    """The id that its key gives."""
 
 
 Meanings = Mapping[str, Mapping[str, str | Identity | None]]
@@ -54,7 +57,7 @@ class Rules:
     def _merged(self, of: Class, key: Values) -> Identity:
         own = entity_id(of, key)
         into = self.merges.get(own)
-        return Identity(into, own, of, key) if into else Identity(own, None, of, key)
+        return Identity(into or own, into and own, of, key, own)
 
     def meanings(self, of: Class, units: Mapping[str, str]) -> Meanings:
         key = (of.name, *units.items())

@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from kb_builder.errors import WrapperError
 from kb_builder.model import Record
@@ -70,8 +71,13 @@ def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot
     start = within.element if within else document.root
     if not rule.columns:
         return spots_of(rule, start, document)
-    titles = set().union(*rule.columns.values())
-    return spots_of(rule, start, document, lambda title: fold(title) in titles, 2 if len(rule.columns) > 2 else 1)
+    is_title = _test_for(frozenset().union(*rule.columns.values()))
+    return spots_of(rule, start, document, is_title, 2 if len(rule.columns) > 2 else 1)
+
+
+@lru_cache(maxsize=16)
+def _test_for(titles: frozenset[str]) -> Callable[[str], bool]:
+    return Remembered(lambda text: fold(text) in titles).__getitem__
 
 
 def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tuple[Spot, Record]]:
