@@ -64,11 +64,11 @@ def _starts(spot: Spot) -> Iterator[tuple[str | None, Element]]:
         return
     names = {column.index: column.title for column in reversed(spot.header.columns)}
     counts = Counter(names.values())
-    for index, cell in enumerate(spot.cells):
-        if cell is not None and counts[names.get(index, "")] == 1:
-            yield names[index], cell
-        elif cell is not None and cell.getparent() is spot.element and index not in names:
-            yield None, spot.element
+    cells = [(names.get(index, ""), cell) for index, cell in enumerate(spot.cells) if cell is not None]
+    yield from ((title, cell) for title, cell in cells if counts[title] == 1)
+    # A cell with no title, or with one that it shares, is found from its row.
+    if any(counts[title] != 1 and cell.getparent() is spot.element for title, cell in cells):
+        yield None, spot.element
 
 
 def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tuple[Element, list[str]]]:

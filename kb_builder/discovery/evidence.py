@@ -88,6 +88,9 @@ def _from_page(
     # What follows a known title's value describes the same thing.
     follows = slot.title is not None and _is_keyword(slot.title.neighbour, subject)
     more = on_the_page(slot, sense, survey, doubt * (1 - 0.5 * max(follows, found["markup"])))
+    if sense.common and sense.shape != "name" and found["markup"] > 0 and len(set(map(tuple, slot.values))) < 3:
+        # Every item around a page's subject has a date and an author, marked as such.
+        more["markup"] = found["markup"] * (1 - max(more.get("distance", 0), more.get("aside", 0)))
     is_named = found["title"] or found["declared role"] or found["markup"] >= 0.8
     more["one of many"] = not is_named and _is_special(sense, subject)
     if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):

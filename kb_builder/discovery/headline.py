@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Prefix
 
+from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.shapes import is_figure
 from kb_builder.discovery.vocabulary import HEADING_TAGS
@@ -38,13 +39,17 @@ def _centre(sheet: Sheet, others: list[Sheet]) -> int:
     starts = "".join(titles)
 
     def merit(element: Element) -> float:
-        texts = (outline.text(element), *(child.tail or "" for child in element[:2]))
-        heard = [folded for text in texts if text and (folded := fold(text))[:2] in starts]
+        heard = [folded for text in texts_heading(outline, element) if text and (folded := fold(text))[:2] in starts]
         echoed = max((echo(text, title) for text in heard for title in titles), default=0)
         headed = 1.5 if element.tag == "h1" else 0.5 * (element.tag in HEADING_TAGS) - 0.5 * (element.tag == "a")
         return 2 * echoed + headed + 0.7 * (element is first and bool(others)) - (element in outline.asides)
 
     return outline.place[max(own, key=merit)] if own else 0
+
+
+def texts_heading(outline: Outline, element: Element) -> tuple[str, ...]:
+    """Return a heading's text, and that which follows a badge in it."""
+    return outline.text(element), *(child.tail or "" for child in element[:2])
 
 
 def echo(text: str, title: str) -> float:

@@ -17,6 +17,7 @@ _POINTING = STOP_WORDS | {"from"}
 _LEADING_WORDS = {"author": "by", "hiringOrganization": "at"}
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
 _REST_OF_LABEL = re.compile(r"[A-Za-z ]{1,15}:")
+_IN_SENTENCE = re.compile(r"(?: [a-z]+){3}")
 
 
 def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
@@ -83,13 +84,19 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
         after[:1] not in "-)）|/,.·•;"
         and not _REST_OF_LABEL.match(after)
         and (not before[-1:].isalpha() or not after[0].isalpha() or (leads and after[0].isupper()))
+        and not (leads and len(keyword.string) > 100 and _IN_SENTENCE.search(before[-40:]))
         and not (word == "at" and " in " in after)
     ):
         yield word, True
     if re.search(r"\d[万千亿kKM+]? ?.?$", before[-4:]) or (
-        before and not after and len(before) < 40 and not word.isascii()
+        before and not after and len(before) < 40 and not word.isascii() and not _ends_a_phrase(keyword)
     ):
         yield word, False
+
+
+def _ends_a_phrase(keyword: re.Match[str]) -> bool:
+    """One character may touch the name that it follows, as 著 does. A whole word that touches it is a part of it."""
+    return len(keyword[0]) > 1 and keyword.string[keyword.start() - 1].isalpha()
 
 
 @lru_cache(maxsize=32)

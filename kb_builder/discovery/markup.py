@@ -90,7 +90,7 @@ def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[
         inner = inner[0]
     around: list[tuple[str, float]] = []
     wider = 0
-    leads = inner.tag == "a" and inner.getprevious() is None
+    leads = inner.tag in ("a", "span") and inner.getprevious() is None
     element: Element | None = inner
     while element is not None and wider < 2 and (element is not spot.element or element is holder):
         if sizes.get(element, 99) > size + 3 + min(0.15 * size, 20):

@@ -94,6 +94,16 @@ def is_chinese_place(text: str) -> bool:
     return 0 < len(runs) < 4 and named[0] and all(1 < len(run) < 8 for run in runs)
 
 
+def is_chinese_word(text: str) -> bool:
+    """Say whether it is an everyday word, such as 文化 or 高清, which only starts as a name does."""
+    return text in _everyday_words()
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    return frozenset(map(bytes.decode, re.findall(rb"\n(\S{6}) \d{3,} (?!nr)", dictionary_text())))
+
+
 def _is_region(rest: str) -> bool:
     return rest in _chinese_places() or rest in ("大陆", "内地")
 

@@ -40,7 +40,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         return 1
     if sense.shape in ("money", "wage") and slot.source and _splits_a_range(slot, slot.source):
         return 1
-    if slot.field.cuts and 2 * sum(text.count("(") != text.count(")") for text in texts) > len(texts) / 3:
+    if (slot.field.cuts or slot.field.label) and 2 * sum(map(_is_unbalanced, texts)) > len(texts) / 3:
         return 0.6
     if sense.shape == "code" and slot.source and slot.field.pattern and _splits_a_code(slot, slot.source):
         return 0.6
@@ -65,6 +65,10 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _is_unbalanced(text: str) -> bool:
+    return text.count("(") + text.count("（") != text.count(")") + text.count("）")
 
 
 def _count_of(lines: list[str]) -> int:
@@ -144,7 +148,7 @@ def leftover(slot: Slot, sense: Sense) -> float:
         and slot.field.split not in WEAK_SEPARATORS
         and not (slot.field.find or slot.field.pattern)
     ):
-        return 0.1
+        return 0.7 if slot.field.split == "，" and sense.shape in ("name", "prose") else 0.1
     leads = source.texts[0].find(slot.texts[0]) in range(6)
     return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / (400 if leads else 120)) + (
         0.3 if sense.shape in ("name", "prose") and slot.field.split else 0

@@ -7,6 +7,7 @@ from math import inf
 
 from lxml import etree
 
+from kb_builder.discovery.articles import is_article
 from kb_builder.discovery.further import finer_regions, lists_around, lone_records_around, wider_regions
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
@@ -155,6 +156,7 @@ def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
             (is_main or fills_page)
             and own.count >= 5 * len(own.sheets)
             and not signs & {"nothing particular", "remarks"}
+            and not is_article(reading.subject, own.sheets)
         )
     # The same rows without their header explain no more.
     is_sure_table = "header" in signs and reading.score > settled + 3

@@ -7,6 +7,7 @@ from functools import cached_property
 from statistics import mean
 
 from kb_builder.discovery import weights
+from kb_builder.discovery.articles import is_article
 from kb_builder.discovery.assignment import Choice, assign, candidates
 from kb_builder.discovery.region_evidence import region_evidence
 from kb_builder.discovery.regions import Region
@@ -77,7 +78,7 @@ class Reading:
             if not choice.sense.common and choice.evidence.get("distance", 0) + choice.evidence.get("aside", 0) < 0.55
         ]
         signs = sorted((min(1.0, (len(set(self.name.slot.texts)) - 1) / 3), min(1.0, 0.7 * sum(near))))
-        return headed * (signs[1] + 0.5 * signs[0])
+        return headed * max(signs[1] + 0.5 * signs[0], is_article(self.subject, self.region.sheets))
 
     @cached_property
     def harvest(self) -> float:

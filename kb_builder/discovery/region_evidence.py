@@ -42,7 +42,7 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     keys = [sense for sense in subject.senses if sense.is_key and not sense.property.target]
     worth = sum(_worth(choice) * reading.cover[sense] for sense, choice in best.items())
     particular = any(_is_particular(choice) and reading.cover[sense] > 0.3 for sense, choice in best.items())
-    general = all(sense.common or sense.shape == "count" for sense in subject.senses)
+    general = subject.is_general
     yield "fields", min(worth, 2 * math.sqrt(worth))
     yield "key", mean(reading.cover.get(sense, 0) for sense in keys) if keys else 1
     named = _is_class_named(reading)
@@ -71,7 +71,10 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     )
     subject = reading.rivalry.subject
     faintly_named = name is None or name.score < 2.5
-    yield "beside a subject", subject * max(1 - region.share / 0.6, faintly_named, 2 * (subject - 1))
+    yield (
+        "beside a subject",
+        subject * max(1 - region.share / 0.6, region.is_embedded, faintly_named, 2 * (subject - 1)),
+    )
     yield "minor", region.layout != "table" and max(0.0, 1 - region.share / 0.3)
     yield "crowded", reading.rivalry.finer
     yield "share", math.sqrt(region.share * fullest)
@@ -102,7 +105,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "patchy", few * (1 - region.likeness * mean(reading.cover.values()))
     yield "sameness", _sameness(region)
     # A script's settings come in short lists too.
-    yield "embedded", (region.in_data and not region.sheets[0].document.is_data) * (1 + 3 * few)
+    yield "embedded", region.is_embedded * (1 + 3 * few)
 
 
 def _are_like_menu_entries(names: Choice) -> bool:

@@ -60,7 +60,12 @@ class Region:
 
     @property
     def in_data(self) -> bool:
-        return self.rule.records.startswith(DATA) or self.sheets[0].document.is_data
+        return self.is_embedded or self.sheets[0].document.is_data
+
+    @property
+    def is_embedded(self) -> bool:
+        """Whether it lies in the data of an HTML page, and so takes up none of what that shows."""
+        return self.rule.records.startswith(DATA)
 
     @property
     def is_parted(self) -> bool:
@@ -68,7 +73,7 @@ class Region:
         return self.rule.starts in (LINE, BLANK_LINE, "hr")
 
     def outline(self, sheet: Sheet) -> Outline:
-        return sheet.data if self.rule.records.startswith(DATA) else sheet.outline
+        return sheet.data if self.is_embedded else sheet.outline
 
     def sample(self, size: int) -> list[tuple[Sheet, Spot]]:
         return spread(self.spots, size)

@@ -116,6 +116,7 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
         other.evidence.get("share", 0)
         * min(1.0, max(0.0, other.score) / CONVINCING)
         * (1 - 0.5 * other.evidence.get("plain names", 0))
+        * (1 - 0.7 * other.region.is_embedded * min(1.0, reading.subject_strength))
         for other in finer
     ]
     return outside.among(Rivalry(listing=max(rivals)))

@@ -80,6 +80,11 @@ class Subject:
         return frozenset(fold(keyword) for sense in self.senses for keyword in sense.property.keywords)
 
     @cached_property
+    def is_general(self) -> bool:
+        """Whether it has only what things of most classes have, as an article has a name, an author and a date."""
+        return all(sense.common or sense.shape == "count" for sense in self.senses)
+
+    @cached_property
     def has_former(self) -> bool:
         return any(sense.is_former for sense in self.senses)
 

@@ -14,6 +14,7 @@ from kb_builder.discovery.proper_names import (
     SURNAMES,
     VENUES,
     is_chinese_place,
+    is_chinese_word,
 )
 from kb_builder.ontology.words import HAN
 from kb_builder.values import find
@@ -118,8 +119,10 @@ def person(text: str) -> float:
 
 def _chinese_person(text: str) -> float:
     if not _compiled(_CHINESE_PERSON).fullmatch(text):
-        return -0.3 if len(text) > 16 else 0
-    return 1.1 if len(text) > 3 else 0.8 if text[0] in SURNAMES and not is_chinese_place(text) else 0.1
+        return -0.6 if re.search("[！？：。]", text) else -0.3 if len(text) > 9 else 0
+    if len(text) > 3:
+        return 1.1
+    return 0.8 if text[0] in SURNAMES and not (is_chinese_place(text) or is_chinese_word(text)) else 0.1
 
 
 def organisation(text: str) -> float:

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.ontology.lexicon import ALTERNATIVE, SURE, Match
 from kb_builder.ontology.words import HAN, words_of
+
+MAX_UNMARKED = 26
 
 
 def title_match(slot: Slot, sense: Sense, subject: Subject) -> Match | None:
@@ -18,7 +21,9 @@ def title_strength(slot: Slot, sense: Sense, subject: Subject) -> float:
     if not slot.title:
         return 0
     strength = _naming(slot.title.text, sense, subject)
-    return slot.title.trust * strength if slot.title.trust > UNMARKED or strength >= 0.5 else 0
+    # A sentence that happens to end in a keyword is no title.
+    is_plain = strength >= SURE or (strength >= 0.5 and length(slot.title.text) <= MAX_UNMARKED)
+    return slot.title.trust * strength if slot.title.trust > UNMARKED or is_plain else 0
 
 
 @lru_cache(maxsize=1 << 14)
