@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from kb_builder.discovery.cutting import MAX_CUT_CHARACTERS, MAX_PARTS, is_tight
 from kb_builder.discovery.senses import Sense, Subject
@@ -17,7 +18,9 @@ _POINTING = STOP_WORDS | {"from"}
 _LEADING_WORDS = {"author": "by", "hiringOrganization": "at"}
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
 _REST_OF_LABEL = re.compile(r"[A-Za-z ]{1,15}:")
-_IN_SENTENCE = re.compile(r"(?: [a-z]+){3}")
+_OPENING = re.compile(r"(?:^|[.!?)] )(?:\S++ ?){0,3}$")
+"""In prose, "by" names an author only among the first words of a sentence."""
+SENTENCE = 110
 
 
 def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
@@ -27,6 +30,8 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     _, owners = _keyword_finder(subject)
     sides: Counter[tuple[str, bool]] = Counter()
     for places, values in zip(slot.lines, slot.values, strict=True):
+        if slot.field.split and any(len(line) > SENTENCE and line.endswith(".") for line in chain(*places[:1])):
+            continue
         lines = values if slot.field.cuts else [line for lines in places[:3] for line in lines[:6]]
         lines = [line for line in lines if len(line) < MAX_CUT_CHARACTERS]
         sides.update({side for line in lines for side in _sides_in(line, subject)})
@@ -84,7 +89,7 @@ def _sides(keyword: re.Match[str]) -> Iterator[tuple[str, bool]]:
         after[:1] not in "-)）|/,.·•;"
         and not _REST_OF_LABEL.match(after)
         and (not before[-1:].isalpha() or not after[0].isalpha() or (leads and after[0].isupper()))
-        and not (leads and len(keyword.string) > 100 and _IN_SENTENCE.search(before[-40:]))
+        and not (leads and len(keyword.string) > SENTENCE and not (after[0].isupper() and _OPENING.search(before)))
         and not (word == "at" and " in " in after)
     ):
         yield word, True

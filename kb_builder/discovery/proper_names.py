@@ -34,6 +34,10 @@ HONORIFIC = re.compile(
     r"|^[A-Z][a-z]+ [A-Z]$|^[A-Z] [A-Z][a-z]+$"
 )
 """A title or initials, which make capitalised words a person's name."""
+JOB_TITLE = re.compile(
+    r"(?:[\w.]+ ){0,3}(?:writer|correspondent|editor|reporter|contributor|columnist|staff|news|today(?: \w+)?)", re.I
+)
+"""What follows a name in a byline: a post, or the paper that it is with."""
 SURNAMES = frozenset(
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范"
     "汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪辛柯庄温季鲁葛伍"

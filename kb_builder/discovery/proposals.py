@@ -10,6 +10,7 @@ from kb_builder.discovery.landmarks import keyword_cuts
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.options import offered_as
 from kb_builder.discovery.placement import OWNERS, mentioned
+from kb_builder.discovery.proper_names import JOB_TITLE
 from kb_builder.discovery.regions import spread
 from kb_builder.discovery.roles import SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
@@ -109,7 +110,8 @@ def _is_one_list(part: Slot) -> bool:
     """Say whether the slot is one part of a titled list whose parts are all of a kind."""
     if not (part.field.split and part.source and part.source.title and part.source.texts):
         return False
-    return len({is_figure(text.strip()) for text in split(part.source.texts[0], part.field.split)}) == 1
+    parts = [text.strip() for text in split(part.source.texts[0], part.field.split)]
+    return len({is_figure(text) or bool(JOB_TITLE.fullmatch(text)) for text in parts}) == 1
 
 
 def _is_small(slot: Slot) -> bool:

@@ -49,7 +49,7 @@ ROLES = (
         "author creator",
         "person",
         "author byline by creator writer written user username poster member nick uid owner people profile",
-        "last latest",
+        "last latest powered sort sorted photo caption comment",
         common=True,
     ),
     Role(

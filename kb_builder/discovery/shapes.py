@@ -10,6 +10,7 @@ from kb_builder.discovery.proper_names import (
     ESTATES,
     GIVEN_NAMES,
     HONORIFIC,
+    JOB_TITLE,
     STATES,
     SURNAMES,
     VENUES,
@@ -106,14 +107,15 @@ def _is_statement(text: str) -> bool:
 def person(text: str) -> float:
     if is_figure(text) or length(text) > 160:
         return -1
-    if _compiled(_ORGANISATION).search(text):
+    if _compiled(_ORGANISATION).search(text) or JOB_TITLE.fullmatch(text) or text.startswith(("By ", "by ")):
         return -0.2
     if _DIGIT.search(text):
         return -0.8 if " " in text else 0.35 if _compiled(_USER).fullmatch(text) else -0.1
     if not text.isascii() and HAN.search(text):
         return _chinese_person(re.split(r"\s*[,，、/]\s*", text)[0])
     if not _compiled(_PERSON).fullmatch(text) or len(text.split(",")[0].split()) > 4:
-        return -0.3 if length(text) > 50 or text.count(" ") > 3 else 0
+        is_phrase = text.islower() and " " in text
+        return -0.7 if is_phrase else -0.3 if length(text) > 50 or text.count(" ") > 3 else 0
     return 0.9 if HONORIFIC.search(text) or not GIVEN_NAMES.isdisjoint(text.title().split()[:2]) else 0.3
 
 

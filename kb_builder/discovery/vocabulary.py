@@ -97,7 +97,7 @@ STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split(
 _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details|info)|add to \w+|buy now|quick ?view|"
     r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other (?:products|items)|[\d,]+ results?|©.*|"
-    r"view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|write an? \w+|我要\w{1,4}|"
+    r"view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|write an? \w+|e-?mail (?:to |the )\w+|share this\b.*|我要\w{1,4}|"
     r"sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|(?:back|return|go) to (?:the )?(?:top|list|search|results|home)\b.*|返回\w{0,4}|首页|(?:登录|注册)(?:\W?登录|\W?注册)?|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
 )
 BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)
