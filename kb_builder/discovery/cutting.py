@@ -11,7 +11,16 @@ from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, URL
 from kb_builder.discovery.slots import INHERITED, Slot, Title, innermost
-from kb_builder.discovery.vocabulary import BULLET, CODE, DASHES, LEADING_CODE, NUMBERING, SEPARATORS, SPACED_CODE
+from kb_builder.discovery.vocabulary import (
+    BULLET,
+    CODE,
+    DASHES,
+    LEADING_CODE,
+    NUMBERING,
+    SEPARATORS,
+    SPACED_CODE,
+    WRITTEN_DATE,
+)
 from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
 from kb_builder.values import Kind
@@ -23,6 +32,7 @@ MAX_CUT_CHARACTERS = 400
 MAX_PARTS = 6
 
 _HEADS = (
+    rf"{WRITTEN_DATE}\W{{1,3}}",
     NUMBERING,
     rf"{SPACED_CODE}\W{{1,3}}",
     LEADING_CODE,
@@ -31,7 +41,12 @@ _HEADS = (
     r"[\[【][^\]】\d]{1,12}[\]】]\s*",
     BULLET,
 )
-_TAILS = (r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*", r"\W{1,3}\d[\d/.:-]{4,}\d\W?", r"\s*[(\[（【].*")
+_TAILS = (
+    rf"\W{{1,3}}{WRITTEN_DATE}\W?",
+    r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*",
+    r"\W{1,3}\d[\d/.:-]{4,}\d\W?",
+    r"\s*[(\[（【].*",
+)
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
 _LETTER = re.compile(r"[^\W\d]")
 _NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")

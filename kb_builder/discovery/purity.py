@@ -19,6 +19,7 @@ from kb_builder.discovery.vocabulary import (
     RANGE,
     SPACED_CODE,
     WEAK_SEPARATORS,
+    WRITTEN_DATE,
 )
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import find
@@ -26,7 +27,7 @@ from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
 
 _OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
-_FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE})\\D")
+_FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\W)\\D")
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
 _JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)|\n(?:[A-Z]\.){1,3}$")
@@ -77,7 +78,7 @@ def _count_of(lines: list[str]) -> int:
 
 
 def _with_additions(texts: list[str], sense: Sense) -> float:
-    """A name may come with its number in a list, a code, or the kind of file that it links to."""
+    """A name may come with its number in a list, a code, a year, or the kind of file that it links to."""
 
     def share(pattern: re.Pattern[str]) -> float:
         return sum(bool(pattern.search(text)) for text in texts) / len(texts)
@@ -87,7 +88,8 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
     figured = share(_FIGURED)
     quoted = all("《" in text and not text.endswith("》") and len(text) < 40 for text in texts) * (len(texts) > 2)
     dated = share(_DATED) > 0.8
-    return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), 0.4 * dated)
+    suffixed = len(set(texts)) > 2 and len({text.rpartition(" - ")[2] for text in texts}) == 1
+    return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), 0.4 * (dated or suffixed))
 
 
 def _splits_a_code(slot: Slot, source: Slot) -> bool:

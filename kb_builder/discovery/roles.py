@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, PHONE, SPACED_CODE
+from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, OF_POSTING, PHONE, SPACED_CODE
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ ROLES = (
     Role("deathDate", "any", "died death dday 逝世"),
     Role("foundingDate", "any", "founded established 成立"),
     Role("validThrough expires", "any", "deadline closing close expire expiry 截止"),
-    Role("startDate startTime", "any", "start begin", "end"),
+    Role("startDate startTime", "any", "start begin", f"end {OF_POSTING}"),
     Role("endDate endTime", "any", "end", "start begin"),
     Role("url sameAs", "any", "url link href website", common=True),
     Role("image", "any", "image img photo thumbnail", common=True),

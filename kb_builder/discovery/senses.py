@@ -146,6 +146,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     spoken = {word for words in (*keywords, *map(words_of, owner.keywords)) for word in words}
     against = [word for role in own for word in role.against.split() if word not in spoken]
     against += [word for word in vocabulary.CURRENT.split() if word not in spoken] if is_former else []
+    against += [word for word in vocabulary.OF_POSTING.split() if word not in spoken and value_type.kind is Kind.TIME]
     faintest = re.compile(f"{_either([*vague, *sure], glued=3)}|{_either(stubs, glued=99)}")
     likeness = Examples(examples, prop.keywords)
     stated = dimension_of(value_type.unit, ()) or next((role.dimension for role in own if role.dimension), None)

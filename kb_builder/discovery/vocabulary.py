@@ -81,12 +81,19 @@ BULLET = r"(?:[●•·◆■»]\s*|[-–—:,|] )"
 NUMBERING = r"\d{1,3}(?:[.、)]| [-–] )\s*"
 LEADING_CODE = r"\W?(?:[A-Z][A-Za-z]{1,7}\.? )?(?:(?=\S*\d[-/.:A-Z]+\d|[A-Z-]*\d{5})[\dA-Z][\w/.:-]+\W{1,3})+"
 """Codes or a date at the start of a text, perhaps after a word such as "No."."""
+_MONTH = r"(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[A-Za-z]*\.?"
+WRITTEN_DATE = (
+    rf"(?:(?:[A-Z][a-z]+day,? )?(?:{_MONTH} \d\d?[a-z]{{0,2}}|\d\d?[a-z]{{0,2}} {_MONTH}),? \d{{4}}"
+    r"|\d{4}年\d\d?月\d\d?日)"
+)
 EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 FORMER = (
     "old was list original orig origin retail regular reg strike strikethrough rrp msrp srp previous before compare "
     "原价 市场价"
 )
 """Words for a value that no longer holds, such as a price that is struck out."""
+OF_POSTING = "posted updated amended modified published"
+"""Words for when something was put on a site, which is not when it takes place."""
 CURRENT = "now sale special final our current offer pay 现价 促销价"
 REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|短评|点评|评价")
 """Markup of what readers say about a page's subject."""
@@ -95,10 +102,12 @@ BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "event",
 LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905
 _BUTTON = (
-    r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details|info)|add to \w+|buy now|quick ?view|"
-    r"(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|other (?:products|items)|[\d,]+ results?|©.*|"
-    r"view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|write an? \w+|e-?mail (?:to |the )\w+|share this\b.*|我要\w{1,4}|"
-    r"sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|(?:back|return|go) to (?:the )?(?:top|list|search|results|home)\b.*|返回\w{0,4}|首页|(?:登录|注册)(?:\W?登录|\W?注册)?|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
+    r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details?|info(?:rmation)?)|"
+    r"add to \w+|buy now|quick ?view|(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|"
+    r"other (?:products|items)|[\d,]+ results?|©.*|view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|"
+    r"write an? \w+|e-?mail (?:to |the )\w+|share this\b.*|sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|"
+    r"(?:back|return|go) to (?:the )?(?:top|list|search|results|home)\b.*|我要\w{1,4}|返回\w{0,4}|首页|"
+    r"(?:登录|注册)(?:\W?登录|\W?注册)?|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
 )
 BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)
 """What a site says to its visitor, which is no value of anything."""

@@ -72,7 +72,9 @@ def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot
     if not rule.columns:
         return spots_of(rule, start, document)
     is_title = _test_for(frozenset().union(*rule.columns.values()))
-    return spots_of(rule, start, document, is_title, 2 if len(rule.columns) > 2 else 1)
+    # Several properties may be cut from one column.
+    columns = set(map(frozenset, rule.columns.values()))
+    return spots_of(rule, start, document, is_title, 2 if len(rule.columns) > 2 and len(columns) > 1 else 1)
 
 
 @lru_cache(maxsize=16)
