@@ -21,7 +21,7 @@ from kb_builder.wrappers.language import Field
 KEPT = 8
 """Candidates for each property that enter the joint choice."""
 BEAM = 30
-NAMED = 2.0
+NAMED = 3.0
 """What it is worth, beyond the evidence, that records have a name at all."""
 OUTSCORED = 3
 HOPELESS = -2.5

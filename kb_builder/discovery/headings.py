@@ -16,8 +16,8 @@ from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import HEADING_TAGS, NOT_OF_RECORDS
 from kb_builder.pages.labels import pairs_in
-from kb_builder.pages.text import Element
-from kb_builder.values import Kind
+from kb_builder.pages.text import INLINE, Element, tidy
+from kb_builder.values import Kind, find
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import MAX_DATED, names_a_day
 
@@ -28,6 +28,7 @@ DATE_LOOK_BACK = 40
 """Elements before the first record among which its date may stand."""
 
 _STRESSED = ("b", "strong", "u")
+_TEXT_BEFORE = "preceding-sibling::node()[1]/self::text()"
 
 
 def with_headings(reading: Reading) -> Reading:
@@ -107,6 +108,10 @@ def _date_slots(reading: Reading) -> Iterator[Slot]:
     for element in reversed(outline.elements[start:place]):
         if element in outline.asides:
             continue
+        if _follows_dated_text(element) and element not in region.elements - {spot.anchor}:
+            path = f"{outline.paths_to(outline.parent[element])[0]}/*[has-date({_TEXT_BEFORE})]"
+            yield read_slot(Field(above=path, path=_TEXT_BEFORE), sample)
+            return
         if element is spot.anchor.getparent() and region.layout == "run":
             dated = [number for number, line in enumerate(outline.lines(element), 1) if _dates_records(line)]
             if len(dated) == 1 and dated[0] <= LOOK_BACK:
@@ -123,8 +128,18 @@ def _date_slots(reading: Reading) -> Iterator[Slot]:
             return
 
 
+def _follows_dated_text(element: Element) -> bool:
+    """Say whether a line with a date stands just before it, in no element of its own."""
+    before, parent = element.getprevious(), element.getparent()
+    if parent is None or (element.tag in INLINE or (before is not None and before.tag in INLINE)):
+        return False
+    text = tidy((parent.text if before is None else before.tail) or "")
+    return len(text) <= MAX_HEADING and _dates_records(text)
+
+
 def _dates_records(text: str) -> bool:
-    return names_a_day(text) and not NOT_OF_RECORDS.search(text)
+    """Only the words up to the date say what it is the date of."""
+    return names_a_day(text) and not NOT_OF_RECORDS.search(text, 0, find(text, Kind.DATE)[-1][1] + 6)
 
 
 def _before(anchor: Element, records: set[Element], outline: Outline) -> Iterator[Element]:

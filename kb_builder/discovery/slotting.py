@@ -26,13 +26,14 @@ from kb_builder.discovery.slots import (
 from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.data import ITEM
-from kb_builder.pages.labels import Pair
+from kb_builder.pages.labels import Pair, pairs_in
 from kb_builder.pages.tables import Cells
 from kb_builder.pages.text import Element
 from kb_builder.wrappers.fields import Place, lines_at
 from kb_builder.wrappers.language import Field
+from kb_builder.wrappers.paths import select_elements
 
-_ROW_BELOW = "following-sibling::tr[1][count(*)=1]/td"
+MAX_ROWS_BELOW = 3
 _NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
 
 
@@ -43,7 +44,7 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
     if not region.in_data and not region.rule.across:
         slots += _labelled(sample, titles)
     if region.layout == "table" and not region.rule.across:
-        slots += _rows_below(sample)
+        slots += _rows_below(region, sample)
     outlines = [region.outline(sheet) for sheet, _ in sample]
     labelled = {slot.field.label: slot for slot in slots if slot.field.label and not slot.field.nth}
     records = {spot.element for _, spot in sample} if region.in_data else None
@@ -98,11 +99,18 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         yield slot
 
 
-def _rows_below(sample: Sample) -> Iterator[Slot]:
-    """Yield the row of one wide cell that follows most records, and goes on about each."""
-    if 2 * sum((row := spot.element.getnext()) is not None and len(row) == 1 for _, spot in sample) > len(sample):
-        below = read_slot(Field(path=_ROW_BELOW), sample)
-        yield from [below] * bool(below.texts)
+def _rows_below(region: Region, sample: Sample) -> Iterator[Slot]:
+    """Yield what stands in the rows of a wide cell or two that follow most records, and go on about each."""
+    step = f"following-sibling::tr[1]/self::tr[count(*)<{min(3, max(len(spot.element) for _, spot in sample))}]"
+    for depth in range(1, MAX_ROWS_BELOW + 1):
+        path = "/".join([step] * depth)
+        rows = [row for sheet, spot in sample for row in select_elements(path, spot.element, sheet.document)]
+        if 2 * sum(row not in region.elements for row in rows) <= len(sample):
+            return
+        titles = dict.fromkeys(pair.title for row in rows[:3] for pair in pairs_in(row) if pair.marked)
+        slots = [read_slot(Field(path=path, label=title), sample, Title(title, MARKED)) for title in titles]
+        slots.append(read_slot(Field(path=f"{path}/td[last()]"), sample))
+        yield from (replace(slot, fragility=0.2) for slot in slots if 3 * slot.filled > len(rows))
 
 
 def _has_lines(index: int, rows: list[Cells]) -> bool:

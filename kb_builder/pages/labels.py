@@ -11,6 +11,7 @@ from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, ti
 from kb_builder.values.remembering import Remembered
 
 MAX_LABEL = 40
+MAX_STACKED = 30
 MAX_LINE = 5000
 """Further into one line, a colon is taken for prose."""
 
@@ -48,14 +49,13 @@ class Pair(NamedTuple):
 
 
 def pairs_in(scope: Element) -> list[Pair]:
-    pieces = pieces_of(scope)
-    lines = [line for _, group in groupby(pieces, attrgetter("line")) if (line := _trimmed(list(group), _EDGE))]
+    lines = _lines_in(scope)
     cut = [_cut(line) for line in lines]
     pairs = []
     for number, found in enumerate(cut):
         for pair in found:
             if not pair.value and pair is found[-1]:
-                value = _following(pair, scope, lines, cut, number + 1)
+                value = _on_same_line(pair, lines[number]) or _following(pair, scope, lines, cut, number + 1)
                 pair = Pair(pair.title, pair.element, value, pair.marked)
             if pair.value or pair.marked:
                 pairs.append(pair)
@@ -160,6 +160,24 @@ def _bare_titles(line: list[Piece]) -> list[tuple[int, int, int]]:
 def _is_label(text: str) -> bool:
     words = text.split()
     return 0 < len(words) <= 6 and sum(map(len, words)) <= MAX_LABEL and _LETTER.search(text) is not None
+
+
+def _on_same_line(pair: Pair, line: list[Piece]) -> list[Piece]:
+    """Where a cell has a title on each line, and the next cell as many lines, return the line beside the title."""
+    if not pair.marked or len(cell := _block_of(pair.element)) == 0 or cell.tag not in _CELL_TAGS:
+        return []
+    if (beside := cell.getnext()) is None or not 0 < len(cell.findall("br")) < MAX_STACKED:
+        return []
+    titles, values = _lines_in(cell), _lines_in(beside)
+    texts = [tidy("".join(piece.text for piece in one)) for one in titles]
+    own = tidy("".join(piece.text for piece in line))
+    is_stack = len(titles) == len(values) > 1 and all(text.endswith((":", "：")) for text in texts)
+    return values[texts.index(own)] if is_stack and own in texts else []
+
+
+def _lines_in(scope: Element) -> list[list[Piece]]:
+    pieces = pieces_of(scope)
+    return [line for _, group in groupby(pieces, attrgetter("line")) if (line := _trimmed(list(group), _EDGE))]
 
 
 def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[list[Pair]], start: int) -> list[Piece]:

@@ -13,6 +13,7 @@ from kb_builder.pages.text import Element, lines_of, text_of, tidy
 
 MAX_COLUMNS = 1000
 MAX_HEADER_ROWS = 4
+PARAGRAPH = 80
 
 Cells = Sequence[Element | None]
 """A row by column. A cell that spans columns or rows stands in each of them."""
@@ -75,7 +76,7 @@ def titled_rows(
                 continue
             if opening and (len(cells) != header.width or _all_headings(cells) or not _continues(cells, last)):
                 header = None
-            elif not _is_aside(cells, header):
+            elif not _is_aside(cells, header) and not (len(row) == 1 and _goes_on(row[0], cells, last)):
                 opening, last = False, cells
                 yield header, row, cells
 
@@ -179,6 +180,14 @@ def _is_aside(cells: Cells, header: Header) -> bool:
     if 2 * distinct > header.width:
         return False
     return distinct == 1 or any(cell is not None and _ASIDE.search(text_of(cell)) for cell in set(cells))
+
+
+def _goes_on(own: Element, cells: Cells, last: Cells) -> bool:
+    """Say whether a row's only cell is a paragraph about the link above it, between cells that span both rows."""
+    above = [other for cell, other in zip(cells, last, strict=False) if cell is not other]
+    if len(cells) < 2 or len(above) != 1 or above[0] is None or above[0].find(".//a") is None:
+        return False
+    return own.find(".//a") is None and len(text_of(own)) > max(PARAGRAPH, 2 * len(text_of(above[0])))
 
 
 def _header_depth(table: list[Row], position: int) -> int:

@@ -106,9 +106,10 @@ def compiled(path: str) -> _Plan:
     return _Plan(xpaths, near, len(far) + again)
 
 
-def _has_date(context: Any) -> bool:
-    node = context.context_node
-    return isinstance(node, Element) and names_a_day(tidy("".join(map(str, islice(node.itertext(), 50)))))
+def _has_date(context: Any, nodes: object = None) -> bool:
+    node = context.context_node if nodes is None else next(iter(nodes), "") if isinstance(nodes, list) else nodes
+    text = "".join(map(str, islice(node.itertext(), 50))) if isinstance(node, Element) else str(node)
+    return names_a_day(tidy(text))
 
 
 def names_a_day(text: str) -> bool:
