@@ -7,16 +7,20 @@ from kb_builder.discovery.placement import OWNERS
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, length
 from kb_builder.discovery.slots import Slot
+from kb_builder.pages.tables import PARAGRAPH
 from kb_builder.pages.text import Element, text_of
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.fields import Place
+from kb_builder.wrappers.paths import names_a_day
 
 _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
 
 
 def is_cluttered(cell: Slot, sense: Sense) -> bool:
     """Say whether a cell holds more than the value that its column's title names, such as a date under a name."""
+    if _has_other_line(cell, sense):
+        return True
     if sense.type.kind is not Kind.TEXT:
         return False
     elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
@@ -29,6 +33,19 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
     return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
         sense.shape == "name" and _has_coded_line(cell, sense)
     )
+
+
+def _has_other_line(cell: Slot, sense: Sense) -> bool:
+    """Say whether most cells have a line that is plainly of the property, and another that is plainly not."""
+
+    def is_mixed(lines: list[str]) -> bool:
+        own = [max(SHAPES[sense.shape](line), sense.examples.likeness(line)) > 0.4 for line in lines]
+        is_number = sense.type.kind is not Kind.TEXT
+        others = (line for line, good in zip(lines, own, strict=True) if not good)
+        return any(own) and any(is_number or names_a_day(line) or length(line) > PARAGRAPH for line in others)
+
+    several = [places[0][:4] for places in cell.lines if places and places[0][1:]]
+    return sense.shape not in ("prose", "address", "place") and sum(map(is_mixed, several)) > 0.7 * cell.filled
 
 
 def _is_annotated(name: str) -> bool:

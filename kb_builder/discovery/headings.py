@@ -19,7 +19,7 @@ from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.text import INLINE, Element, tidy
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.language import Field
-from kb_builder.wrappers.paths import MAX_DATED, names_a_day
+from kb_builder.wrappers.paths import MAX_DATED, names_a_day, select_elements
 
 MAX_HEADING = 120
 LOOK_BACK = 4
@@ -87,6 +87,8 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
         for heading in _before(spot.anchor, records, sheet.outline):
             headings.setdefault(_path_of(heading, sheet, reading.region), heading)
     for path, heading in list(headings.items())[:10]:
+        if _trails(path, reading.region):
+            continue
         slots = [read_slot(Field(above=path), sample)]
         slots += [
             read_slot(Field(above=path, label=pair.title), sample, Title(pair.title, MARKED))
@@ -96,6 +98,15 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
         for slot in slots:
             if not all(heads_a_list(text, reading.subject) and not names_a_day(text) for text in slot.texts):
                 yield replace(slot, fragility=0.5)
+
+
+def _trails(path: str, region: Region) -> bool:
+    """Say whether what the path finds comes after each record, so that the one above a record is another's."""
+    sheet = region.spots[0][0]
+    place = sheet.outline.place
+    records = [place[spot.anchor] for own, spot in region.spots if own is sheet and spot.anchor in place]
+    found = [place[one] for one in select_elements(path, sheet.document.root, sheet.document) if one in place]
+    return bool(records and found) and min(found) > records[0] and 2 * len(found) > len(records)
 
 
 def _date_slots(reading: Reading) -> Iterator[Slot]:

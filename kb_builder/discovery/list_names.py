@@ -13,9 +13,10 @@ LEAST_SECTIONS = 4
 
 
 def heads_a_list(text: str, subject: Subject) -> bool:
-    """Say whether it does beyond doubt, as "Results for radio" and "Recent Books" do."""
+    """Say whether it does beyond doubt, as "Results for radio" and "Recent Books" do. Chinese has no plural."""
     words = re.findall(r"\w+", text.lower())
     is_plural = 0 < len(words) < 6 and any(_is_plural(word, subject) for word in (words[0], words[-1]))
+    is_plural |= not text.isascii() and text in subject.of.keywords
     return (is_plural and STOP_WORDS.isdisjoint(set(words) - {"and"})) or bool(RESULTS_HEADING.search(text))
 
 

@@ -17,7 +17,6 @@ from kb_builder.discovery.rivalry import is_sound_list, judged
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Location, innermost
 from kb_builder.discovery.survey import Survey
-from kb_builder.pages.text import Element
 
 GLANCE, STUDY = 6, 20
 """Records sampled from each region to rank it, and from the best one to settle its fields."""
@@ -47,14 +46,10 @@ def ranked(subject: Subject, surveys: Surveys, settled: float = SETTLED) -> list
         if not _is_menu(survey.region) and not any(_rules_out(reading, survey.region, settled) for reading in readings):
             readings.append(read_region(survey, subject))
     for further in (_around_values, _finer_than):
-        seen = {_anchors(reading.region) for reading in readings}
-        regions = {_anchors(region): region for region in further(readings)}
+        seen = {reading.region.anchors for reading in readings}
+        regions = {region.anchors: region for region in further(readings)}
         readings += [read_region(_glance_at(one), subject) for anchors, one in regions.items() if anchors not in seen]
     return sorted(judged(readings), key=lambda reading: -reading.score)
-
-
-def _anchors(region: Region) -> tuple[Element, ...]:
-    return tuple(spot.anchor for _, spot in region.spots)
 
 
 def _around_values(readings: list[Reading]) -> Iterator[Region]:

@@ -79,6 +79,10 @@ class Region:
         return spread(self.spots, size)
 
     @cached_property
+    def anchors(self) -> tuple[Element, ...]:
+        return tuple(spot.anchor for _, spot in self.spots)
+
+    @cached_property
     def elements(self) -> set[Element]:
         """The elements of the pages that make up its records."""
         if self.layout != "run":

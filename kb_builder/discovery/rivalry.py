@@ -23,7 +23,8 @@ def judged(readings: list[Reading]) -> list[Reading]:
         readings = [one.among(Rivalry(listing=2)) if one.survey.whole_page else one for one in readings]
         headed = 0
     announced = max(one.evidence.get("list heading", 0) for one in readings)
-    finer = {one: max(_tells_apart(other, one) or _outweighs(other, one) for other in readings) for one in readings}
+    losses = (_tells_apart, _goes_further, _outweighs)
+    finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
 
 
@@ -41,6 +42,17 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):
         return 0
     return 1 - coarse.harvest / fine.harvest
+
+
+def _goes_further(run: Reading, listed: Reading) -> float:
+    """Return the share of the values that a list loses, if each of its records goes on in the siblings after it."""
+    if (run.region.layout, listed.region.layout) != ("run", "list") or not run.name or not listed.name:
+        return 0
+    if run.region.anchors != listed.region.anchors or not (more := set(run.usual) - set(listed.usual)):
+        return 0
+    # If the last record lacks them, they stand before their records.
+    is_in_step = all(run.best[sense].slot.values[-1] for sense in more)
+    return is_in_step * max(0.0, 1 - listed.harvest / run.harvest)
 
 
 def _outweighs(data: Reading, shown: Reading) -> float:

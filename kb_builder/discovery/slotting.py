@@ -27,9 +27,9 @@ from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.data import ITEM
 from kb_builder.pages.labels import Pair, pairs_in
-from kb_builder.pages.tables import Cells
+from kb_builder.pages.tables import Cells, Column
 from kb_builder.pages.text import Element
-from kb_builder.wrappers.fields import Place, lines_at
+from kb_builder.wrappers.fields import Place, cell_line, lines_at
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import select_elements
 
@@ -85,7 +85,7 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         rows = [spot.cells for _, spot in sample if spot.header is header]
         for before, column in zip((None, *header.columns), header.columns, strict=False):
             seen[fold(column.title)] += 1
-            if column.line is not None and not column.slashed and not _has_lines(column.index, rows):
+            if column.line is not None and not _has_parts(column, rows):
                 continue
             ways.setdefault(
                 (fold(column.title), seen[fold(column.title)]), (column.title, before.title if before else "")
@@ -113,9 +113,10 @@ def _rows_below(region: Region, sample: Sample) -> Iterator[Slot]:
         yield from (replace(slot, fragility=0.2) for slot in slots if 3 * slot.filled > len(rows))
 
 
-def _has_lines(index: int, rows: list[Cells]) -> bool:
-    """Say whether a column's cells have several lines. If not, its title of two lines is one that was wrapped."""
-    return any(cell is not None and lines_at(cell)[1:] for cells in rows for cell in cells[index : index + 1])
+def _has_parts(column: Column, rows: list[Cells]) -> bool:
+    """Say whether its cells are parted as its title is. If not, that is one title, wrapped or with an alternative."""
+    own = (cell for cells in rows for cell in cells[column.index : column.index + 1] if cell is not None)
+    return any(cell_line(cell, 1, column.slashed) for cell in own)
 
 
 def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:

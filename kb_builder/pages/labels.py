@@ -28,6 +28,7 @@ _SET_OFF = re.compile(
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
 )
 """A title with no colon, set off by a bullet, brackets or a wide space."""
+_YEAR = re.compile(r" ?\d{4} ")
 _LETTER = re.compile(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"
 _SEPARATORS = _EDGE + "|｜/;；,，•·"
@@ -117,7 +118,8 @@ def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
             start += len(node)
         shares_node = start < floor
         start = max(start, floor)
-        if separated := _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end):
+        separated = _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end)
+        if separated and not (shares_node and _YEAR.match(text, separated.end())):
             start = separated.end()
         elif shares_node and (word := re.compile(_LAST_WORD).search(text, max(start, end - MAX_LABEL), end)):
             if _is_in_value(text, floor, word, colon):

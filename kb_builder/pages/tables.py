@@ -66,8 +66,8 @@ def titled_rows(
             if doubtful and _may_open_header(cells, is_title):
                 depth = _header_depth(table, position)
                 found = _header([cells for _, cells in table[position : position + depth]])
-                titled = {column.index for column in found.columns if is_title(column.title)}
-                if len({found.cells[index] for index in titled}) >= least and not _is_banner(cells):
+                titled = {(found.cells[one.index], one.line or 0) for one in found.columns if is_title(one.title)}
+                if len(titled) >= least and not _is_banner(cells):
                     header, opening, last = found, False, ()
                     position += depth
                     continue

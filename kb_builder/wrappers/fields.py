@@ -52,7 +52,7 @@ class Reader:
             column = column_of(field, spot.header) if spot.header else None
             start = spot.cells[column.index] if column and column.index < len(spot.cells) else None
             if start is not None and column and column.line is not None:
-                return [_cell_line(start, column.line, column.slashed)]
+                return [cell_line(start, column.line, column.slashed)]
         elif field.above:
             start = self._heading_above(field.above, spot.anchor)
         if start is None:
@@ -163,7 +163,7 @@ def lines_at(place: Place, itemised: bool = False) -> list[str]:
     return lines
 
 
-def _cell_line(cell: Element, line: int, slashed: bool) -> list[Piece]:
+def cell_line(cell: Element, line: int, slashed: bool) -> list[Piece]:
     """Return one line of a cell, counting an empty line before a `<br>` too."""
     pieces = [piece for piece in pieces_of(cell) if piece.text.strip()]
     if slashed and len({piece.line for piece in pieces}) == 1:
