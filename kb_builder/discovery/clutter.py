@@ -15,6 +15,7 @@ from kb_builder.wrappers.fields import Place
 from kb_builder.wrappers.paths import names_a_day
 
 _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
+_FIGURES_AFTER = re.compile(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
 
 
 def is_cluttered(cell: Slot, sense: Sense) -> bool:
@@ -31,7 +32,7 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
     if sense.shape in OWNERS and sense.property.functional and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
         return True
     return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
-        sense.shape == "name" and _has_coded_line(cell, sense)
+        sense.shape == "name" and (_has_coded_line(cell, sense) or _ends_in_figures(cell, sense))
     )
 
 
@@ -39,7 +40,10 @@ def _has_other_line(cell: Slot, sense: Sense) -> bool:
     """Say whether most cells have a line that is plainly of the property, and another that is plainly not."""
 
     def is_mixed(lines: list[str]) -> bool:
-        own = [max(SHAPES[sense.shape](line), sense.examples.likeness(line)) > 0.4 for line in lines]
+        own = [
+            max(SHAPES[sense.shape](line), sense.examples.likeness(line) * (length(line) <= PARAGRAPH)) > 0.4
+            for line in lines
+        ]
         is_number = sense.type.kind is not Kind.TEXT
         others = (line for line, good in zip(lines, own, strict=True) if not good)
         return any(own) and any(is_number or names_a_day(line) or length(line) > PARAGRAPH for line in others)
@@ -61,6 +65,14 @@ def _has_coded_line(cell: Slot, sense: Sense) -> bool:
         return any(alike) and any(line[-1].isdigit() and not good for line, good in zip(lines, alike, strict=False))
 
     return sum(is_mixed(places[0]) for places in cell.lines if places) > 0.7 * cell.filled
+
+
+def _ends_in_figures(cell: Slot, sense: Sense) -> bool:
+    """Say whether a code, a date or a file's size is set off after most of the names, and after none of the examples."""
+    examples = sense.examples.texts
+    if not examples or any(map(_FIGURES_AFTER.search, examples)):
+        return False
+    return sum(bool(_FIGURES_AFTER.search(text)) for text in cell.texts) > 0.8 * len(cell.texts)
 
 
 def _has_fixed_part(slot: Slot) -> bool:

@@ -125,9 +125,11 @@ def _unit(texts: list[str], sense: Sense, subject: Subject, likeness: float) -> 
 
 
 def _prominence(slot: Slot, survey: Survey, titled: float) -> float:
-    """A keyword over a column vouches for its cells, and nearly as much for their first lines."""
-    is_first_line = slot.field.column is not None and slot.field.line == 1
-    return 1 if titled >= SURE else max(prominence(slot, survey), titled * is_first_line)
+    """A keyword over a column vouches for its cells, and nearly as much for their first lines and their only links."""
+    way = slot.field
+    is_only_link = way.path == ".//a" and not way.cuts and not any(places[1:] for places in slot.places)
+    leads = way.column is not None and (way.line == 1 or is_only_link)
+    return 1 if titled >= SURE else max(prominence(slot, survey), titled * leads)
 
 
 def _is_special(sense: Sense, subject: Subject) -> bool:

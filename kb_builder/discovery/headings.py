@@ -57,7 +57,10 @@ def _is_lacking(sense: Sense, reading: Reading) -> bool:
         return False
     if sense not in reading.best or _is_apart(reading.best[sense], reading):
         return True
-    return reading.cover[sense] < USUAL and "title" not in reading.best[sense].evidence
+    # A run takes in the heading that stands among the records, titled or not.
+    return reading.cover[sense] < USUAL and (
+        reading.region.layout == "run" or "title" not in reading.best[sense].evidence
+    )
 
 
 def _is_apart(choice: Choice, reading: Reading) -> bool:

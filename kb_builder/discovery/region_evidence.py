@@ -86,6 +86,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
     yield "run", region.layout == "run"
     yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
+    yield "out of step", region.layout == "run" and not region.is_parted and _is_out_of_step(region)
     yield (
         "late name",
         region.layout == "run" and not region.is_parted and name is not None and lateness(name.slot, reading.survey),
@@ -134,6 +135,17 @@ def _is_remarks(reading: Reading) -> bool:
 def _straddles(run: Element) -> bool:
     """Say whether a blank line or a rule stands within the run, and so more likely parts the records."""
     return bool(_PARTED(run))
+
+
+def _is_out_of_step(region: Region) -> bool:
+    """Say whether a box's last run lacks just what stands before its first, so that each has the next one's start."""
+    first = region.anchors[0]
+    runs = [spot.element for _, spot in region.spots if spot.anchor.getparent() is first.getparent()]
+    tags = [[child.tag for child in run if child.tag != "br"] for run in runs]
+    if len(runs) < 3 or len(set(map(tuple, tags[:-1]))) > 1 or not (missing := tags[0][len(tags[-1]) :]):
+        return False
+    before = [one.tag for one in first.itersiblings(preceding=True) if one.tag != "br"]
+    return before[: len(missing)] == missing[::-1] and missing != ["hr"]
 
 
 def _is_headed(region: Region) -> bool:

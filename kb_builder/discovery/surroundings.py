@@ -19,12 +19,14 @@ _TRAILING = re.compile(r"[^\d|·•,;，:：$£€¥￥]{1,16}(?=$|[|·•,;，]
 def words_beside(slot: Slot) -> str:
     """Return the words, folded, that the first and the last record have beside the value."""
     filled = [number for number, values in enumerate(slot.values) if values]
-    first = _beside(slot, filled[0]) if filled else ()
-    last = _beside(slot, filled[-1]) if first and filled[1:] else first
-    return " ".join(word for word in first if word in last)
+    before, after = first = _beside(slot, filled[0]) if filled else ((), ())
+    last = _beside(slot, filled[-1]) if any(first) and filled[1:] else first
+    # Words that end differently are another value.
+    words = (*before, *after) if before[-1:] == last[0][-1:] else after
+    return " ".join(word for word in words if word in last[0] + last[1])
 
 
-def _beside(slot: Slot, number: int) -> tuple[str, ...]:
+def _beside(slot: Slot, number: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     value, holder = slot.values[number][0], slot.holders[number]
     line = next((line for lines in slot.lines[number][:3] for line in lines if value in line), value)
     before, _, after = line.partition(value)
@@ -36,7 +38,7 @@ def _beside(slot: Slot, number: int) -> tuple[str, ...]:
         label = next((child for child in holder if value in tidy(child.tail or "")), None)
         before = text if label is not None and (text := text_of(label)).endswith((":", "：")) else ""
     leading, trailing = _LEADING.search(before[-24:]), _TRAILING.match(after) if counted else None
-    return (*(words_of(leading[0])[-3:] if leading else ()), *(words_of(trailing[0])[:2] if trailing else ()))
+    return words_of(leading[0])[-3:] if leading else (), words_of(trailing[0])[:2] if trailing else ()
 
 
 def _text_before(element: Element) -> str:

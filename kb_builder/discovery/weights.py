@@ -74,6 +74,7 @@ REGION = {
     "minor": -2.2,
     "crowded": -7.0,
     "straddling": -2.5,
+    "out of step": -2.5,
     "late name": -3.0,
     "paged": 1.3,
     "headed": 1.2,

@@ -11,7 +11,7 @@ _OFFSET = r"[-+](?:0\d|1[0-4]):?(?:00|30|45)(?!\d)"
 TIME = (
     rf"(?:(?P<period>{words.MORNING}|{words.MIDDAY}|{words.AFTERNOON}|{words.NIGHT}) ?)?"
     r"(?:(?<![\d.])(?<!\d:)(?:"
-    r"(?P<hour>\d{1,2})(?:(?::| : )(?P<minute>\d\d)(?::(?P<second>\d\d)(?P<part>\.\d{1,9})?)?(?!:?\d)"
+    r"(?P<hour>\d{1,2})(?:(?::| : )(?P<minute>\d\d)(?::(?P<second>\d\d)(?P<part>\.\d{1,9})?)?(?!:?\d|-[a-z]{2,3}-\d)"
     rf"|(?:\.(?P<dotted>\d\d))?(?= ?{_HALF_DAY}))(?: ?(?P<half>{_HALF_DAY}))?"
     rf"|(?P<marked_hour>{_COUNT}){words.HOUR_MARK}(?:(?P<hour_part>{one_of(words.HOUR_PARTS)})"
     rf"|(?P<marked_minute>{_COUNT}){words.MINUTE_MARK}?(?:(?P<marked_second>{_COUNT}){words.SECOND_MARK})?)?)"
