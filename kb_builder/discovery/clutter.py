@@ -68,7 +68,7 @@ def _has_coded_line(cell: Slot, sense: Sense) -> bool:
 
 
 def _ends_in_figures(cell: Slot, sense: Sense) -> bool:
-    """Say whether a code, a date or a file's size is set off after most of the names, and after none of the examples."""
+    """Say whether a code, a date or a file's size is set off after most names, and after no example."""
     examples = sense.examples.texts
     if not examples or any(map(_FIGURES_AFTER.search, examples)):
         return False

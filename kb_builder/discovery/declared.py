@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kb_builder.discovery.outline import step_of
@@ -27,6 +28,7 @@ _OF_THE_PAGE = ("author",)
 _META, _SCRIPT = 0.55, 0.7
 """How surely a key there is a title of the page's subject, and not of the site or the visitor."""
 MAX_SCRIPT_SLOTS = 60
+MANY_ITEMS = 4
 
 
 class _Way(NamedTuple):
@@ -135,7 +137,15 @@ def _script_leaves(elements: list[Element], subject: Subject) -> list[Element]:
         if not len(element)
         and any(match.score >= SURE for match in subject.lexicon.match(" ".join(words_of(str(element.tag)))))
     ]
-    return [leaf for leaf in leaves[:1000] if _steps(leaf)[0] != LINKED_DATA][:MAX_SCRIPT_SLOTS]
+    own = (leaf for leaf in leaves[:1000] if _steps(leaf)[0] != LINKED_DATA and not _is_of_an_item(leaf))
+    return list(islice(own, MAX_SCRIPT_SLOTS))
+
+
+def _is_of_an_item(leaf: Element) -> bool:
+    """Say whether it describes one of the things in a long array, and so not the page's subject."""
+    item = next(leaf.iterancestors())
+    alike = chain(item.itersiblings(str(item.tag)), item.itersiblings(str(item.tag), preceding=True))
+    return len(item) > 1 and len(list(islice(alike, MANY_ITEMS))) == MANY_ITEMS
 
 
 def _steps(element: Element) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.affixes import is_padded
 from kb_builder.discovery.amounts import standing
+from kb_builder.discovery.articles import is_dateline
 from kb_builder.discovery.clutter import is_cluttered
 from kb_builder.discovery.fitting import fit_of, fits
 from kb_builder.discovery.landmarks import holds_another
@@ -28,7 +29,7 @@ from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import BUTTON, TELLING_KINDS
+from kb_builder.discovery.vocabulary import BUTTON, MOMENTS, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
@@ -91,6 +92,8 @@ def _from_page(
     if sense.common and sense.shape != "name" and found["markup"] > 0 and len(set(map(tuple, slot.values))) < 3:
         # Every item around a page's subject has a date and an author, marked as such.
         more["markup"] = found["markup"] * (1 - max(more.get("distance", 0), more.get("aside", 0)))
+    if sense.common and sense.type.kind in MOMENTS and found["misfit"] < 0.05:
+        more["dateline"] = is_dateline(slot, subject, survey)
     is_named = found["title"] or found["declared role"] or found["markup"] >= 0.8
     more["one of many"] = not is_named and _is_special(sense, subject)
     if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):

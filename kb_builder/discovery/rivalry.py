@@ -125,11 +125,12 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
     records = {element for other in finer for element in other.region.elements}
     tables = {table for other in finer if "header" in other.evidence for table in _tables(other.region)}
     outside = reading.keeping(lambda one: not _lies_in(one, tables if _is_once_a_page(one) else records | tables))
+    strength = reading.subject_strength
     rivals = [
         other.evidence.get("share", 0)
         * min(1.0, max(0.0, other.score) / CONVINCING)
         * (1 - 0.5 * other.evidence.get("plain names", 0))
-        * (1 - 0.7 * other.region.is_embedded * min(1.0, reading.subject_strength))
+        * (1 - 0.7 * max(other.region.is_embedded * min(1.0, strength), strength > 1.2))
         for other in finer
     ]
     return outside.among(Rivalry(listing=max(rivals)))
@@ -140,8 +141,10 @@ def _tables(region: Region) -> set[Element]:
 
 
 def _is_once_a_page(choice: Choice) -> bool:
-    """Say whether it follows a label that no page repeats, or is what the titles of several pages name."""
+    """Say whether it dates the headline, follows a label that no page repeats, or is in several pages' titles."""
     slot = choice.slot
+    if "dateline" in choice.evidence:
+        return True
     if any(places[1:] for places in slot.places):
         return False
     named = choice.sense.shape == "name" and len(set(slot.texts)) > 1 and choice.evidence.get("page title", 0) > 0.6

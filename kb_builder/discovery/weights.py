@@ -41,6 +41,7 @@ FIELD = {
     "mentioned": 4.0,
     "page title": 3.9,
     "centre": 2.3,
+    "dateline": 2.0,
     "distance": -3.4,
     "aside": -2.7,
     "template": -6.0,

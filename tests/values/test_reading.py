@@ -275,3 +275,7 @@ def test_any_text_gives_a_value_a_problem_or_a_blank(texts):
 @pytest.mark.parametrize("code", ["11-1994", "20220123"])
 def test_a_code_beside_a_fuller_date_is_no_date(code):
     assert find(f"10/05/2012 {code}", Kind.DATE) == [(0, 10)]
+
+
+def test_a_docket_number_is_no_time():
+    assert find("1:19-cv-00123 at 9:30", Kind.TIME) == [(17, 21)]
