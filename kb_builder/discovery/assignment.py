@@ -15,6 +15,7 @@ from kb_builder.discovery.slots import Slot, read_slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
 from kb_builder.discovery.vocabulary import MOMENTS
+from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import Field
 
@@ -148,7 +149,7 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
         beam = sorted(beam + grown, key=lambda entry: -entry[0])[:BEAM]
     chosen = beam[0][1]
     for first in beam[0][1]:
-        covered = [bool(values) for values in first.slot.values]
+        covered = [not all(map(is_blank, values)) for values in first.slot.values]
         for choice in options[first.sense][: 3 * KEPT]:
             others = tuple(other for other in chosen if other.sense is not first.sense)
             missed = [number for number, done in enumerate(covered) if not done]
@@ -185,7 +186,7 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     """Say whether the choice reads records that are still missed, and elsewhere agrees or finds nothing."""
     rows = list(zip(covered, first.slot.values, choice.slot.values, strict=True))
     adds = any(new and not done for done, _, new in rows)
-    clashes = sum(bool(old and new and old != new) for _, old, new in rows)
+    clashes = sum(bool(done and old and new and old != new) for done, old, new in rows)
     # Beside a titled slot, only another title will do: the same place in a record without the title is something else.
     titled = [
         bool(one.slot.field.label or one.slot.field.column) and "title" in one.evidence for one in (first, choice)

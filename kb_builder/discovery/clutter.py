@@ -6,15 +6,17 @@ from statistics import median
 from kb_builder.discovery.placement import OWNERS
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, length
-from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.slots import Slot, innermost
+from kb_builder.discovery.vocabulary import BADGE, OWN_LABEL
 from kb_builder.pages.tables import PARAGRAPH
-from kb_builder.pages.text import Element, text_of
+from kb_builder.pages.text import Element, own_texts, text_of
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.fields import Place
 from kb_builder.wrappers.paths import names_a_day
 
 _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
+_FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
 _FIGURES_AFTER = re.compile(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
 
 
@@ -24,6 +26,8 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
         return True
     if sense.type.kind is not Kind.TEXT:
         return False
+    if _repeats_a_label(cell) or (sense.shape == "name" and _has_badge(cell)):
+        return True
     elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
     if sense.shape in ("person", "code", "organisation") and len(elements) > 1:
         parted = sum(_parted(one) > 0.5 for one in elements) >= 0.8 * len(elements)
@@ -34,6 +38,32 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
     return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
         sense.shape == "name" and (_has_coded_line(cell, sense) or _ends_in_figures(cell, sense))
     )
+
+
+def _repeats_a_label(cell: Slot) -> bool:
+    """Say whether every cell starts with the same title, as in a table that is stacked on small screens."""
+    starts = {found and found[0] for found in map(OWN_LABEL.match, cell.texts)}
+    return len(starts) == 1 and None not in starts and len(set(cell.texts)) > 1
+
+
+def _has_badge(slot: Slot) -> bool:
+    """Say whether some of the names are one text each, with a rank or a word such as "New" in an element beside it."""
+    elements = (innermost(own[0]) for own in slot.places if own and isinstance(own[0], Element))
+    marked = [one for one in elements if len(one) and any(map(text_of, one))]
+    return bool(marked) and all(map(_is_badged, marked))
+
+
+def _is_badged(element: Element) -> bool:
+    parts = [child for child in element if text_of(child)]
+    badges = [
+        part
+        for part in parts
+        if BADGE.fullmatch(text := text_of(part))
+        or _FOR_SCREEN_READERS.search(part.get("class", ""))
+        or (text.isdecimal() and len(text) < 3 and part is element[0] and not (element.text or "").strip())
+    ]
+    is_marked = any(_HIGHLIGHT.search(badge.get("class", "")) and badge.tag != "font" for badge in badges)
+    return bool(badges) and not is_marked and len(parts) - len(badges) + len(own_texts(element)) == 1
 
 
 def _has_other_line(cell: Slot, sense: Sense) -> bool:
@@ -100,7 +130,7 @@ def in_parts(slot: Slot, sense: Sense) -> float:
         return 0
     if not elements:
         return 0.25 * (sense.shape in OWNERS and not slot.field.many and _goes_on(slot))
-    if _has_fixed_part(slot) and sense.shape != "name":
+    if _has_badge(slot) if sense.shape == "name" else _has_fixed_part(slot):
         return 0.7
     if slot.field.many and not slot.field.column:
         return 0.5 * (sense.shape in OWNERS and not slot.title and _is_motley(elements[0]))

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from statistics import median
+from itertools import pairwise, takewhile
+from statistics import median, mode
 
 from kb_builder.discovery.affixes import without_affixes
 from kb_builder.discovery.examples import MOST
@@ -48,6 +49,7 @@ _TAILS = (
     r"\s*[(\[（【].*",
 )
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
+_JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)|\n(?:[A-Z]\.){1,3}$")
 _LETTER = re.compile(r"[^\W\d]")
 _NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")
 _BRACKET = re.compile(r"[(（\[【]\D")
@@ -62,6 +64,8 @@ def general_cuts(slot: Slot) -> Iterator[Slot]:
         return
     if 2 * sum(len(lines) > 1 for lines in firsts) >= len(firsts):
         most = max(map(len, firsts))
+        if (joined := mode(1 + len(list(takewhile(bool, joints(lines)))) for lines in firsts)) > 1:
+            yield slot.cut(_weaker(slot.title), line=1, lines=joined)
         for line in (*range(1, min(most, MAX_PARTS) + 1), *([-1] if most > min(map(len, firsts)) else [])):
             cut = slot.cut(_weaker(slot.title, line), line=line)
             yield cut
@@ -71,13 +75,20 @@ def general_cuts(slot: Slot) -> Iterator[Slot]:
         yield from without_affixes(slot)
 
 
+def joints(lines: list[str]) -> list[bool]:
+    """Say of each break between the first lines whether only a joining word or initials make it."""
+    return [_JOINT.search(f"{one}\n{other}") is not None for one, other in pairwise(lines[:9])]
+
+
 def is_tight(slot: Slot) -> bool:
     """Say whether the slot is a run of text, rather than a box of blocks that are slots themselves."""
     holder = slot.holder
     if holder is None or slot.field.label or slot.field.cuts or "text()" in (slot.field.path or ""):
         return True
     holder = innermost(holder)
-    return all(child.tag in INLINE or child.tag == "br" for child in holder) or bool((holder.text or "").strip())
+    if all(child.tag in INLINE or child.tag == "br" for child in holder) or (holder.text or "").strip():
+        return True
+    return any((child.tail or "").strip() for child in holder.iterchildren("br"))
 
 
 def _weaker(title: Title | None, place: int = 1) -> Title | None:

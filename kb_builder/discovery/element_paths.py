@@ -10,9 +10,8 @@ from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import (
     Sample,
     innermost,
-    texts_of,
 )
-from kb_builder.pages.text import Element, tidy
+from kb_builder.pages.text import Element, own_texts, tidy
 from kb_builder.wrappers.paths import names_a_day, quoted
 from kb_builder.wrappers.regions import Spot
 
@@ -47,7 +46,7 @@ def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str |
         if len(hits) >= least and len({hit[0] for hit in hits}) >= least:
             cores = tuple([hit[2] for hit in hits])
             # The texts beside an element's children are found from it, and not from what only wraps it.
-            fragility += hits[0][1] is not cores[0] and len(cores[0]) > 0 and bool(texts_of(cores[0]))
+            fragility += hits[0][1] is not cores[0] and len(cores[0]) > 0 and bool(own_texts(cores[0]))
             if cores not in distinct or fragility < distinct[cores][0]:
                 distinct[cores] = fragility, key
     for _, key in sorted(distinct.values(), key=lambda entry: entry[0]):
@@ -106,11 +105,10 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
                     and not (whole_page and step in ("a", "p", "b"))
                 ):
                     own.append((f".//{step}", MAX_STEPS - 1))
-                numbered = count < 9 and len(element) > 1
                 for path, steps in anchored:
                     if steps < MAX_STEPS:
                         own.append((f"{path}/{step}", steps + (step != "tbody")))
-                        if numbered:
+                        if count < 9:
                             own.append((f"{path}/{step}[{count}]", steps + 2))
                 children.append((child, own, f"{exact}{'/' if exact else ''}{step}[{count}]"))
         pending += reversed(children)

@@ -49,4 +49,4 @@ def _completeness(date: str) -> float:
     """Of two dates for one record, the one with a day and a year says more."""
     if re.fullmatch(r"\d{4}|\d\d-\d{4}", date):
         return 0.8
-    return 0.93 if re.fullmatch(r"\d{4}[-/.]\d\d|\d\d[-/]\d\d|[A-Za-z.]+ ?\d\d?|\d\d? ?[A-Za-z]{3}", date) else 1
+    return 0.93 if re.fullmatch(r"\d{4}[-/.]\d\d|\d\d[-/]\d\d|[A-Za-z.]+ ?\d\d?|\d\d? ?[A-Za-z]{3}|\D+", date) else 1

@@ -16,7 +16,7 @@ from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import HEADING_TAGS, NOT_OF_RECORDS
 from kb_builder.pages.labels import pairs_in
-from kb_builder.pages.text import INLINE, Element, tidy
+from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import MAX_DATED, names_a_day, select_elements
@@ -115,7 +115,7 @@ def _trails(path: str, region: Region) -> bool:
 def _date_slots(reading: Reading) -> Iterator[Slot]:
     """Yield the nearest line with a date above the first record, and its like above the others."""
     region, sample = reading.region, reading.survey.sample
-    sheet, spot = region.spots[0]
+    sheet, spot = next(one for one in region.spots if one[1].anchor not in region.date_lines)
     outline, around = sheet.outline, set(spot.anchor.iterancestors())
     place, centre = outline.place.get(spot.anchor, 0), centre_of(sheet, region.sheets)
     start = max(place - DATE_LOOK_BACK, centre - 2 if centre < place else 0)
@@ -137,9 +137,15 @@ def _date_slots(reading: Reading) -> Iterator[Slot]:
         elif element not in around and outline.size[element] <= MAX_DATED and _dates_records(outline.text(element)):
             linkless = "[not(.//a)]" * (element.find(".//a") is None)
             slot = read_slot(Field(above=f"{_path_to_like(element, sheet, region)}{linkless}[has-date()]"), sample)
-            if all(region.elements.isdisjoint((one, *one.iterancestors())) for one in slot.holders if one is not None):
+            if all(_stands_alone(one, region) for one in slot.holders if one is not None):
                 yield slot
             return
+
+
+def _stands_alone(heading: Element, region: Region) -> bool:
+    """Say whether it is outside the records or, where they take in what stands between them, a whole part of one."""
+    part = next((up for up in (heading, *heading.iterancestors()) if up in region.elements), None)
+    return part is None or text_of(part) == text_of(heading)
 
 
 def _follows_dated_text(element: Element) -> bool:

@@ -1,9 +1,9 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
-from itertools import pairwise
 
 from kb_builder.discovery.clutter import in_parts
+from kb_builder.discovery.cutting import joints
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.slots import Slot, innermost
@@ -15,6 +15,7 @@ from kb_builder.discovery.vocabulary import (
     LEADING_CODE,
     MOMENTS,
     NUMBERING,
+    OWN_LABEL,
     PHONE,
     RANGE,
     SPACED_CODE,
@@ -26,11 +27,9 @@ from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
 
-_OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
 _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\W)\\D")
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
-_JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)|\n(?:[A-Z]\.){1,3}$")
 _FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -47,7 +46,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         return 0.6
     if slot.field.link or slot.field.find:
         return 0
-    labelled = sum(bool(_OWN_LABEL.match(text)) for text in texts) / len(texts)
+    labelled = sum(bool(OWN_LABEL.match(text)) for text in texts) / len(texts)
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
         labelled *= 0.2
     if sense.type.kind is Kind.TEXT and sense.shape not in _OF_MANY_PARTS:
@@ -59,7 +58,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
-    counts = [_count_of(places[0]) for places in slot.lines if places and places[0]]
+    counts = [len(places[0]) - sum(joints(places[0])) for places in slot.lines if places and places[0]]
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
     if slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
         lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
@@ -70,11 +69,6 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
 
 def _is_unbalanced(text: str) -> bool:
     return text.count("(") + text.count("（") != text.count(")") + text.count("）")
-
-
-def _count_of(lines: list[str]) -> int:
-    """Count the lines, but not those that only a joining word or initials part."""
-    return len(lines) - sum(_JOINT.search(f"{one}\n{other}") is not None for one, other in pairwise(lines[:9]))
 
 
 def _with_additions(texts: list[str], sense: Sense) -> float:

@@ -114,13 +114,18 @@ def _glance_at(region: Region) -> Survey:
 
 def _continues(reading: Reading, region: Region, wider: Region) -> bool:
     """Say whether the wider region has these records and more, and the rest have most of the same properties."""
-    rest = [(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in region.elements]
-    if not region.elements < wider.elements or len(reading.usual) < 2:
+    own = set(region.anchors)
+    rest = [(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in own]
+    # A first run that no starter leads stands for its whole container, which may be another one.
+    lost = own.difference(wider.anchors, (one.getparent() for one in region.anchors if region.is_parted))
+    if lost or len(wider.spots) <= len(region.spots) or len(reading.usual) < 2:
         return False
+    around = {up for _, spot in region.sample(12) for up in spot.anchor.iterancestors()}
     for sheet, spot in spread(rest, 12):
         if spot.anchor in sheet.outline.asides or spot.anchor in sheet.outline.related:
             return False
-        if not wider.elements.isdisjoint(spot.anchor.iterancestors()):
+        is_nested = spot.anchor in around or not wider.elements.isdisjoint(spot.anchor.iterancestors())
+        if is_nested and not wider.rule.deep:
             return False
     others = read_region(Survey(wider, spread(rest, GLANCE)), reading.subject)
     return len({*others.usual} & {*reading.usual}) > max(1, len(reading.usual) / 2)

@@ -131,6 +131,8 @@ class Reading:
         linked = any("on the name" in choice.evidence and self.cover[choice.sense] == 1 for choice in self.choices)
         steady = sum(cover >= 0.8 for cover in self.cover.values()) - linked
         least = 1 + (steady > (1 if self.survey.whole_page else 2)) + (steady > 3 and self.region.layout == "run")
+        if self.region.date_lines and steady > 2 and any(way.above for way in fields):
+            least = 3
         return replace(rule, required=tuple(names[:1]), least=least + (linked and least > 1))
 
 

@@ -86,11 +86,9 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
     yield "run", region.layout == "run"
     yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
-    yield "out of step", region.layout == "run" and not region.is_parted and _is_out_of_step(region)
-    yield (
-        "late name",
-        region.layout == "run" and not region.is_parted and name is not None and lateness(name.slot, reading.survey),
-    )
+    is_loose = region.layout == "run" and not region.is_parted
+    yield "out of step", is_loose and (_is_out_of_step(region) or _ends_in_a_part(reading))
+    yield "late name", name is not None and _may_start_elsewhere(region) and lateness(name.slot, reading.survey)
     yield "headed", _is_headed(region) * max(0.0, 1 - subject)
     yield "paged", _is_paged(region)
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
@@ -137,6 +135,15 @@ def _straddles(run: Element) -> bool:
     return bool(_PARTED(run))
 
 
+def _may_start_elsewhere(region: Region) -> bool:
+    """Say whether its records are runs, unless each starts with a term or they part a table's rows evenly."""
+    if region.layout != "run" or region.is_parted or (first := region.anchors[0]).tag == "dt":
+        return False
+    return (
+        first.tag != "tr" or first.getprevious() is not None or len({len(one.element) for _, one in region.spots}) > 1
+    )
+
+
 def _is_out_of_step(region: Region) -> bool:
     """Say whether a box's last run lacks just what stands before its first, so that each has the next one's start."""
     first = region.anchors[0]
@@ -146,6 +153,13 @@ def _is_out_of_step(region: Region) -> bool:
         return False
     before = [one.tag for one in first.itersiblings(preceding=True) if one.tag != "br"]
     return before[: len(missing)] == missing[::-1] and missing != ["hr"]
+
+
+def _ends_in_a_part(reading: Reading) -> bool:
+    """Say whether the last run has a usual value and no name, so that each starts with the end of the one before."""
+    sheet, spot = reading.region.spots[-1]
+    shapes_read = {sense.shape for sense in reading.usual if sheet.reader.read(reading.best[sense].field, spot)}
+    return reading.name is not None and bool(shapes_read) and "name" not in shapes_read
 
 
 def _is_headed(region: Region) -> bool:

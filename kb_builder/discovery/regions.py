@@ -10,16 +10,19 @@ from typing import Literal, TypeVar
 
 from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.vocabulary import HEADING_TAGS
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, own_texts, tidy
 from kb_builder.pages.tree import Document
+from kb_builder.values import Kind, find
 from kb_builder.wrappers.fields import Reader
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
+from kb_builder.wrappers.paths import names_a_day
 from kb_builder.wrappers.regions import Spot, spots_of
 
 MAX_RECORDS = 2000
 """Of one page, as many as discovery looks at."""
 LOOKED_AT = 40
 UNUSUAL = 4
+MAX_DATE_LINE = 45
 TYPICAL = 0.3
 """The share of its kinds of element that a typical record has in common with the commonest record."""
 
@@ -103,20 +106,27 @@ class Region:
         return median([_alike(a, b) for a, b in pairwise(kinds)] or [1])
 
     @cached_property
+    def date_lines(self) -> set[Element]:
+        """Some of its places that hold just a date, if they are few enough to head the others."""
+        looked_at = [] if self.in_data else [*self.spots[:2], *self.sample(LOOKED_AT)]
+        marked_up = (spot for _, spot in looked_at if self.layout != "run" or not own_texts(spot.element))
+        found = {spot.anchor for spot in marked_up if _is_date_line(spot.element)}
+        return found if 2 * len(found) <= len(looked_at) - 2 else set()
+
+    @cached_property
     def _typical(self) -> tuple[list[tuple[Sheet, Spot]], float]:
         """Some of the records, without the headings and adverts among them; and the share of all that are such."""
         looked_at = self.sample(LOOKED_AT)
         if self.layout in ("page", "table"):
             return looked_at, 1
-        kinds = [_kinds_in(spot) for _, spot in looked_at]
+        undated = [one for one in looked_at if one[1].anchor not in self.date_lines]
+        kinds = [_kinds_in(spot) for _, spot in undated]
         counts = Counter(kinds)
         usual = max(
             (kind for kind, _ in counts.most_common(6)),
             key=lambda kind: min(3, 1 + len(kind) / 3) * sum(n * _alike(kind, other) for other, n in counts.items()),
         )
-        kept = [
-            one for one, kind in zip(looked_at, kinds, strict=True) if _alike(kind, usual) >= TYPICAL or kind > usual
-        ]
+        kept = [one for one, kind in zip(undated, kinds, strict=True) if _alike(kind, usual) >= TYPICAL or kind > usual]
         return (kept, len(kept) / len(looked_at)) if len(kept) > 1 else (looked_at, 1)
 
     def typical(self, size: int) -> list[tuple[Sheet, Spot]]:
@@ -171,6 +181,13 @@ def spread(items: Sequence[Item], size: int) -> list[Item]:
     room = (len(items) - size) / pairs
     firsts = [2 * pair + int((pair + pair * 0.618 % 1) * room) for pair in range(pairs)]
     return [items[firsts[number // 2] + number % 2] for number in range(size)]
+
+
+def _is_date_line(element: Element) -> bool:
+    texts = list(islice(filter(str.strip, map(str, element.itertext())), 2))
+    if len(texts) != 1 or len(text := tidy(texts[0])) > MAX_DATE_LINE or not names_a_day(text):
+        return False
+    return any(end - start > 0.6 * len(text) for start, end in find(text, Kind.DATE))
 
 
 def _kinds_in(spot: Spot) -> frozenset[tuple[object, str]]:

@@ -16,7 +16,7 @@ from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
-from kb_builder.wrappers.paths import names_a_day
+from kb_builder.wrappers.paths import MAX_DATED, names_a_day
 
 MAX_REGIONS = 6
 FAINT = 0.04
@@ -170,7 +170,8 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
         return
     content = [child for child in parent if child in outline.place]
     ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
-    for start, places in (_in_phase(*found, content, outline) for found in _starters(content)):
+    starters = (*_starters(content), *_dated_starters(content, outline))
+    for start, places in (_in_phase(*found, content, outline) for found in starters):
         bounds = [0, *(ends[place - 1] for place in places if place), ends[-1]]
         if sizes := [size for a, b in pairwise(bounds) if (size := b - a)]:
             paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent))
@@ -209,10 +210,24 @@ def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
             yield kind, places
 
 
+def _dated_starters(content: list[Element], outline: Outline) -> Iterator[tuple[str, list[int]]]:
+    """Among rows or paragraphs that are all marked alike, one with a date may come at even steps."""
+    if len(content) < 6 or content[0].tag in INLINE or len(set(map(_kind, content[:12]))) > 1:
+        return
+
+    def dated(some: list[Element]) -> list[int]:
+        texts = (outline.text(one) if outline.size[one] <= MAX_DATED else "" for one in some)
+        return [place for place, text in enumerate(texts) if _FIGURE.search(text) and names_a_day(text)]
+
+    steps = {b - a for a, b in pairwise(dated(content[:12]))}
+    if len(steps) == 1 and steps != {1}:
+        yield f"{step_of(content[0])}[has-date()]", dated(content)
+
+
 def _in_phase(start: str, places: list[int], content: list[Element], outline: Outline) -> tuple[str, list[int]]:
     """Start the records earlier, if the last one lacks just what stands before the first."""
     lengths = {b - a for a, b in pairwise(places)}
-    if start in (LINE, BLANK_LINE) or len(places) < 3 or len(lengths) > 1:
+    if start in (LINE, BLANK_LINE, "hr") or len(places) < 3 or len(lengths) > 1:
         return start, places
     early = lengths.pop() - (len(content) - places[-1])
     if not 0 < early <= places[0]:

@@ -46,9 +46,11 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
 
 def _goes_further(run: Reading, listed: Reading) -> float:
     """Return the share of the values that a list loses, if each of its records goes on in the siblings after it."""
-    if (run.region.layout, listed.region.layout) != ("run", "list") or not run.name or not listed.name:
+    if (run.region.layout, listed.region.layout) != ("run", "list") or not run.name:
         return 0
-    if run.region.anchors != listed.region.anchors or not (more := set(run.usual) - set(listed.usual)):
+    is_named_there = not listed.name and run.name.score > 2 and len(run.region.spots) == len(listed.region.spots)
+    has_records = listed.region.lies_in(run.region) if is_named_there else run.region.anchors == listed.region.anchors
+    if not has_records or not (more := set(run.usual) - set(listed.usual)):
         return 0
     # If the last record lacks them, they stand before their records.
     is_in_step = all(run.best[sense].slot.values[-1] for sense in more)

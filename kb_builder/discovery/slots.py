@@ -147,7 +147,3 @@ def innermost(element: Element) -> Element:
     while len(element) == 1 and not (element.text or "").strip() and not (element[0].tail or "").strip():
         element = element[0]
     return element
-
-
-def texts_of(element: Element) -> list[str]:
-    return [text for text in (element.text, *(child.tail for child in element)) if text and text.strip(" \t\r\n")]

@@ -21,14 +21,13 @@ from kb_builder.discovery.slots import (
     innermost,
     read_slot,
     slot_at,
-    texts_of,
 )
 from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.data import ITEM
 from kb_builder.pages.labels import Pair, pairs_in
 from kb_builder.pages.tables import Cells, Column
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, own_texts
 from kb_builder.wrappers.fields import Place, cell_line, lines_at
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import select_elements
@@ -207,7 +206,7 @@ def _element_slots(
     )
     if way.path or way.column is None:
         yield slot
-    yield from _own_texts(slot, present)
+    yield from _text_slots(slot, present)
     if any(innermost(child).tag in STRUCK_TAGS for element in present for child in element[:5]):
         standing: list[list[Place]] = [
             [str(text) for element in own[:1] for text in element.xpath(_NOT_STRUCK)] for own in elements
@@ -222,11 +221,11 @@ def _element_slots(
             yield _part_of(slot, f"@{attribute}", places, named)
 
 
-def _own_texts(slot: Slot, present: list[Element]) -> Iterator[Slot]:
+def _text_slots(slot: Slot, present: list[Element]) -> Iterator[Slot]:
     """Yield the text nodes that stand beside child elements, as in `<h1>Name <small>(2010)</small></h1>`."""
-    if not any(len(element) and texts_of(element) for element in present[:4]):
+    if not any(len(element) and own_texts(element) for element in present[:4]):
         return
-    texts = [[texts_of(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
+    texts = [[own_texts(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
     most = max(len(own[0]) for own in texts if own)
     for number in range(min(most, 3)):
         places: list[list[Place]] = [[nodes[number] for nodes in own if len(nodes) > number] for own in texts]

@@ -77,6 +77,10 @@ CODE = rf"(?<![\w/.,:$-])(?=[\w,:/-]*\d\d){_CODE_WORD}"
 _NUMBERED = rf"(?=[A-Z-]*\d){_CODE_WORD}"
 SPACED_CODE = rf"(?:^|(?<=[(\[])|(?<=[,;-] ))(?![A-Z]{{2}} \d{{5}}\b)(?:{_NUMBERED} )?[A-Z][A-Z-]{{1,4}} {_NUMBERED}"
 """A code with a few capitals as a word of their own, as in "CR 19-12" and "19 CV 123"."""
+OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
+BADGE = re.compile(
+    r"\W*(?:new|hot|updated|featured|sticky|pinned|最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?)\W*", re.I
+)
 BULLET = r"(?:[●•·◆■»]\s*|[-–—:,|] )"
 NUMBERING = r"\d{1,3}(?:[.、)]| [-–] )\s*"
 LEADING_CODE = r"\W?(?:[A-Z][A-Za-z]{1,7}\.? )?(?:(?=\S*\d[-/.:A-Z]+\d|[A-Z-]*\d{5})[\dA-Z][\w/.:-]+\W{1,3})+"

@@ -119,9 +119,12 @@ def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
         shares_node = start < floor
         start = max(start, floor)
         separated = _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end)
-        if separated and not (shares_node and _YEAR.match(text, separated.end())):
+        follows_year = separated and _YEAR.match(text, separated.end())
+        if separated and not follows_year:
             start = separated.end()
-        elif shares_node and (word := re.compile(_LAST_WORD).search(text, max(start, end - MAX_LABEL), end)):
+        elif (shares_node or follows_year) and (
+            word := re.compile(_LAST_WORD).search(text, max(start, end - MAX_LABEL), end)
+        ):
             if _is_in_value(text, floor, word, colon):
                 continue
             start = word.start()

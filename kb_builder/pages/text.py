@@ -81,3 +81,8 @@ def lines_of(element: Element) -> list[str]:
 
 def text_of(element: Element) -> str:
     return tidy(" ".join(lines_of(element)))
+
+
+def own_texts(element: Element) -> list[str]:
+    """Return its own text nodes, and not those of its children."""
+    return [text for text in (element.text, *(child.tail for child in element)) if text and text.strip(" \t\r\n")]

@@ -38,7 +38,7 @@ _FORMS = (
     rf"(?:(?P<y3>\d{{4}}|\d\d|[{words.DIGITS}]{{4}}) ?{words.YEAR_MARK} ?)?(?P<m3>{_COUNT}) ?{words.MONTH_MARK}"
     rf"(?: ?(?P<d3>{_COUNT})(?: ?{words.DAY_MARK}|(?![\d:]))|(?(y3)|(?!)))",
     rf"(?P<y4>{_YEAR})[-/ ](?P<m4>{_NAME})\.?(?:[-/ ](?P<d4>{_DAY}))?",
-    rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: of |\. |[-/ ])?(?P<m5>{_NAME})"
+    rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: of |\. |[-/ ])?(?P<m5>{_NAME})(?![a-z]*\.? \d\d?, \d{{4}})"
     rf"(?:\.?(?:,? ?|[-/])(?P<y5>{_YEAR}|(?<=[-/])\d\d|(?<= )\d\d$))?",
     rf"(?P<m6>{_NAME})\.?[-/ ]?(?P<d6>{_DAY})(?![\d:]){words.DAY_SUFFIX}?"
     rf"(?:(?: ?, ?|[-/ ])(?:'(?=\d\d\b))?(?P<y6>{_YEAR}|(?<=')\d\d))?",

@@ -1,5 +1,6 @@
 """Reading one field of one record."""
 
+import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -18,6 +19,7 @@ from kb_builder.wrappers.regions import Spot
 Place = Element | str | list[Piece]
 """Where a field's text is: an element, a text node or attribute, or what follows a label."""
 
+_SLASH = re.compile("[/|]")
 _BETWEEN_ITEMS = " \t\r\n\xa0\u3000/|｜,，、;；·•&"
 
 
@@ -167,7 +169,7 @@ def cell_line(cell: Element, line: int, slashed: bool) -> list[Piece]:
     """Return one line of a cell, counting an empty line before a `<br>` too."""
     pieces = [piece for piece in pieces_of(cell) if piece.text.strip()]
     if slashed and len({piece.line for piece in pieces}) == 1:
-        parts = [piece._replace(text=text) for piece in pieces for text in piece.text.split("/") if text.strip()]
+        parts = [piece._replace(text=text) for piece in pieces for text in _SLASH.split(piece.text) if text.strip()]
         return parts[line : line + 1] if len(parts) == 2 else pieces * (not line)
     breaks = len(cell.findall("br"))
     if breaks and all(child.tag in ("br", "a", "b", "span", "font", "i", "strong", "em") for child in cell):

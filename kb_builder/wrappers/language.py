@@ -65,6 +65,8 @@ class Rule:
     """Fields with one name are alternatives: the first that finds a value gives it."""
     records: str = PAGE
     starts: str | None = None
+    deep: bool = False
+    """Whether runs go on inside the elements that wrap some of them."""
     across: bool = False
     required: tuple[str, ...] = ()
     least: int = 1

@@ -16,6 +16,8 @@ from kb_builder.wrappers.paths import select_elements
 from kb_builder.wrappers.phrases import parse_phrase
 from kb_builder.wrappers.tokens import tokens_of
 
+WRAPPING = frozenset({"div", "span", "font", "blockquote", "center", "section", "p", "b", "i"})
+
 
 @dataclass(slots=True)
 class Spot:
@@ -45,7 +47,7 @@ def spots_of(
             yield from _matched(element, rule)
     elif rule.starts:
         for container in elements:
-            yield from _runs(container, rule.starts, document)
+            yield from _runs(container, rule.starts, rule.deep, document)
     else:
         for element in elements:
             yield Spot(element, element)
@@ -81,26 +83,58 @@ def _holding(text: str) -> Element:
     return element
 
 
-def _runs(container: Element, starts: str, document: Document) -> Iterator[Spot]:
+def _runs(container: Element, starts: str, deep: bool, document: Document) -> Iterator[Spot]:
     """Cut the container's content before each child that starts a record."""
-    by_line = starts in (LINE, BLANK_LINE)
-    if by_line:
-        starters = {child for child in container if child.tag == "br" and (starts == LINE or _opens_blank_line(child))}
-    else:
-        starters = set(select_elements(starts, container, document))
+    starters = _starters(container, starts, document)
+    content = _unwrapped(container, starts, starters, document) if deep else [container.text or "", *container]
     run = Spot(etree.Element("record"), container)
-    run.element.text = container.text
     # What precedes the first starter is a record only where starters are mere separators.
-    wanted = by_line or all(starter.tag in ("br", "hr") for starter in starters)
-    for child in container:
-        if child in starters:
+    wanted = starts in (LINE, BLANK_LINE) or all(starter.tag in ("br", "hr") for starter in starters)
+    for part in content:
+        if part in starters:
             if wanted and _has_text(run.element):
                 yield run
-            run, wanted = Spot(etree.Element("record"), child), True
-        if wanted:
-            run.element.append(deepcopy(child))
+            run, wanted = Spot(etree.Element("record"), part), True
+        if isinstance(part, str):
+            _add_text(run.element, part)
+        elif wanted:
+            run.element.append(deepcopy(part))
     if wanted and starters and _has_text(run.element):
         yield run
+
+
+def _starters(container: Element, starts: str, document: Document) -> set[Element]:
+    if starts in (LINE, BLANK_LINE):
+        return {child for child in container.iterchildren("br") if starts == LINE or _opens_blank_line(child)}
+    return set(select_elements(starts, container, document))
+
+
+def _unwrapped(container: Element, starts: str, starters: set[Element], document: Document) -> list[Element | str]:
+    """Return its content, with each wrapper of records replaced by its own. Their starters join the `starters`."""
+    content: list[Element | str] = []
+    pending: list[Element | str] = [*reversed(container), container.text or ""]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, str) or part.tag not in WRAPPING or not (inner := _wrapped(part, starts, document)):
+            content.append(part)
+        else:
+            starters |= inner
+            pending += [part.tail or "", *reversed(part), part.text or ""]
+    return content
+
+
+def _wrapped(element: Element, starts: str, document: Document) -> set[Element]:
+    """Return the starters in it. One that is all of its content is only a record's first part, marked up further."""
+    while len(element) == 1 and element[0].tag in WRAPPING:
+        element = element[0]
+    return _starters(element, starts, document) if len(element) > 1 else set()
+
+
+def _add_text(element: Element, text: str) -> None:
+    if len(element):
+        element[-1].tail = (element[-1].tail or "") + text
+    else:
+        element.text = (element.text or "") + text
 
 
 def _opens_blank_line(element: Element) -> bool:
