@@ -1,57 +1,15 @@
-"""Further regions that a first reading points to: wider ones, finer ones, and those around a page's values."""
+"""Further regions that a first reading points to: finer ones, and those around a page's values."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from kb_builder.discovery.headline import centre_of
-from kb_builder.discovery.outline import Outline, marks_of, step_of
+from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
-from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, paths_under, without_asides
+from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, without_asides
 from kb_builder.pages.text import Element
 from kb_builder.wrappers.language import Rule
-from kb_builder.wrappers.regions import WRAPPING
-
-MAX_WRAPPERS = 3
-
-
-def wider_regions(region: Region) -> list[Region]:
-    """Return the regions that other paths to its records find, the smallest first."""
-    sheet, spot = region.spots[len(region.spots) // 2]
-    if region.layout == "page" or region.in_data or region.rule.across or spot.anchor not in sheet.outline.parent:
-        return []
-    rules = list(_at_any_depth(region, spot.anchor, sheet.outline))
-    if region.layout == "list":
-        parent, steps = sheet.outline.parent[spot.anchor], (*marks_of(spot.anchor), step_of(spot.anchor))
-        rules += [Rule("", (), path) for step in steps for path in paths_under(sheet.outline, parent, step)]
-    titles = {column.title for _, one in region.spots[:1] if one.header for column in one.header.columns}
-    regions = [
-        region_for(rule, region.layout, region.sheets, titles.__contains__ if titles else None, min(2, len(titles)))
-        for rule in dict.fromkeys(rules)
-    ]
-    return sorted(regions, key=lambda one: len(one.spots))
-
-
-def _at_any_depth(region: Region, anchor: Element, outline: Outline) -> Iterator[Rule]:
-    """On a page that is written by hand, some records stand in a wrapper that the others lack."""
-    container = anchor if anchor.tag == "body" else outline.parent[anchor]
-    above = [container, *islice(container.iterancestors(), MAX_WRAPPERS + (container.tag == "tbody"))]
-    box = next((up for up in above if marks_of(up) or up.tag == "body"), above[-1])
-    if region.layout != "run":
-        step = "table/*/tr" if region.layout == "table" and anchor.tag == "tr" else _like(anchor, region)
-        yield Rule("", (), f"{outline.paths_to(box)[0]}//{step}")
-    elif container.tag not in WRAPPING:
-        yield replace(region.rule, records=f"{outline.paths_to(box)[0]}//{step_of(container)}")
-    if region.layout == "run":
-        for outer in takewhile(lambda up: up is container or up not in box.iterancestors(), above):
-            yield replace(region.rule, records=outline.paths_to(outer)[0], deep=True)
-
-
-def _like(anchor: Element, region: Region) -> str:
-    """Return a step to the elements that have the children which all the records have."""
-    kinds = [{step_of(child) for child in spot.anchor} for _, spot in region.typical(8)]
-    tests = "".join(f"[{kind}]" for kind in sorted(set.intersection(*kinds))[:3])
-    return f"{step_of(anchor)}{tests}"
+from kb_builder.wrappers.paths import select_elements
 
 
 def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
@@ -69,6 +27,10 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
     twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
     step = _step_to(part, twins)
     around = outline.paths_to(outline.parent[part])[0]
+    if len(select_elements(around, sheet.document.root, sheet.document)) == 1:
+        # Each of the region's records is a box with a name of its own.
+        boxes = takewhile(lambda up: up not in region.elements, part.iterancestors())
+        around = "/".join([region.rule.records, *map(step_of, reversed(list(boxes)))])
     inner = "/".join(map(step_of, reversed([up for up in (name, *name.iterancestors()) if part in up.iterancestors()])))
     if all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
         finer = region_for(Rule("", (), f"{around}/{step_of(part)}"), "list", region.sheets)

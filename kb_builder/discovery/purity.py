@@ -10,6 +10,7 @@ from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import (
     BULLET,
+    CODE,
     DASHES,
     HEADING_TAGS,
     LEADING_CODE,
@@ -31,6 +32,7 @@ _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
 _FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
+_WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
 
@@ -88,7 +90,7 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
 
 def _splits_a_code(slot: Slot, source: Slot) -> bool:
     rows = [(own[0], whole[0]) for own, whole in zip(slot.values[:4], source.values, strict=False) if own and whole]
-    longer = (any(own in code != own for code in re.findall(SPACED_CODE, whole[:200])) for own, whole in rows)
+    longer = (any(own in code != own for code in re.findall(_WHOLE_CODE, whole[:200])) for own, whole in rows)
     return 2 * sum(longer) > len(rows)
 
 

@@ -8,18 +8,17 @@ from math import inf
 from lxml import etree
 
 from kb_builder.discovery.articles import is_article
-from kb_builder.discovery.further import finer_regions, lists_around, lone_records_around, wider_regions
+from kb_builder.discovery.further import finer_regions, lists_around, lone_records_around
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.readings import Reading, read_region
-from kb_builder.discovery.regions import Region, Sheet, page_region, spread
+from kb_builder.discovery.regions import GLANCE, STUDY, Region, Sheet, page_region
 from kb_builder.discovery.repeats import repeated_regions
 from kb_builder.discovery.rivalry import is_sound_list, judged
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Location, innermost
 from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.widening import widest
 
-GLANCE, STUDY = 6, 20
-"""Records sampled from each region to rank it, and from the best one to settle its fields."""
 SURE_SLOT, NEAR = 3, 4
 """The score of a sure slot, and how far below it one is still a rival."""
 SETTLED = 5.5
@@ -79,10 +78,7 @@ def _finer_than(readings: list[Reading]) -> Iterator[Region]:
 
 def studied(reading: Reading) -> Reading:
     """Read the region again on more records, after widening it to any like records that its path leaves out."""
-    region = reading.region
-    for wider in wider_regions(region):
-        if _continues(reading, region, wider):
-            region = wider
+    region = widest(reading)
     if region is reading.region and len(reading.survey.sample) >= len(region.typical(STUDY)):
         return reading
     survey = Survey(region, region.varied(STUDY), _prospects(reading))
@@ -110,25 +106,6 @@ def _prospects(reading: Reading) -> dict[Location, list[Sense]]:
 
 def _glance_at(region: Region) -> Survey:
     return Survey(region, region.typical(GLANCE))
-
-
-def _continues(reading: Reading, region: Region, wider: Region) -> bool:
-    """Say whether the wider region has these records and more, and the rest have most of the same properties."""
-    own = set(region.anchors)
-    rest = [(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in own]
-    # A first run that no starter leads stands for its whole container, which may be another one.
-    lost = own.difference(wider.anchors, (one.getparent() for one in region.anchors if region.is_parted))
-    if lost or len(wider.spots) <= len(region.spots) or len(reading.usual) < 2:
-        return False
-    around = {up for _, spot in region.sample(12) for up in spot.anchor.iterancestors()}
-    for sheet, spot in spread(rest, 12):
-        if spot.anchor in sheet.outline.asides or spot.anchor in sheet.outline.related:
-            return False
-        is_nested = spot.anchor in around or not wider.elements.isdisjoint(spot.anchor.iterancestors())
-        if is_nested and not wider.rule.deep:
-            return False
-    others = read_region(Survey(wider, spread(rest, GLANCE)), reading.subject)
-    return len({*others.usual} & {*reading.usual}) > max(1, len(reading.usual) / 2)
 
 
 def _is_menu(region: Region) -> bool:

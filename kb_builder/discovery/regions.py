@@ -20,6 +20,8 @@ from kb_builder.wrappers.regions import Spot, spots_of
 
 MAX_RECORDS = 2000
 """Of one page, as many as discovery looks at."""
+GLANCE, STUDY = 6, 20
+"""Records sampled from each region to rank it, and from the best one to settle its fields."""
 LOOKED_AT = 40
 UNUSUAL = 4
 MAX_DATE_LINE = 45
@@ -166,6 +168,9 @@ class Region:
         """How far it stands in a menu or a sidebar, or under a heading such as "Related"."""
         places = [(sheet.outline, spot.anchor) for sheet, spot in self.sample(10)]
         return mean(1 if anchor in outline.asides else 0.8 * (anchor in outline.related) for outline, anchor in places)
+
+    def resembles(self, other: Spot) -> bool:
+        return any(_alike(_kinds_in(spot), _kinds_in(other)) >= TYPICAL for _, spot in self.typical(2))
 
     def lies_in(self, other: "Region") -> bool:
         """Say whether most of its records are those of the other, or parts of them."""

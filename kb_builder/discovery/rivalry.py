@@ -6,6 +6,7 @@ from statistics import mode
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
+from kb_builder.discovery.placement import is_heading
 from kb_builder.discovery.readings import Reading, Rivalry
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import innermost
@@ -90,7 +91,8 @@ def is_sound_list(reading: Reading) -> bool:
 
 def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
     """However weak a list, what each of its records has beside its name is no value of the page."""
-    if not page.survey.whole_page or page.has_many_names:
+    is_titled = page.name is not None and (page.name.evidence.get("page title", 0) > 0.3 or is_heading(page.name.slot))
+    if not page.survey.whole_page or (page.has_many_names and is_titled):
         return page
     listed = [
         (sense, one.region.elements)
@@ -98,7 +100,7 @@ def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
         if one.region.layout in ("list", "table") and one.region.likeness > 0.6 and not _holds_heading(one, page)
         if one.name and one.name.score > 2 and one.region.count > 1.5 * len(one.region.sheets)
         for sense in one.usual
-        if sense is not one.name.sense and one.best[sense].score > 1
+        if (sense is not one.name.sense or page.has_many_names) and one.best[sense].score > 1
     ]
 
     def is_own(choice: Choice) -> bool:
