@@ -26,7 +26,7 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
         return True
     if sense.type.kind is not Kind.TEXT:
         return False
-    if _repeats_a_label(cell) or (sense.shape == "name" and _has_badge(cell)):
+    if _repeats_a_label(cell) or keeps_badge(cell, sense):
         return True
     elements = [own[0] for own in cell.places if own and isinstance(own[0], Element)]
     if sense.shape in ("person", "code", "organisation") and len(elements) > 1:
@@ -46,8 +46,10 @@ def _repeats_a_label(cell: Slot) -> bool:
     return len(starts) == 1 and None not in starts and len(set(cell.texts)) > 1
 
 
-def _has_badge(slot: Slot) -> bool:
+def keeps_badge(slot: Slot, sense: Sense) -> bool:
     """Say whether some of the names are one text each, with a rank or a word such as "New" in an element beside it."""
+    if sense.shape != "name" or slot.field.line or slot.field.split:
+        return False
     elements = (innermost(own[0]) for own in slot.places if own and isinstance(own[0], Element))
     marked = [one for one in elements if len(one) and any(map(text_of, one))]
     return bool(marked) and all(map(_is_badged, marked))
@@ -126,11 +128,13 @@ def _text_nodes(place: Place) -> list[str]:
 def in_parts(slot: Slot, sense: Sense) -> float:
     """A name with a marked-up addition, such as an edition or a year, is two things. A highlighted word is not."""
     elements = [own[0] for own in slot.places if own and isinstance(own[0], Element)]
+    if keeps_badge(slot, sense):
+        return 1
     if slot.field.cuts or sense.examples.all_numbered:
         return 0
     if not elements:
         return 0.25 * (sense.shape in OWNERS and not slot.field.many and _goes_on(slot))
-    if _has_badge(slot) if sense.shape == "name" else _has_fixed_part(slot):
+    if _has_fixed_part(slot) and sense.shape != "name":
         return 0.7
     if slot.field.many and not slot.field.column:
         return 0.5 * (sense.shape in OWNERS and not slot.title and _is_motley(elements[0]))

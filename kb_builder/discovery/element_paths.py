@@ -17,7 +17,7 @@ from kb_builder.wrappers.regions import Spot
 
 MAX_CHARACTERS = 4000
 _NUMBERED_MARK = re.compile(r"'[\w-]*\d\d")
-_POSITION = re.compile(r"\[\d+\]")
+_POSITION = re.compile(r"\[(?:last\(\)-)?\d+\]")
 PROSE = 200
 """The links and stressed words within so long a text are not values."""
 LEAD = 30
@@ -32,9 +32,10 @@ MAX_STEPS = 3
 def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str | None, str], list[list[Element]]]]:
     """Yield the sturdiest column and path to each set of elements, with those elements by record."""
     found: dict[tuple[str | None, str], list[tuple[int, Element, Element]]] = {}
+    widths = {len(spot.element) for _, spot in sample if spot.element.tag == "tr"}
     for number, (sheet, spot) in enumerate(sample):
         for column, start in _starts(spot):
-            for element, paths in _paths_in(start, region.outline(sheet), region.layout == "page"):
+            for element, paths in _paths_in(start, region.outline(sheet), region.layout == "page", len(widths) > 1):
                 hit = number, element, element if region.in_data else innermost(element)
                 for path in paths:
                     found.setdefault((column, path), []).append(hit)
@@ -70,8 +71,11 @@ def _starts(spot: Spot) -> Iterator[tuple[str | None, Element]]:
         yield None, spot.element
 
 
-def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tuple[Element, list[str]]]:
-    """Yield each element with every path that finds it from the start: by its marks, from a mark, by position."""
+def _paths_in(start: Element, outline: Outline, whole_page: bool, ragged: bool) -> Iterator[tuple[Element, list[str]]]:
+    """Yield each element with every path that finds it from the start: by its marks, from a mark, by position.
+
+    In `ragged` rows, whose first cell may be one that spans from above, cells are counted from the end too.
+    """
     if not whole_page:
         yield start, [""]
     pending: list[tuple[Element, list[tuple[str, int]], str]] = [(start, [], "")]
@@ -105,6 +109,8 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool) -> Iterator[tu
                     and not (whole_page and step in ("a", "p", "b"))
                 ):
                     own.append((f".//{step}", MAX_STEPS - 1))
+                if ragged and element is start and start.tag == "tr":
+                    own.append((f"*[last()-{len(start) - 1 - start.index(child)}]", 0))
                 for path, steps in anchored:
                     if steps < MAX_STEPS:
                         own.append((f"{path}/{step}", steps + (step != "tbody")))

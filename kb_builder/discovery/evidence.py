@@ -6,7 +6,7 @@ from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.affixes import is_padded
 from kb_builder.discovery.amounts import standing
 from kb_builder.discovery.articles import is_dateline
-from kb_builder.discovery.clutter import is_cluttered
+from kb_builder.discovery.clutter import is_cluttered, keeps_badge
 from kb_builder.discovery.fitting import fit_of, fits
 from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
@@ -188,7 +188,7 @@ def _from_purity(
     whole = sure and not way.path and not way.cuts and (way.column is not None or not way.nth)
     cluttered = whole and (is_cluttered(slot, sense) or holds_another(slot, sense, subject))
     fitting = way.column is not None or (found["misfit"] < 0.03 and found["shape"] > -0.2)
-    vouched_for = sure and way.column and not cluttered
+    vouched_for = sure and way.column and not (cluttered or keeps_badge(slot, sense))
     return {
         "whole cell": whole and fitting and not cluttered,
         "keyword": max(

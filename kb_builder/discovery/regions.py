@@ -104,15 +104,19 @@ class Region:
     @cached_property
     def likeness(self) -> float:
         """How alike its records are in their kinds of element, from 0 to 1."""
-        kinds = [_kinds_in(spot) for _, spot in self.sample(9)]
-        return median([_alike(a, b) for a, b in pairwise(kinds)] or [1])
+        likeness = _likeness_of(self.sample(9))
+        if likeness >= TYPICAL or len(self.spots) < 6 or len({one.getparent() for one in self.anchors[:6]}) > 1:
+            return likeness
+        # A line such as a heading or an advert may stand between most of them.
+        fuller = [one for one in self.spots[:12] if len(_first_texts(one[1].element)) > 1]
+        return _likeness_of(fuller) if len(fuller) > 0.58 * len(self.spots[:12]) else likeness
 
     @cached_property
     def date_lines(self) -> set[Element]:
         """Some of its places that hold just a date, if they are few enough to head the others."""
         looked_at = [] if self.in_data else [*self.spots[:2], *self.sample(LOOKED_AT)]
         marked_up = (spot for _, spot in looked_at if self.layout != "run" or not own_texts(spot.element))
-        found = {spot.anchor for spot in marked_up if _is_date_line(spot.element)}
+        found = {spot.anchor for spot in marked_up if is_date_line(spot.element)}
         return found if 2 * len(found) <= len(looked_at) - 2 else set()
 
     @cached_property
@@ -188,8 +192,12 @@ def spread(items: Sequence[Item], size: int) -> list[Item]:
     return [items[firsts[number // 2] + number % 2] for number in range(size)]
 
 
-def _is_date_line(element: Element) -> bool:
-    texts = list(islice(filter(str.strip, map(str, element.itertext())), 2))
+def _first_texts(element: Element) -> list[str]:
+    return list(islice(filter(str.strip, map(str, element.itertext())), 2))
+
+
+def is_date_line(element: Element) -> bool:
+    texts = _first_texts(element)
     if len(texts) != 1 or len(text := tidy(texts[0])) > MAX_DATE_LINE or not names_a_day(text):
         return False
     return any(end - start > 0.6 * len(text) for start, end in find(text, Kind.DATE))
@@ -197,6 +205,10 @@ def _is_date_line(element: Element) -> bool:
 
 def _kinds_in(spot: Spot) -> frozenset[tuple[object, str]]:
     return frozenset((one.tag, one.get("class", "").partition(" ")[0]) for one in islice(spot.element.iter(), 1, 60))
+
+
+def _likeness_of(records: list[tuple[Sheet, Spot]]) -> float:
+    return median([_alike(a, b) for a, b in pairwise(_kinds_in(spot) for _, spot in records)] or [1])
 
 
 def _alike(one: frozenset[Item], other: frozenset[Item]) -> float:

@@ -6,10 +6,11 @@ from statistics import mode
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
-from kb_builder.discovery.placement import is_heading
+from kb_builder.discovery.placement import is_heading, lateness
 from kb_builder.discovery.readings import Reading, Rivalry
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import innermost
+from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.pages.text import Element
 
 CONVINCING = 5.5
@@ -24,7 +25,7 @@ def judged(readings: list[Reading]) -> list[Reading]:
         readings = [one.among(Rivalry(listing=2)) if one.survey.whole_page else one for one in readings]
         headed = 0
     announced = max(one.evidence.get("list heading", 0) for one in readings)
-    losses = (_tells_apart, _goes_further, _outweighs)
+    losses = (_tells_apart, _is_grouped_by, _goes_further, _outweighs)
     finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
 
@@ -43,6 +44,22 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):
         return 0
     return 1 - coarse.harvest / fine.harvest
+
+
+def _is_grouped_by(fine: Reading, coarse: Reading) -> float:
+    """Return a loss if the coarse records are groups of the fine ones, with nothing of their own but a date on top."""
+    if fine.survey.whole_page or coarse.survey.whole_page or not coarse.name or not fine.name:
+        return 0
+    if fine.cover[fine.name.sense] * fine.region.count < coarse.region.count + 0.5 or fine.name.score < 2:
+        return 0
+    own = [coarse.best[sense] for sense in coarse.usual if sense not in fine.usual]
+    if len(own) != 1 or own[0].sense.type.kind not in MOMENTS or lateness(own[0].slot, coarse.survey) > 0.1:
+        return 0
+    # Two links in every record are more likely its category and its name than two records.
+    is_uneven = len(fine.region.spots) % len(coarse.region.spots) > 0
+    are_records = len(fine.usual) > 1 or (is_uneven and _kinds(fine.name) == _kinds(coarse.name))
+    is_above = fine.region.is_parted or not _lies_in(own[0], fine.region.elements)
+    return 0.7 * (are_records and is_above and fine.region.lies_in(coarse.region))
 
 
 def _goes_further(run: Reading, listed: Reading) -> float:

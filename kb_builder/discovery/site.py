@@ -127,12 +127,7 @@ def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:
-    if (rule.class_name, rule.records, rule.starts, rule.across) != (
-        other.class_name,
-        other.records,
-        other.starts,
-        other.across,
-    ):
+    if len({(one.class_name, one.records, one.starts, one.deep, one.across) for one in (rule, other)}) > 1:
         return False
     places = [
         {(way.name, way.column, way.path, way.label) for way in one.fields if way.name in other.required}

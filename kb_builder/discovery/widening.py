@@ -61,12 +61,12 @@ def _at_any_depth(reading: Reading, anchor: Element, outline: Outline) -> Iterat
 def _in_like_boxes(reading: Reading, anchor: Element, outline: Outline) -> Iterator[Rule]:
     """A list may come in sections, each with a name of its own. A page's columns are no such sections."""
     region, boxes = reading.region, _boxes_around(anchor)
+    # A sidebar has names, dates and prices too.
+    is_telling = any(not sense.common and sense.shape != "money" for sense in reading.usual)
     for above in islice(boxes[-1].iterancestors(), 2):
         is_column = boxes[-1].tag == "td" or _COLUMN.search(f"{boxes[-1].get('id')} {boxes[-1].get('class')}")
-        if is_column or above.tag == "html":
+        if (is_column and not is_telling) or above.tag == "html":
             return
-        # A sidebar has names and dates too.
-        is_telling = any(not sense.common and sense.shape != "money" for sense in reading.usual)
         steps = [step_of(box) if is_telling else _with_classes(box) for box in reversed(boxes)]
         path = "/".join([outline.paths_to(above)[0], *steps])
         if region.layout == "table":
@@ -89,10 +89,11 @@ def _with_classes(box: Element) -> str:
 
 
 def _like(anchor: Element, region: Region) -> str:
-    """Return a step to the elements that have the children which all the records have."""
+    """Return a step to the elements with the mark and the children that all the records have."""
+    marks = set.intersection(*(set(marks_of(spot.anchor)) for _, spot in region.typical(8)))
     kinds = [{next(iter(marks_of(child)), step_of(child)) for child in spot.anchor} for _, spot in region.typical(8)]
     tests = "".join(f"[{kind}]" for kind in sorted(set.intersection(*kinds))[:3])
-    return f"{step_of(anchor)}{tests}"
+    return f"{min(marks, default=step_of(anchor))}{tests}"
 
 
 def _continues(reading: Reading, region: Region, wider: Region) -> bool:
@@ -103,11 +104,14 @@ def _continues(reading: Reading, region: Region, wider: Region) -> bool:
     lost = own.difference(wider.anchors, (one.getparent() for one in region.anchors if region.is_parted))
     if lost or len(wider.spots) <= len(region.spots):
         return False
+    # What several pages share is their template.
+    if rest[1:] and 2 * len({sheet.outline.text(spot.element) for sheet, spot in rest[:40]}) <= len(rest[:40]):
+        return False
     around = {up for _, spot in region.sample(12) for up in spot.anchor.iterancestors()}
     for sheet, spot in spread(rest, 12):
         if spot.anchor in sheet.outline.asides or spot.anchor in sheet.outline.related:
             return False
-        is_nested = spot.anchor in around or not wider.elements.isdisjoint(spot.anchor.iterancestors())
+        is_nested = not wider.elements.isdisjoint((*around, *spot.anchor.iterancestors()))
         if is_nested and not (wider.rule.deep or wider.is_parted):
             return False
     alike = [(sheet, spot) for sheet, spot in spread(rest, 12) if region.resembles(spot)]

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 
 from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import Pair, pairs_in
@@ -41,7 +41,7 @@ class Reader:
             return values_at(self.places(field, spot), field)
         # What lies outside the record is read once for all the records that share it.
         shared = self._shared.setdefault(field, {})
-        heading = self._heading_above(field.above, spot.anchor) if field.above else None
+        heading = self._heading_above(field.above, spot) if field.above else None
         if heading not in shared:
             shared[heading] = values_at(self.places(field, spot), field)
         return shared[heading]
@@ -56,7 +56,7 @@ class Reader:
             if start is not None and column and column.line is not None:
                 return [cell_line(start, column.line, column.slashed)]
         elif field.above:
-            start = self._heading_above(field.above, spot.anchor)
+            start = self._heading_above(field.above, spot)
         if start is None:
             return []
         if field.path and is_absolute(field.path):
@@ -97,15 +97,26 @@ class Reader:
     def _order(self) -> dict[Element, int]:
         return {element: place for place, element in enumerate(self.document.root.iter())}
 
-    def _heading_above(self, path: str, anchor: Element) -> Element | None:
+    def _heading_above(self, path: str, spot: Spot) -> Element | None:
         if path not in self._headings:
             headings = [
                 found for found in select_elements(path, self.document.root, self.document) if found in self._order
             ]
             self._headings[path] = [self._order[heading] for heading in headings], headings
         places, headings = self._headings[path]
-        before = bisect_left(places, self._order.get(anchor, 0))
+        before = bisect_left(places, self._order.get(spot.anchor, 0))
+        if headings[before : before + 1] and _leads(headings[before], spot):
+            return headings[before]
         return headings[before - 1] if before else None
+
+
+def _leads(heading: Element, spot: Spot) -> bool:
+    """Say whether the record itself starts with the heading, as the first of a group may."""
+    own = [text for text in islice(map(str, heading.itertext()), 20) if text.strip()]
+    if not own or own != list(islice(filter(str.strip, map(str, spot.element.itertext())), len(own))):
+        return False
+    around = spot.anchor if spot.element is spot.anchor else spot.anchor.getparent()
+    return any(up is around for up in heading.iterancestors())
 
 
 def column_of(field: Field, header: Header) -> Column | None:

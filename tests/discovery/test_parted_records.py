@@ -83,3 +83,34 @@ def test_titles_in_one_cell_have_their_values_on_the_lines_of_the_next(read):
 def test_a_comma_in_a_date_does_not_start_the_next_title(read):
     items = each("<p><a href=/c>{case}</a><br>Filed: {date} Docket: {number}</p>", DAILY)
     assert rulings(read, items) == DAILY
+
+
+@pytest.mark.parametrize(
+    "header, row",
+    [
+        ("Case name<th>Docket number", "<a href=/c>{case}</a><em>New</em><td>{number}"),
+        ("Case name<th>Docket number", "{case}<span class=sr-only>opens in a window</span><td>{number}"),
+        ("Case name<th>Docket number", "Case name: {case}<td>Docket number: {number}"),
+    ],
+)
+def test_a_badge_or_a_repeated_title_in_a_cell_is_no_part_of_its_value(read, header, row):
+    assert rulings(read, f"<table><tr><th>{header}{each(f'<tr><td>{row}', DAILY)}</table>") == only(
+        "case number", DAILY
+    )
+
+
+def test_a_name_with_its_joining_word_on_a_line_is_whole(read):
+    rows = each("<tr><td>{number}<td>{case}<br>--Appeal from the 53rd District Court, Division 12", DAILY)
+    table = f"<table><tr><th>Docket number<th>Case name{rows.replace(' v. ', '<br>v.<br>')}</table>"
+    assert rulings(read, table) == only("case number", DAILY)
+
+
+def test_a_path_that_also_finds_another_value_is_not_taken(read):
+    items = each("<dt>{date}<dd><a href=/c>{case}</a><dd><a href=/d>{number}</a><br>Civil Division", DAILY)
+    many = RULINGS.replace(":number a owl:DatatypeProperty, owl:FunctionalProperty", ":number a owl:DatatypeProperty")
+    assert rulings(read, f"<dl>{items}</dl>", many) == DAILY
+
+
+def test_a_year_before_a_title_stays_with_its_date(read):
+    items = each("<li><a href=/c>{case}</a><br><b>Filed: </b>{date} Docket: {number}", DAILY)
+    assert only("date", rulings(read, f"<ul>{items}</ul>")) == only("date", DAILY)

@@ -279,3 +279,7 @@ def test_a_code_beside_a_fuller_date_is_no_date(code):
 
 def test_a_docket_number_is_no_time():
     assert find("1:19-cv-00123 at 9:30", Kind.TIME) == [(17, 21)]
+
+
+def test_a_number_before_a_whole_date_is_not_its_day():
+    assert find("No. 12 March 5, 2019", Kind.DATE) == [(7, 20)]
