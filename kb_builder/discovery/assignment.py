@@ -147,8 +147,8 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
             if fits(choice, taken)
         ]
         beam = sorted(beam + grown, key=lambda entry: -entry[0])[:BEAM]
-    chosen = beam[0][1]
-    for first in beam[0][1]:
+    chosen = firsts = tuple(one for one in beam[0][1] if not _is_only_amount(one, beam[0][1]))
+    for first in firsts:
         covered = [not all(map(is_blank, values)) for values in first.slot.values]
         for choice in options[first.sense][: 3 * KEPT]:
             others = tuple(other for other in chosen if other.sense is not first.sense)
@@ -157,6 +157,14 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
                 covered = [old or bool(new) for old, new in zip(covered, choice.slot.values, strict=True)]
                 chosen += (choice,)
     return list(chosen)
+
+
+def _is_only_amount(choice: Choice, chosen: tuple[Choice, ...]) -> bool:
+    """A record that has one price has no former one."""
+    present = [one.slot.values for one in chosen if one.sense.shape == "money" and not one.sense.is_former]
+    if not choice.sense.is_former or not present or "title" in choice.evidence:
+        return False
+    return not any(own and other for own, other in zip(choice.slot.values, present[0], strict=True))
 
 
 def _may_share(one: Choice, other: Choice) -> bool:
@@ -194,9 +202,13 @@ def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     said_again = any(old and old == new for _, old, new in rows) and not overlap(first.slot, choice.slot)
     if titled[0] and not titled[1] and first.evidence["title"] > 0.9 and not said_again:
         return False
-    if not adds or choice.score <= max(
-        1.0, (0.6 if choice.slot.source and first.sense.type.kind is Kind.TEXT else 0.3) * min(first.score, 8)
-    ):
+    if not adds or (first.sense.is_former and choice.evidence.get("standing", 0) < 0):
+        return False
+    # Its gaps are no fault if they are just the records that have been read.
+    is_rest = choice.slot.filled > 1 and all(done != bool(new) for done, _, new in rows)
+    score = choice.score - is_rest * weights.FIELD["gaps"] * choice.evidence.get("gaps", 0)
+    share = 0.6 if choice.slot.source and first.sense.type.kind is Kind.TEXT else 0.3
+    if score <= max(1.0, share * min(first.score, 8)):
         return False
     # Where only a reduced price is marked as the present one, the others stand where its former price does.
     return clashes <= 0.1 * len(rows) or (first.evidence.get("standing", 0) > 0 and not first.sense.is_former)

@@ -29,7 +29,7 @@ from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import BUTTON, MOMENTS, TELLING_KINDS
+from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, MOMENTS, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
@@ -194,6 +194,7 @@ def _from_purity(
         "keyword": max(
             not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
             not sure and not way.link and _mean(lambda text: bool(BUTTON.fullmatch(text)), texts[:6]),
+            slot.source is not None and any(map(COPYRIGHT.match, slot.source.texts[:1])),
         ),
         "mixture": 0 if vouched_for else max(0.8 * cluttered, mixture(slot, sense, texts)),
         "leftover": leftover(slot, sense),

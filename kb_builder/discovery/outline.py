@@ -25,6 +25,7 @@ MENU_LINKS, MENU_ENTRY = 15, 32
 _USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
+_BY_TURNS = re.compile(r"[-_](?:odd|even)$")
 _BESIDE_ASIDE = re.compile(r"(?<![a-z])(?:has|with|no|without|js|ajax|results?|grid)(?![a-z])")
 _PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
 
@@ -214,7 +215,7 @@ def _marks(tag: str, itemprop: str, rdfa: str, identifier: str, classes: str) ->
 
 
 def _is_usable(name: str) -> bool:
-    return name not in _PASSING and _USABLE.fullmatch(name) is not None
+    return name not in _PASSING and not _BY_TURNS.search(name) and _USABLE.fullmatch(name) is not None
 
 
 def _is_stable(name: str) -> bool:

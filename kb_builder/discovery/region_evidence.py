@@ -22,6 +22,8 @@ from kb_builder.discovery.vocabulary import REMARKS, SITE_BUSINESS
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.notices import announces_notice
 from kb_builder.pages.text import Element, text_of
+from kb_builder.values import Kind
+from kb_builder.wrappers.paths import names_a_day
 
 if TYPE_CHECKING:
     from kb_builder.discovery.readings import Reading
@@ -198,9 +200,16 @@ def _is_particular(choice: Choice) -> bool:
     evidence = choice.evidence
     if evidence.get("examples", 0) > 0.5 or evidence.get("known values", 0) > 0.4:
         return True
+    # Any date has a year in it.
+    if choice.sense.type.kind is Kind.YEAR and "title" not in evidence and any(map(names_a_day, _sources(choice))):
+        return False
     return (not choice.sense.common and choice.score > 1) or (
         evidence.get("title", 0) > 0.5 and choice.sense.shape != "name"
     )
+
+
+def _sources(choice: Choice) -> list[str]:
+    return (choice.slot.source or choice.slot).texts[:3]
 
 
 def _unknown_titles(reading: Reading) -> float:

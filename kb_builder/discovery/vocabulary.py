@@ -101,10 +101,11 @@ OF_POSTING = "posted updated amended modified published"
 CURRENT = "now sale special final our current offer pay 现价 促销价"
 REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|短评|点评|评价")
 """Markup of what readers say about a page's subject."""
-BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "event", "entry", "record", "商品", "产品"})
+BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "entry", "record", "商品", "产品"})
 """A class with such a keyword takes in pages of any topic."""
 LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905
+COPYRIGHT = re.compile(r"©|copyright\W{1,5}(?:c\) ?)?\d|版权所有", re.I)
 _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details?|info(?:rmation)?)|"
     r"add to \w+|buy now|quick ?view|(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|"
