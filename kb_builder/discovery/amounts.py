@@ -25,7 +25,7 @@ def standing(slot: Slot, sense: Sense, survey: Survey) -> float:
     verdicts = []
     for number, values in enumerate(slot.values[:12]):
         holder = slot.holders[number]
-        if values and holder is not None and (own := _amount(values[0])):
+        if values and holder is not None and (own := amount_in(values[0])):
             sheet, spot = survey.sample[number]
             box = _box_around(holder, sheet.outline.size) if survey.whole_page else spot.element
             others = _amounts(tuple(sheet.outline.lines(box)))
@@ -45,13 +45,13 @@ def _box_around(holder: Element, sizes: dict[Element, int]) -> Element:
 @lru_cache(maxsize=1 << 10)
 def _amounts(lines: tuple[str, ...]) -> list[float]:
     return [
-        _amount(found[0])
+        amount_in(found[0])
         for line in lines
         for found in _SUM.finditer(line)
         if not _OTHER_SUM.search(line, 0, found.start()) and not _OTHER_SUM_AFTER.match(line, found.end())
     ]
 
 
-def _amount(text: str) -> float:
+def amount_in(text: str) -> float:
     found = _SUM.search(text)
     return float(read_column([found[0] if found else text], _DECIMAL)[0].lexical or 0)

@@ -7,6 +7,7 @@ from functools import cached_property
 from types import MappingProxyType
 
 from kb_builder.discovery import weights
+from kb_builder.discovery.amounts import amount_in
 from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.overlaps import overlap, same_text
 from kb_builder.discovery.proposals import proposals
@@ -147,7 +148,7 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
             if fits(choice, taken)
         ]
         beam = sorted(beam + grown, key=lambda entry: -entry[0])[:BEAM]
-    chosen = firsts = tuple(one for one in beam[0][1] if not _is_only_amount(one, beam[0][1]))
+    chosen = firsts = tuple(one for one in beam[0][1] if not _is_no_former_price(one, beam[0][1]))
     for first in firsts:
         covered = [not all(map(is_blank, values)) for values in first.slot.values]
         for choice in options[first.sense][: 3 * KEPT]:
@@ -159,12 +160,14 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     return list(chosen)
 
 
-def _is_only_amount(choice: Choice, chosen: tuple[Choice, ...]) -> bool:
-    """A record that has one price has no former one."""
+def _is_no_former_price(choice: Choice, chosen: tuple[Choice, ...]) -> bool:
+    """A former price stands beside the present one, and is no lower."""
     present = [one.slot.values for one in chosen if one.sense.shape == "money" and not one.sense.is_former]
-    if not choice.sense.is_former or not present or "title" in choice.evidence:
+    if not choice.sense.is_former or not present:
         return False
-    return not any(own and other for own, other in zip(choice.slot.values, present[0], strict=True))
+    pairs = [(old[0], new[0]) for old, new in zip(choice.slot.values, present[0], strict=True) if old and new]
+    lower = sum(0 < amount_in(old) < amount_in(new) for old, new in pairs)
+    return 2 * lower > len(pairs) or not (pairs or "title" in choice.evidence)
 
 
 def _may_share(one: Choice, other: Choice) -> bool:

@@ -56,6 +56,7 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     )
     yield "nothing particular", (not particular and not general) * (0.6 if named and not described else 1)
     yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
+    yield "nameless", general and subject.name_sense in keys and reading.name is None
     yield "notice", _is_notice(reading)
     yield "unknown titles", _unknown_titles(reading)
 

@@ -110,6 +110,7 @@ _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details?|info(?:rmation)?)|"
     r"add to \w+|buy now|quick ?view|(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|"
     r"other (?:products|items)|[\d,]+ results?|©.*|view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|"
+    r"(?:choose|select) (?:an?|your) \w+|请选择.*|"
     r"write an? \w+|e-?mail (?:to |the )\w+|share this\b.*|sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|"
     r"(?:back|return|go) to (?:the )?(?:top|list|search|results|home)\b.*|我要\w{1,4}|返回\w{0,4}|首页|"
     r"(?:登录|注册)(?:\W?登录|\W?注册)?|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"

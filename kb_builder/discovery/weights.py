@@ -55,6 +55,7 @@ REGION = {
     "nothing particular": -3.9,
     "off topic": -11.0,
     "lone field": -1.4,
+    "nameless": -4.0,
     "unknown titles": -1.8,
     "whole page": -1.0,
     "repeated labels": -6.0,

@@ -33,7 +33,7 @@ _AMOUNT = (
     rf"[{words.APPROXIMATELY}]?"
     rf"(?: ?(?!(?=千){UNIT})(?P<scale>{SCALE}|(?(currency)[mb]|(?-i:[MB]))(?![{LETTER}²2]))"
     rf"[{words.APPROXIMATELY}]?)?"
-    rf"(?: ?(?!in [{LETTER}\d])(?P<unit>{_SUFFIX}))?"
+    rf"(?: ?(?!in [{LETTER}\d])(?(currency)(?![$£€¥] ?\d))(?P<unit>{_SUFFIX}))?"
 )
 _NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words.COUNTERS}]?"
 _NO_UNIT = Unit("", None)

@@ -151,3 +151,32 @@ def test_a_padded_title_is_understood_by_its_words(read):
     rows = [{"title": f"向阳的第{n}套好房子", "area": str(80 + 7 * n), "rooms": f"{n}室1厅"} for n in range(1, 6)]
     cards = each("<div class=c><h3><a href=/f>{title}</a></h3><p>面 积：{area}</p><p>{rooms}</p></div>", rows)
     assert read(FLATS, page(cards)) == rows
+
+
+@pytest.mark.parametrize(
+    "reduced, plain",
+    [
+        (
+            "<div class=price-box><p class=old-price>{list_price}</p><p class=special-price>{price}</p></div>",
+            "<div class=price-box><span class=regular-price>{price}</span></div>",
+        ),
+        ("<div class=strike_price>{list_price}</div><div class=sale_price>{price}</div>", "{price}"),
+    ],
+)
+def test_the_price_of_what_is_not_reduced_is_no_former_price(read, reduced, plain):
+    offers = [one if n % 2 else only("name price", [one])[0] for n, one in enumerate(OFFERS)]
+    card = "<li class=item><h3><a href=/p>{name}</a></h3>"
+    cards = "".join((card + (reduced if "list_price" in one else plain)).format(**one) for one in offers)
+    assert read(GOODS, page(f"<ul>{cards}</ul>")) == offers
+
+
+def test_a_struck_price_below_the_price_is_another_things(read):
+    content = "<h1>Copper wire</h1><p>Price: $13.95</p><p>Add a spool for <s>$1.21</s> $0.99</p>"
+    assert read(GOODS, page(content, "Copper wire")) == [{"name": "Copper wire", "price": "$13.95"}]
+
+
+def test_a_comma_between_marked_names_is_no_part_of_them(read):
+    card = "<li><h3><a href=/b>{title}</a></h3><span class=author>{author}</span><span class=author>, Gus Hart</span>"
+    assert [one["author"] for one in read(BOOKS, page(f"<ul>{each(card)}</ul>"))] == [
+        [one["author"], "Gus Hart"] for one in SHELF
+    ]

@@ -283,3 +283,7 @@ def test_a_docket_number_is_no_time():
 
 def test_a_number_before_a_whole_date_is_not_its_day():
     assert find("No. 12 March 5, 2019", Kind.DATE) == [(7, 20)]
+
+
+def test_each_of_two_prices_keeps_its_own_sign():
+    assert find("$124.99 $182.00", Kind.DECIMAL) == [(0, 7), (8, 15)]
