@@ -176,7 +176,7 @@ def test_a_struck_price_below_the_price_is_another_things(read):
 
 
 def test_a_comma_between_marked_names_is_no_part_of_them(read):
-    card = "<li><h3><a href=/b>{title}</a></h3><span class=author>{author}</span><span class=author>, Gus Hart</span>"
-    assert [one["author"] for one in read(BOOKS, page(f"<ul>{each(card)}</ul>"))] == [
-        [one["author"], "Gus Hart"] for one in SHELF
-    ]
+    books = [one | {"second": other["author"]} for one, other in zip(SHELF, reversed(SHELF), strict=True)]
+    card = "<li><h3><a href=/b>{title}</a></h3><span class=author>{author}</span><span class=author>, {second}</span>"
+    found = read(BOOKS, page(f"<ul>{each(card, books)}</ul>"))
+    assert [one["author"] for one in found] == [[one["author"], one["second"]] for one in books]
