@@ -6,8 +6,6 @@ from functools import lru_cache
 from itertools import groupby
 from statistics import median
 
-from rapidfuzz.fuzz import ratio
-
 from kb_builder.discovery.proper_names import kind_of_name
 from kb_builder.discovery.shapes import is_figure, length
 from kb_builder.discovery.vocabulary import CONTROL, STOP_WORDS
@@ -114,6 +112,8 @@ def _forms(text: str) -> tuple[list[str], ...]:
 
 
 def _alike(one: tuple[list[str], ...], other: tuple[list[str], ...]) -> float:
+    from rapidfuzz.fuzz import ratio
+
     sized, fine, coarse = map(ratio, one, other)
     # A word in lower case is a unit, which another word does not stand for as one code's letters do for another's.
     if "a" in other[2]:

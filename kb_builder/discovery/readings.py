@@ -115,9 +115,12 @@ class Reading:
         return replace(self, options={sense: choices for sense, choices in options.items() if choices})
 
     def among(self, rivalry: Rivalry) -> "Reading":
-        judged = replace(self, rivalry=rivalry)
-        judged.choices = self.choices
-        return judged
+        return replace(self, rivalry=rivalry).choosing(self.choices)
+
+    def choosing(self, choices: list[Choice]) -> "Reading":
+        chosen = replace(self)
+        chosen.choices = choices
+        return chosen
 
     def rule(self) -> Rule:
         order = {sense: place for place, sense in enumerate(self.subject.senses)}

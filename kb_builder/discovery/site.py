@@ -10,6 +10,7 @@ from kb_builder.discovery.ranking import Surveys, ranked
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.regions import Sheet, spread
 from kb_builder.discovery.senses import Known, lexicon_for, subject_for
+from kb_builder.discovery.steadying import steadied
 from kb_builder.garbage import without_collection
 from kb_builder.ontology.lexicon import HEAD, Lexicon
 from kb_builder.ontology.schema import Schema
@@ -57,7 +58,7 @@ def discover(
         surveys = Surveys(sheets)
         rankings = [ranked(subject, surveys) for subject in subjects if subject.senses]
         readings = share_out(rankings, asked=bool(class_names))
-        rules = nested_rules([with_headings(reading) for reading in readings])
+        rules = nested_rules([steadied(with_headings(reading)) for reading in readings])
         wrapper = _with_ignored(Wrapper(_merged(wrapper.rules, rules)), [sheet.document for sheet in sheets], schema)
         chosen += readings
         surveyed = {reading.survey.region for reading in readings}

@@ -68,7 +68,8 @@ class Slot:
 
     def holder_in(self, number: int) -> Element | None:
         own = self.elements[number]
-        if len(own) < 2 and (self.source is None or not own or own[0] is None or not len(own[0])):
+        is_whole = self.source is None or not own or own[0] is None or not (len(own[0]) or self.field.label)
+        if len(own) < 2 and is_whole:
             return own[0] if own else None
         if number not in self._holders:
             self._holders[number] = self._holder_of_value(number)
@@ -80,9 +81,13 @@ class Slot:
 
     def _holder_of_value(self, number: int) -> Element | None:
         own = self.elements[number]
-        for element, lines in zip(own, self.lines[number], strict=False):
+        for element, place, lines in zip(own, self.places[number], self.lines[number], strict=False):
             if values := values_in(lines, self.field):
-                return _around(values[0], element) if element is not None and self.field.cuts else element
+                if element is None or not self.field.cuts:
+                    return element
+                # What follows a label may run through several elements.
+                pieces = place if isinstance(place, list) else ()
+                return _around(values[0], next((one.element for one in pieces if values[0] in one.text), element))
         return next(iter(own), None)
 
     @cached_property

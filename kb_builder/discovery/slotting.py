@@ -136,7 +136,7 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         # A title recurs. A first text that differs from record to record is a value.
         if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
             continue
-        if not first[0].marked and BUTTON.fullmatch(first[0].title) and first[0].element.tag == "a":
+        if not first[0].marked and _leads_elsewhere(first[0]):
             continue
         in_row = first[0].element.tag == "td" and first[0].element.getparent() in records
         if not first[0].marked and in_row and not all(kept):
@@ -163,6 +163,18 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
                 for piece in pair.value[:10]:
                     if piece.element is not pair.element and pair.element not in piece.element.iterdescendants():
                         titles[piece.element] = Title(pair.title, INHERITED, neighbours.get(id(pair), ""))
+
+
+def _leads_elsewhere(pair: Pair) -> bool:
+    """Say whether its title is a button, or the end of a menu that the value merely follows."""
+    link = innermost(pair.element)
+    if link.tag != "a":
+        return False
+    menu = next(link.iterancestors("ul", "ol", "nav"), None)
+    is_left = menu is not None and not any(
+        menu in one.element.iterancestors() for one in pair.value if one.text.strip()
+    )
+    return is_left or bool(BUTTON.fullmatch(pair.title))
 
 
 def _is_stressed(element: Element) -> bool:
