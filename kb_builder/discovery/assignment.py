@@ -156,7 +156,7 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
             missed = [number for number, done in enumerate(covered) if not done]
             if _completes(choice, first, covered) and not any(overlap(choice.slot, one.slot, missed) for one in others):
                 covered = [old or bool(new) for old, new in zip(covered, choice.slot.values, strict=True)]
-                chosen += (choice,)
+                chosen += (choice,) * (choice is not first)
     return list(chosen)
 
 

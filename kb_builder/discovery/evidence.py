@@ -29,7 +29,7 @@ from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, MOMENTS, TELLING_KINDS
+from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, MOMENTS, SITE_NAME, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
@@ -94,6 +94,10 @@ def _from_page(
         more["markup"] = found["markup"] * (1 - max(more.get("distance", 0), more.get("aside", 0)))
     if sense.common and sense.type.kind in MOMENTS and found["misfit"] < 0.05:
         more["dateline"] = is_dateline(slot, subject, survey)
+    if slot.holder in survey.sample[slot.first or 0][0].outline.filters:
+        more["offer"] = 1.5
+    elif sense.shape == "name" and not found["title"] and len(set(slot.texts)) == 1:
+        more["template"] = more.get("template", 0) or bool(SITE_NAME.fullmatch(slot.texts[0]))
     is_named = found["title"] or found["declared role"] or found["markup"] >= 0.8
     more["one of many"] = not is_named and _is_special(sense, subject)
     if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):

@@ -44,7 +44,7 @@ def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[
     outline = sheet.outline
     if value not in outline.parent or outline.size[value] > RECORD_CHARACTERS:
         return []
-    box = outline.box_around(value, outline.size[value] + 12)
+    box = outline.box_around(value, outline.size[value] + (12 if outline.text(value).isascii() else 2))
     for part in takewhile(lambda up: up.tag != "body", (box, *box.iterancestors())):
         twins = [
             one for one in outline.parent[part] if one is part or (one in outline.size and _twin_in(one, part, value))

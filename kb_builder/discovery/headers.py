@@ -5,9 +5,11 @@ from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
+from kb_builder.discovery.repeats import LEAST_LIKENESS
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.shapes import is_figure
 from kb_builder.discovery.slots import innermost
+from kb_builder.discovery.vocabulary import SORTING
 from kb_builder.ontology.lexicon import HEAD, MAX_TITLE
 from kb_builder.ontology.words import fold
 from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of, titles_in
@@ -35,7 +37,13 @@ def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
         if paths := [path for path, titles in found.items() if titles >= TITLE_SHARE * best]:
             rule = Rule("", (), _joined(paths, sheets), across=across)
             regions.append(region_for(rule, "table", sheets, is_title, min(2, best)))
-    return [region for region in regions if region.spots] or [one for one in _plain_header(sheets) if one.spots]
+    return list(filter(_has_rows, regions)) or list(filter(_has_rows, _plain_header(sheets)))
+
+
+def _has_rows(region: Region) -> bool:
+    """Without a table's tags, only their likeness makes rows of the boxes after a few titles."""
+    is_table = bool(region.spots) and region.anchors[0].tag in ("tr", "td", "th")
+    return is_table or (bool(region.spots) and region.likeness >= LEAST_LIKENESS)
 
 
 def _joined(paths: list[str], sheets: Sequence[Sheet]) -> str:
@@ -98,7 +106,12 @@ def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
             cells = cells_of(element)
             path = _rows_after(element, len(cells), outline)
             if path and (titles := _titles(cells, outline, subject)) > 1 and 3 * titles >= len(cells):
-                yield path, titles
+                yield from [(path, titles)] * all(_may_be_title(cell, outline) for cell in cells)
+
+
+def _may_be_title(cell: Element, outline: Outline) -> bool:
+    """A menu, and a bar that sorts a list, name properties side by side too."""
+    return len(cell.findall(".//a")) < 3 and not SORTING.match(outline.text(cell))
 
 
 def _has_heading_cells(row: Element) -> bool:

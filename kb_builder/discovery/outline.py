@@ -7,9 +7,11 @@ from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
 from kb_builder.discovery.vocabulary import (
+    ANY_OPTION,
     ASIDE_HEADING,
     ASIDE_MARKUP,
     ASIDE_TAGS,
+    COUNTED_OPTION,
     HEADING_TAGS,
     PAGER,
     REMARKS_HEADING,
@@ -22,6 +24,7 @@ MAX_CHILDREN = 400
 
 MENU_LINKS, MENU_ENTRY = 15, 32
 """The least links that make a menu by their number alone, and the most characters that they have on average."""
+SERIES_LINKS = 6
 _USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
@@ -47,7 +50,8 @@ class Outline:
         """The characters of text in each element."""
         for element in reversed(order):
             self.size[element] += len((element.text or "").strip())
-            if element.tag == "meta" or (is_data and not len(element) and not self.size[element]):
+            is_declared = element.tag == "meta" and element.get("http-equiv") is None
+            if is_declared or (is_data and not len(element) and not self.size[element]):
                 self.size[element] = sum(map(len, element.values())) // 2
             if element is not root:
                 self.size[self.parent[element]] += self.size[element] + len((element.tail or "").strip())
@@ -74,12 +78,32 @@ class Outline:
 
     @cached_property
     def asides(self) -> set[Element]:
-        """The elements in menus, footers, sidebars and lists of related things."""
-        found: set[Element] = set()
+        """The elements in menus, filters, footers, sidebars and lists of related things."""
+        found = set(self.filters)
         for element in self.elements[1:]:
             if self.parent[element] in found or self._is_aside(element):
                 found.add(element)
         return found
+
+    @cached_property
+    def filters(self) -> set[Element]:
+        """The elements in the boxes that hold little but options for narrowing a list."""
+        held: Counter[Element] = Counter()
+        for one in self.elements:
+            if len(one) > 2 and self.size[one] < MENU_ENTRY * len(one) and self._is_filter(one):
+                held.update(dict.fromkeys((one, *one.iterancestors()), self.size[one]))
+        boxes = {box for box, size in held.items() if size > 0.8 * self.size[box] and box.find(".//h1") is None}
+        boxes = {box for box in boxes if self.size[box] < 0.7 * self.size[self.root]}
+        return {inner for box in boxes if box.getparent() not in boxes for inner in box.iter() if inner in self.size}
+
+    def _is_filter(self, element: Element) -> bool:
+        """Say whether it is short links, which start with "any" or each have their count."""
+        options = [one for one in element[:6] if self.size.get(one) and next(one.iter("a"), None) is not None]
+        if len(options) < 3 or max(map(self.size.__getitem__, options)) > MENU_ENTRY:
+            return False
+        if any(ANY_OPTION.fullmatch(self.text(one)) for one in element[:2]):
+            return True
+        return all(COUNTED_OPTION.search(self.text(one) + (one.tail or "")) for one in options)
 
     def _is_aside(self, element: Element) -> bool:
         size = self.size[element]
@@ -97,10 +121,28 @@ class Outline:
             return False
         return 3 * sum(any(map(str.isdigit, self.text(link))) for link in links[:30]) < len(links[:30])
 
+    def is_series_of_links(self, element: Element) -> bool:
+        """Say whether it is a part of a menu: several short links, and little else."""
+        sizes = [size for link in islice(element.iter("a"), MAX_CHILDREN) if (size := self.size.get(link))]
+        is_short = len(sizes) >= SERIES_LINKS and max(sizes) <= MENU_ENTRY
+        return is_short and sum(sizes) > 0.75 * self.size.get(element, 0)
+
+    @cached_property
+    def frame(self) -> set[Element]:
+        """The asides, and the menus that nothing marks as such."""
+        found = set(self.asides)
+        for element in self.elements[1:]:
+            if element not in found and (self.parent[element] in found or self._is_bare_menu(element)):
+                found.add(element)
+        return found
+
+    def _is_bare_menu(self, element: Element) -> bool:
+        return len(element) >= SERIES_LINKS and self.is_series_of_links(element)
+
     @cached_property
     def content_size(self) -> int:
-        """The characters of text outside the asides."""
-        outermost = [aside for aside in self.asides if self.parent[aside] not in self.asides]
+        """The characters of text outside the frame."""
+        outermost = [aside for aside in self.frame if self.parent[aside] not in self.frame]
         return self.size[self.root] - sum(self.size[aside] for aside in outermost)
 
     @cached_property

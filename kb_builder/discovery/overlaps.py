@@ -31,9 +31,20 @@ def _are_distinct_parts(one: Slot, other: Slot) -> bool:
 
 
 def _overlap_in(one: Slot, other: Slot, number: int) -> bool:
-    if not any(a in b or b in a for a in one.values[number][:4] for b in other.values[number][:4]):
+    pairs = [(a, b) for a in one.values[number][:4] for b in other.values[number][:4]]
+    if not any(a in b or b in a for a, b in pairs) and not (
+        _crosses(one, other, number) or _crosses(other, one, number)
+    ):
         return False
     return any(_is_related(a, b) for a in _holders(one, number) for b in _holders(other, number))
+
+
+def _crosses(cut: Slot, other: Slot, number: int) -> bool:
+    """Say whether a cut ends in the middle of the other's value."""
+    if not (cut.field.split and cut.lines[number]):
+        return False
+    line, own, its = " ".join(cut.lines[number][0]), cut.values[number][0], other.values[number][0]
+    return 0 <= line.find(own) < line.find(its) < line.find(own) + len(own)
 
 
 def _holders(slot: Slot, number: int) -> list[Element | None]:

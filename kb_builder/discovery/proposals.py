@@ -21,6 +21,7 @@ from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_strength
 from kb_builder.discovery.vocabulary import MOMENTS, TELLING_KINDS
+from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
 from kb_builder.values import find
 from kb_builder.values.types import Kind
@@ -93,7 +94,7 @@ def _is_better_labelled(slot: Slot, subject: Subject) -> bool:
     """Counting would lead to other things where the label is absent. But a plain, unknown text may be no label."""
     if not slot.is_shadow or slot.title is None:
         return False
-    return slot.title.trust > UNMARKED or bool(subject.lexicon.match(slot.title.text))
+    return slot.title.trust > UNMARKED or any(match.score >= SURE for match in subject.lexicon.match(slot.title.text))
 
 
 def _may_follow_label(slot: Slot, sense: Sense, subject: Subject) -> bool:

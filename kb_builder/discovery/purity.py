@@ -5,7 +5,7 @@ import re
 from kb_builder.discovery.clutter import in_parts
 from kb_builder.discovery.cutting import joints
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.shapes import SHAPES
+from kb_builder.discovery.shapes import SHAPES, length
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import (
@@ -46,7 +46,9 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         return 0.6
     if sense.shape == "code" and slot.source and slot.field.pattern and _splits_a_code(slot, slot.source):
         return 0.6
-    if slot.field.link or slot.field.find:
+    if slot.field.find:
+        return 0.2 * (slot.field.find in MOMENTS and _follows_a_link(slot))
+    if slot.field.link:
         return 0
     labelled = sum(bool(OWN_LABEL.match(text)) for text in texts) / len(texts)
     if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
@@ -67,6 +69,20 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _follows_a_link(slot: Slot) -> bool:
+    """Say whether the value is looked for in a link's words first, where some names will mention another."""
+    if slot.field.line or slot.field.split or slot.field.after or slot.field.before:
+        return False
+    rows = [(own[0], values[0]) for own, values in zip(slot.places, slot.values, strict=True) if values]
+    links = ((place.find(".//a"), text_of(place), value) for place, value in rows[:3] if isinstance(place, Element))
+    return any(
+        link is not None
+        and length(words := text_of(link)) > 20
+        and 0 <= text.find(words) <= text.find(value) - len(words)
+        for link, text, value in links
+    )
 
 
 def _is_unbalanced(text: str) -> bool:

@@ -124,7 +124,7 @@ def _is_plain_table(reading: Reading) -> bool:
 
 def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
     own, signs = reading.region, reading.evidence.keys()
-    if reading.score < settled or "key" not in signs or not is_sound_list(reading):
+    if reading.score < settled or "key" not in signs or own.count < 3 or not is_sound_list(reading):
         return False
     if other.layout == "page":
         is_main = bool(signs & {"headed", "paged"}) and reading.score > settled + 1

@@ -95,12 +95,13 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "headed", _is_headed(region) * max(0.0, 1 - subject)
     yield "paged", _is_paged(region)
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
-    yield "short names", region.layout != "table" and name is not None and _are_like_menu_entries(name)
+    yield "short names", region.layout != "table" and name is not None and _like_menu_entries(name, reading)
     yield (
         "menu",
         len(reading.usual) < 2 and mean(map(shapes.length, (name or reading.choices[0]).slot.texts or [""])) < 20,
     )
     yield "aside", region.aside
+    yield "links alone", region.layout != "table" and _holds_menus(reading)
     yield "remarks", _is_remarks(reading)
     yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
     few = region.layout != "table" and min(1.0, 3 * pages / region.count) ** 2
@@ -110,10 +111,18 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "embedded", region.is_embedded * (1 + 3 * few)
 
 
-def _are_like_menu_entries(names: Choice) -> bool:
-    """Say whether they are short, and nothing but their place and markup says that they are names."""
+def _like_menu_entries(names: Choice, reading: Reading) -> float:
+    """From 0 to 1: the names are short, and neither they nor the values beside them are more than a menu has."""
     is_vouched_for = any(names.evidence.get(sign, 0) > 0.5 for sign in ("title", "examples", "known values"))
-    return not is_vouched_for and median(map(shapes.length, names.slot.texts or [""])) < 14
+    if is_vouched_for or median(map(shapes.length, names.slot.texts or [""])) >= 14:
+        return 0
+    others = (reading.best[sense] for sense in reading.usual if sense is not names.sense)
+    return max(0.0, 1 - sum(one.score for one in others if len(set(one.slot.texts)) > 2) / 10)
+
+
+def _holds_menus(reading: Reading) -> float:
+    """Return the share of the records that are parts of a menu: series of short links, and little else."""
+    return mean(sheet.outline.is_series_of_links(spot.anchor) for sheet, spot in reading.survey.sample)
 
 
 def _is_notice(reading: Reading) -> bool:

@@ -104,12 +104,12 @@ class Region:
     @cached_property
     def likeness(self) -> float:
         """How alike its records are in their kinds of element, from 0 to 1."""
-        likeness = _likeness_of(self.sample(9))
+        likeness = likeness_of([spot.element for _, spot in self.sample(9)])
         if likeness >= TYPICAL or len(self.spots) < 6 or len({one.getparent() for one in self.anchors[:6]}) > 1:
             return likeness
         # A line such as a heading or an advert may stand between most of them.
-        fuller = [one for one in self.spots[:12] if len(_first_texts(one[1].element)) > 1]
-        return _likeness_of(fuller) if len(fuller) > 0.58 * len(self.spots[:12]) else likeness
+        fuller = [spot.element for _, spot in self.spots[:12] if len(_first_texts(spot.element)) > 1]
+        return likeness_of(fuller) if len(fuller) > 0.58 * len(self.spots[:12]) else likeness
 
     @cached_property
     def date_lines(self) -> set[Element]:
@@ -126,7 +126,7 @@ class Region:
         if self.layout in ("page", "table"):
             return looked_at, 1
         undated = [one for one in looked_at if one[1].anchor not in self.date_lines]
-        kinds = [_kinds_in(spot) for _, spot in undated]
+        kinds = [_kinds_in(spot.element) for _, spot in undated]
         counts = Counter(kinds)
         usual = max(
             (kind for kind, _ in counts.most_common(6)),
@@ -143,7 +143,10 @@ class Region:
         if self.layout in ("page", "table") or len(self.spots) <= size:
             return self.typical(size)
         usual = {id(spot) for _, spot in self.typical(size - UNUSUAL)}
-        kinds = {id(spot): _kinds_in(spot) for _, spot in (*self.typical(size - UNUSUAL), *self.sample(2 * LOOKED_AT))}
+        kinds = {
+            id(spot): _kinds_in(spot.element)
+            for _, spot in (*self.typical(size - UNUSUAL), *self.sample(2 * LOOKED_AT))
+        }
         seen = {kind for one in usual for kind in kinds[one]}
         least = min(len(kinds[one]) for one in usual)
         rare = Counter(kind for own in kinds.values() if len(own & seen) >= least for kind in own - seen)
@@ -164,8 +167,8 @@ class Region:
         """How much of its pages' text it holds, leaving menus and footers out."""
         held = self.count * mean(_size(self.outline(sheet), spot) for sheet, spot in self.typical(20))
         whole = sum(sheet.outline.content_size for sheet in {sheet for sheet, _ in self.spots})
-        in_asides = mean(spot.anchor in sheet.outline.asides for sheet, spot in self.sample(10))
-        return min(1.0, held / max(whole + in_asides * held, 1))
+        in_frame = mean(spot.anchor in sheet.outline.frame for sheet, spot in self.sample(10))
+        return min(1.0, held / max(whole + in_frame * held, 1))
 
     @cached_property
     def aside(self) -> float:
@@ -174,7 +177,7 @@ class Region:
         return mean(1 if anchor in outline.asides else 0.8 * (anchor in outline.related) for outline, anchor in places)
 
     def resembles(self, other: Spot) -> bool:
-        return any(_alike(_kinds_in(spot), _kinds_in(other)) >= TYPICAL for _, spot in self.typical(2))
+        return any(_alike(_kinds_in(spot.element), _kinds_in(other.element)) >= TYPICAL for _, spot in self.typical(2))
 
     def lies_in(self, other: "Region") -> bool:
         """Say whether most of its records are those of the other, or parts of them."""
@@ -203,12 +206,12 @@ def is_date_line(element: Element) -> bool:
     return any(end - start > 0.6 * len(text) for start, end in find(text, Kind.DATE))
 
 
-def _kinds_in(spot: Spot) -> frozenset[tuple[object, str]]:
-    return frozenset((one.tag, one.get("class", "").partition(" ")[0]) for one in islice(spot.element.iter(), 1, 60))
+def _kinds_in(record: Element) -> frozenset[tuple[object, str]]:
+    return frozenset((one.tag, one.get("class", "").partition(" ")[0]) for one in islice(record.iter(), 1, 60))
 
 
-def _likeness_of(records: list[tuple[Sheet, Spot]]) -> float:
-    return median([_alike(a, b) for a, b in pairwise(_kinds_in(spot) for _, spot in records)] or [1])
+def likeness_of(records: list[Element]) -> float:
+    return median([_alike(a, b) for a, b in pairwise(map(_kinds_in, records))] or [1])
 
 
 def _alike(one: frozenset[Item], other: frozenset[Item]) -> float:

@@ -11,7 +11,7 @@ from lxml import etree
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
-from kb_builder.discovery.regions import Region, Sheet, region_for, spread
+from kb_builder.discovery.regions import Region, Sheet, likeness_of, region_for, spread
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
@@ -28,6 +28,7 @@ FIGURED, ASIDE = 3, 0.05
 LEAST_PIECES = 3
 """Two boxes of like records may as well be a list and a sidebar."""
 LEAST_LIKENESS = 0.3
+FEW_BOXES = 10
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
 _FIGURE = re.compile(r"\d\d")
@@ -137,13 +138,13 @@ def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
     typical = median(sizes)
     coverage = sum(min(size, 2 * typical) for size in sizes)
     regularity = sum(typical / 4 <= size <= 4 * typical for size in sizes) / len(sizes) * min(1, len(sizes) / 4)
-    kinds = {(element.tag, element.get("class")) for element in islice(members[len(members) // 2].iter(), 40)}
+    middle = members[len(members) // 2]
+    kinds = {(element.tag, element.get("class")) for element in islice(middle.iter(), 40)}
     richness = min(1, typical / 40) * min(1, 0.3 + len(kinds) / 10)
     # Most records have a date, a price or a code. Most menus and paragraphs have none.
-    figured = all(_has_figure(member) for member in (members[0], members[len(members) // 2]))
-    return (
-        coverage * regularity * richness * (FIGURED if figured else 1) * (ASIDE if members[0] in outline.asides else 1)
-    )
+    figured = all(_has_figure(member) for member in (members[0], middle))
+    is_aside = members[0] in outline.asides or outline.is_series_of_links(middle)
+    return coverage * regularity * richness * (FIGURED if figured else 1) * (ASIDE if is_aside else 1)
 
 
 def _has_figure(element: Element) -> bool:
@@ -161,6 +162,8 @@ def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterat
         if len(members) > 1 and (identity := tuple(members)) not in seen and _sets_apart(step, members, children):
             seen.add(identity)
             rank = _rank(outline, members, [outline.size[member] for member in members])
+            # A page's main boxes repeat a tag too.
+            rank *= ASIDE if len(members) <= FEW_BOXES and likeness_of(members) < LEAST_LIKENESS / 1.5 else 1
             yield tuple(Rule("", (), path) for path in paths_under(outline, parent, step)), rank
 
 

@@ -25,6 +25,10 @@ def judged(readings: list[Reading]) -> list[Reading]:
         readings = [one.among(Rivalry(listing=2)) if one.survey.whole_page else one for one in readings]
         headed = 0
     announced = max(one.evidence.get("list heading", 0) for one in readings)
+    # What a list's heading announces is the list that is there, and not one box beside it.
+    announced *= not any(
+        one.name and one.score > 0 and one.region.count > 2 and "one a page" not in one.evidence for one in readings
+    )
     losses = (_tells_apart, _is_grouped_by, _goes_further, _outweighs)
     finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]

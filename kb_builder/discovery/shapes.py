@@ -27,6 +27,7 @@ _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
 _CODE = re.compile(vocabulary.CODE)
 _SPACED_CODE = r"(?=.{5,30}$)(?=(?:\D*\d){4})[A-Z\d:]+(?:[-/][A-Za-z\d]{1,8}| [A-Z\d]{1,9}){1,6}(?<![ A-Z]{5})\.?"
+_GROUPED = r"\d{1,3}(?:,\d{3}){2,}"
 _COUNTED = r"[\d ]+ [A-Z]+|[\d ]+"
 URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
 # Few ontologies need all of these, so each is compiled when it is first used.
@@ -207,7 +208,7 @@ def portion(text: str) -> float:
 
 
 def code(text: str) -> float:
-    if vocabulary.CONTROL.fullmatch(text):
+    if vocabulary.CONTROL.fullmatch(text) or _compiled(_GROUPED).fullmatch(text):
         return -0.5
     if _compiled(_SPACED_CODE).fullmatch(text) and not text.isdigit() and not _is_measure(text):
         return 0.65

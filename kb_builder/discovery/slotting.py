@@ -30,7 +30,7 @@ from kb_builder.pages.tables import Cells, Column
 from kb_builder.pages.text import Element, own_texts
 from kb_builder.wrappers.fields import Place, cell_line, lines_at
 from kb_builder.wrappers.language import Field
-from kb_builder.wrappers.paths import select_elements
+from kb_builder.wrappers.paths import names_a_day, select_elements
 
 MAX_ROWS_BELOW = 3
 _NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
@@ -136,7 +136,7 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         # A title recurs. A first text that differs from record to record is a value.
         if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
             continue
-        if not first[0].marked and _leads_elsewhere(first[0]):
+        if names_a_day(first[0].title) or (not first[0].marked and _leads_elsewhere(first[0])):
             continue
         in_row = first[0].element.tag == "td" and first[0].element.getparent() in records
         if not first[0].marked and in_row and not all(kept):

@@ -15,6 +15,10 @@ ASIDE_MARKUP = re.compile(
     r"side(?:-?(?:bar|box|col|nav)\w*)?|foot(?=$)|crumbs?|dropdown|modal|popular|trending|best-?sellers?|"
     r"mini-?cart|tag-?cloud)(?![a-z])"
 )
+ANY_OPTION = re.compile(r"不限|全部|所有|any|all", re.I)
+COUNTED_OPTION = re.compile(r"[(（](?!(?:1[89]|20)\d\d[)）])\d[\d,]*[)）]\s*$")
+SORTING = re.compile(r"(?:sort|order)(?:ed)? by:?$|relevance$|best match$|(?:默认|綜合|综合|智能)(?:排序)?$|排序", re.I)
+SITE_NAME = re.compile(r"[\w.-]+\.(?:com|net|org|cn|co\.uk)|\w{2,8}[网網]")
 PAGER = re.compile(r"\W*(?:[23]|next(?: page)?|older.*|last|下一?[页頁]|[末尾][页頁]|后页)\W*", re.I)
 ASIDE_HEADING = re.compile(
     r"related|similar|\balso\b|recommend|popular|trending|you m(?:ay|ight)|more (?:from|like|by)|nearby|sponsored|"

@@ -89,6 +89,7 @@ REGION = {
     "short names": -2.5,
     "menu": -2.2,
     "aside": -3.2,
+    "links alone": -4.0,
     "remarks": -3.1,
     "patchy": -4.0,
     "irregular": -6.0,

@@ -81,6 +81,7 @@ def _cut(line: list[Piece]) -> list[Pair]:
     for (start, end, after), following in zip(titles, [*titles[1:], None], strict=False):
         value = _slice(line, after, following[0] if following else len(text))
         element = _slice(line, start, end)[0].element
+        value = _within(element, value)
         pairs.append(
             Pair(
                 tidy(text[start:end]),
@@ -90,6 +91,16 @@ def _cut(line: list[Piece]) -> list[Pair]:
             )
         )
     return pairs
+
+
+def _within(holder: Element, value: list[Piece]) -> list[Piece]:
+    """Where a title shares its element with a value, and a like element follows after a space, that is another's."""
+    if not value[1:] or holder.tag != "span" or not holder.tail or holder.tail.strip(_SEPARATORS):
+        return value
+    following, inside = holder.getnext(), set(holder.iter())
+    own = [piece for piece in value if piece.element in inside]
+    is_whole = any(map(str.isalnum, "".join(piece.text for piece in own)))
+    return own if is_whole and following is not None and following.tag == holder.tag else value
 
 
 def _whole_title(text: str) -> str | None:
