@@ -17,7 +17,7 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
     if region.layout != "list" or region.in_data:
         return []
     found = [(sheet, name, part) for sheet, name in names if (part := _own_part(name, region.elements)) is not None]
-    if 3 * len(found) <= len(names):
+    if 6 * len(found) < len(names) or not found:
         return []
     sheet, name, part = found[0]
     outline = sheet.outline
@@ -36,7 +36,7 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
         finer = region_for(Rule("", (), f"{around}/{step_of(part)}"), "list", region.sheets)
     else:
         finer = region_for(Rule("", (), around, f"{step}[{inner}]" if inner else step), "run", region.sheets)
-    return [without_asides(finer)] if len(finer.spots) > 1.3 * len(region.spots) else []
+    return [without_asides(finer)] if len(finer.spots) > 1.15 * len(region.spots) else []
 
 
 def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[Region]:

@@ -10,6 +10,8 @@ from lxml import etree
 from kb_builder.discovery.articles import is_article
 from kb_builder.discovery.further import finer_regions, lists_around, lone_records_around
 from kb_builder.discovery.headers import header_regions
+from kb_builder.discovery.likenesses import regions_like_examples
+from kb_builder.discovery.outline import MENU_ENTRY
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import GLANCE, STUDY, Region, Sheet, page_region
 from kb_builder.discovery.repeats import repeated_regions
@@ -44,10 +46,10 @@ def ranked(subject: Subject, surveys: Surveys, settled: float = SETTLED) -> list
     for survey in [] if any(map(_is_plain_table, readings)) else surveys.all:
         if not _is_menu(survey.region) and not any(_rules_out(reading, survey.region, settled) for reading in readings):
             readings.append(read_region(survey, subject))
-    for further in (_around_values, _finer_than):
-        seen = {reading.region.anchors for reading in readings}
-        regions = {region.anchors: region for region in further(readings)}
-        readings += [read_region(_glance_at(one), subject) for anchors, one in regions.items() if anchors not in seen]
+    for further in (_around_values, _around_examples, _finer_than):
+        seen = {reading.region.identity for reading in readings}
+        regions = {region.identity: region for region in further(readings)}
+        readings += [read_region(_glance_at(one), subject) for identity, one in regions.items() if identity not in seen]
     return sorted(judged(readings), key=lambda reading: -reading.score)
 
 
@@ -65,6 +67,12 @@ def _around_values(readings: list[Reading]) -> Iterator[Region]:
             yield from lists_around(value, sheet, page.region.sheets)
             if "list heading" in page.evidence and choice is not page.name:
                 yield from lone_records_around(value, sheet, page.region.sheets)
+
+
+def _around_examples(readings: list[Reading]) -> Iterator[Region]:
+    """A list that ranks low as a repeat, or stands in what is marked as an aside, may still be the page's content."""
+    if not any(one.score > SETTLED and (is_sound_list(one) or one.subject_strength > 1) for one in readings):
+        yield from regions_like_examples(readings[0].region.sheets, readings[0].subject)
 
 
 def _finer_than(readings: list[Reading]) -> Iterator[Region]:
@@ -109,11 +117,13 @@ def _glance_at(region: Region) -> Survey:
 
 
 def _is_menu(region: Region) -> bool:
-    """Say whether it stands in an aside and holds nothing but links."""
+    """Say whether it stands in an aside and holds nothing but links, without a figure in each."""
     if region.layout == "page" or region.aside < 1:
         return False
     texts = ("".join(map(str, _OUTSIDE_LINKS(spot.element))) for _, spot in region.typical(GLANCE))
-    return sum(len(text.strip()) > 4 for text in texts) < 2
+    lines = [sheet.outline.text(spot.element) for sheet, spot in region.typical(GLANCE)]
+    is_worded = any(len(line) <= MENU_ENTRY or not any(map(str.isdigit, line)) for line in lines)
+    return is_worded and sum(len(text.strip()) > 4 for text in texts) < 2
 
 
 def _is_plain_table(reading: Reading) -> bool:

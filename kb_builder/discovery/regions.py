@@ -87,6 +87,11 @@ class Region:
     def anchors(self) -> tuple[Element, ...]:
         return tuple(spot.anchor for _, spot in self.spots)
 
+    @property
+    def identity(self) -> object:
+        """The same for all the rules that find the same records."""
+        return self.layout == "run", self.anchors
+
     @cached_property
     def elements(self) -> set[Element]:
         """The elements of the pages that make up its records."""

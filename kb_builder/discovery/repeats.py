@@ -66,7 +66,7 @@ def _best_regions(
             region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
             region = without_asides(region)
             if _records_differ(region) and region.likeness >= LEAST_LIKENESS and not _is_nested(region):
-                regions.setdefault((region.layout, region.anchors), region)
+                regions.setdefault(region.identity, region)
         kept += [ranks[general]] * (len(regions) > before)
     return list(regions.values())
 

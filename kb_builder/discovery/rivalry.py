@@ -29,7 +29,7 @@ def judged(readings: list[Reading]) -> list[Reading]:
     announced *= not any(
         one.name and one.score > 0 and one.region.count > 2 and "one a page" not in one.evidence for one in readings
     )
-    losses = (_tells_apart, _is_grouped_by, _goes_further, _outweighs)
+    losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs)
     finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
 
@@ -48,6 +48,18 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):
         return 0
     return 1 - coarse.harvest / fine.harvest
+
+
+def _names_more(fine: Reading, coarse: Reading) -> float:
+    """Return a loss if some coarse records hold several fine ones, each named as they are and with values of its own."""
+    if fine.survey.whole_page or coarse.survey.whole_page or not coarse.name or not fine.name or not fine.usual[1:]:
+        return 0
+    many, few = (one.region.count * one.cover[coarse.name.sense] for one in (fine, coarse))
+    is_as_sure = fine.name.score > coarse.name.score - 1 and min(map(fine.cover.__getitem__, fine.usual)) > 0.9
+    if many < 1.15 * few or not is_as_sure or 2 * len(fine.usual) <= len(coarse.usual):
+        return 0
+    is_alike = _kinds(fine.name) == _kinds(coarse.name) and fine.region.lies_in(coarse.region)
+    return is_alike * min(1.0, 2 * (1 - few / many))
 
 
 def _is_grouped_by(fine: Reading, coarse: Reading) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from kb_builder.pages.markup import xml_safe
+from kb_builder.pages.notices import Notice, notice_in
 from kb_builder.pages.tables import Cells, Header, titled_rows
 from kb_builder.pages.text import Element, lines_of
 from kb_builder.pages.tree import Document
@@ -99,8 +100,14 @@ def _runs(container: Element, starts: str, deep: bool, document: Document) -> It
             _add_text(run.element, part)
         elif wanted:
             run.element.append(deepcopy(part))
-    if wanted and starters and _has_text(run.element):
+    if wanted and _has_text(run.element) and (starters or _is_only_record(run.element, starts)):
         yield run
+
+
+def _is_only_record(run: Element, starts: str) -> bool:
+    """A list of one record has nothing to part it from another. Nor has a message that there is none."""
+    lines = lines_of(run) if starts in (BLANK_LINE, "hr") else []
+    return len(lines) > 1 and notice_in(lines[:2]) in (Notice.BLANK, Notice.UNREAD)
 
 
 def _starters(container: Element, starts: str, document: Document) -> set[Element]:
