@@ -198,7 +198,7 @@ def _from_purity(
         "keyword": max(
             not whole and _mean(lambda text: _is_keyword(text, subject), texts[:6]),
             not sure and not way.link and _mean(lambda text: bool(BUTTON.fullmatch(text)), texts[:6]) * (1 + way.many),
-            slot.source is not None and any(map(COPYRIGHT.match, slot.source.texts[:1])),
+            (slot.source is not None or not sure) and any(map(COPYRIGHT.match, (slot.source or slot).texts[:1])),
         ),
         "mixture": 0 if vouched_for else max(0.8 * cluttered, mixture(slot, sense, texts)),
         "leftover": leftover(slot, sense),

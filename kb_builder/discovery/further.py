@@ -39,6 +39,14 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
     return [without_asides(finer)] if len(finer.spots) > 1.15 * len(region.spots) else []
 
 
+def dated_regions(region: Region) -> list[Region]:
+    """Return the records with a date, where paragraphs that only introduce them have the same markup."""
+    if region.layout != "list" or region.in_data or "|" in region.rule.records:
+        return []
+    dated = region_for(Rule("", (), f"{region.rule.records}[has-date()]"), "list", region.sheets)
+    return [dated] if max(2, 0.3 * len(region.spots)) < len(dated.spots) < len(region.spots) else []
+
+
 def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[Region]:
     """Return the list whose records each hold the like of the value, and more."""
     outline = sheet.outline

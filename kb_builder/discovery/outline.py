@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
+from statistics import mean
 
+from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import (
     ANY_OPTION,
     ASIDE_HEADING,
@@ -99,7 +101,7 @@ class Outline:
     def _is_filter(self, element: Element) -> bool:
         """Say whether it is short links, which start with "any" or each have their count."""
         options = [one for one in element[:6] if self.size.get(one) and next(one.iter("a"), None) is not None]
-        if len(options) < 3 or max(map(self.size.__getitem__, options)) > MENU_ENTRY:
+        if len(options) < 3 or self._mean_length(options) > MENU_ENTRY:
             return False
         if any(ANY_OPTION.fullmatch(self.text(one)) for one in element[:2]):
             return True
@@ -117,15 +119,21 @@ class Outline:
         """Say whether it is many short links that are words, and little else."""
         links = [link for link in element.iter("a") if self.size.get(link)]
         linked = sum(map(self.size.__getitem__, links))
-        if len(links) < MENU_LINKS or linked < 0.8 * self.size[element] or linked > MENU_ENTRY * len(links):
+        if len(links) < MENU_LINKS or linked < 0.8 * self.size[element] or self._mean_length(links) > MENU_ENTRY:
             return False
         return 3 * sum(any(map(str.isdigit, self.text(link))) for link in links[:30]) < len(links[:30])
 
     def is_series_of_links(self, element: Element) -> bool:
         """Say whether it is a part of a menu: several short links, and little else."""
-        sizes = [size for link in islice(element.iter("a"), MAX_CHILDREN) if (size := self.size.get(link))]
-        is_short = len(sizes) >= SERIES_LINKS and max(sizes) <= MENU_ENTRY
-        return is_short and sum(sizes) > 0.75 * self.size.get(element, 0)
+        links = [link for link in islice(element.iter("a"), MAX_CHILDREN) if self.size.get(link)]
+        if len(links) < SERIES_LINKS or sum(map(self.size.__getitem__, links)) <= 0.75 * self.size.get(element, 0):
+            return False
+        longest = max(links, key=self.size.__getitem__)
+        return self._mean_length(links) <= MENU_ENTRY and self._mean_length([longest]) <= 1.5 * MENU_ENTRY
+
+    def _mean_length(self, elements: list[Element]) -> float:
+        """A Chinese headline has no more characters than the entry of an English menu."""
+        return mean(length(self.text(element)) for element in elements[:12])
 
     @cached_property
     def frame(self) -> set[Element]:

@@ -8,17 +8,19 @@ from math import inf
 from lxml import etree
 
 from kb_builder.discovery.articles import is_article
-from kb_builder.discovery.further import finer_regions, lists_around, lone_records_around
+from kb_builder.discovery.further import dated_regions, finer_regions, lists_around, lone_records_around
 from kb_builder.discovery.headers import header_regions
-from kb_builder.discovery.likenesses import regions_like_examples
+from kb_builder.discovery.likenesses import has_spare_names, regions_like_examples
 from kb_builder.discovery.outline import MENU_ENTRY
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import GLANCE, STUDY, Region, Sheet, page_region
 from kb_builder.discovery.repeats import repeated_regions
 from kb_builder.discovery.rivalry import is_sound_list, judged
 from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import Location, innermost
 from kb_builder.discovery.survey import Survey
+from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.discovery.widening import widest
 
 SURE_SLOT, NEAR = 3, 4
@@ -70,14 +72,21 @@ def _around_values(readings: list[Reading]) -> Iterator[Region]:
 
 
 def _around_examples(readings: list[Reading]) -> Iterator[Region]:
-    """A list that ranks low as a repeat, or stands in what is marked as an aside, may still be the page's content."""
-    if not any(one.score > SETTLED and (is_sound_list(one) or one.subject_strength > 1) for one in readings):
-        yield from regions_like_examples(readings[0].region.sheets, readings[0].subject)
+    """The list may rank low as a repeat, stand in what is marked as an aside, or lie within the best one's records."""
+    best = max(readings, key=lambda reading: reading.score)
+    if best.score < SETTLED or has_spare_names(best) or (best.survey.whole_page and best.subject_strength <= 1):
+        yield from regions_like_examples(best)
 
 
 def _finer_than(readings: list[Reading]) -> Iterator[Region]:
-    """Yield the regions that part the records of the best lists."""
+    """Yield the regions that part the records of the best lists, or leave out what only looks like one."""
     for reading in sorted(readings, key=lambda reading: -reading.score)[:2]:
+        if (
+            reading.name
+            and not reading.usual[1:]
+            and any(sense.type.kind in MOMENTS for sense in reading.subject.senses)
+        ):
+            yield from dated_regions(reading.region)
         if (lead := reading.name) and reading.score > -1:
             holders = zip(reading.survey.sample, lead.slot.holders, strict=True)
             names = [(sheet, innermost(holder)) for (sheet, _), holder in holders if holder is not None]
@@ -122,7 +131,7 @@ def _is_menu(region: Region) -> bool:
         return False
     texts = ("".join(map(str, _OUTSIDE_LINKS(spot.element))) for _, spot in region.typical(GLANCE))
     lines = [sheet.outline.text(spot.element) for sheet, spot in region.typical(GLANCE)]
-    is_worded = any(len(line) <= MENU_ENTRY or not any(map(str.isdigit, line)) for line in lines)
+    is_worded = any(length(line) <= MENU_ENTRY or not any(map(str.isdigit, line)) for line in lines)
     return is_worded and sum(len(text.strip()) > 4 for text in texts) < 2
 
 

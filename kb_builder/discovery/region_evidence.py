@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from statistics import mean, median
 from typing import TYPE_CHECKING
 
-from lxml import etree
-
 from kb_builder.discovery import shapes
 from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.markup import markup_of
 from kb_builder.discovery.page_evidence import page_evidence, variety
-from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.regions import Region, Sheet
+from kb_builder.discovery.run_evidence import run_evidence
 from kb_builder.discovery.slots import MARKED
 from kb_builder.discovery.topic import off_topic
 from kb_builder.discovery.vocabulary import REMARKS, SITE_BUSINESS
@@ -27,11 +25,6 @@ from kb_builder.wrappers.paths import names_a_day
 
 if TYPE_CHECKING:
     from kb_builder.discovery.readings import Reading
-
-_PARTED = etree.XPath(
-    "(hr | br[following-sibling::node()[self::* or normalize-space()][1][self::br]])"
-    "[preceding-sibling::node()[normalize-space()] and following-sibling::node()[normalize-space()]]"
-)
 
 
 def region_evidence(reading: Reading) -> dict[str, float]:
@@ -87,11 +80,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     )
     yield "strays", 1 - region.count / len(region.spots)
     yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
-    yield "run", region.layout == "run"
-    yield "straddling", region.layout == "run" and mean(_straddles(spot.element) for _, spot in reading.survey.sample)
-    is_loose = region.layout == "run" and not region.is_parted
-    yield "out of step", is_loose and (_is_out_of_step(region) or _ends_in_a_part(reading))
-    yield "late name", name is not None and _may_start_elsewhere(region) and lateness(name.slot, reading.survey)
+    yield from run_evidence(reading) if region.layout == "run" else ()
     yield "headed", _is_headed(region) * max(0.0, 1 - subject)
     yield "paged", _is_paged(region)
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
@@ -140,38 +129,6 @@ def _is_remarks(reading: Reading) -> bool:
     anchor = reading.region.spots[0][1].anchor
     found = REMARKS.search(" ".join(map(markup_of, (anchor, *list(anchor.iterancestors())[:3]))))
     return found is not None and not reading.subject.words.search(found[0])
-
-
-def _straddles(run: Element) -> bool:
-    """Say whether a blank line or a rule stands within the run, and so more likely parts the records."""
-    return bool(_PARTED(run))
-
-
-def _may_start_elsewhere(region: Region) -> bool:
-    """Say whether its records are runs, unless each starts with a term or they part a table's rows evenly."""
-    if region.layout != "run" or region.is_parted or (first := region.anchors[0]).tag == "dt":
-        return False
-    return (
-        first.tag != "tr" or first.getprevious() is not None or len({len(one.element) for _, one in region.spots}) > 1
-    )
-
-
-def _is_out_of_step(region: Region) -> bool:
-    """Say whether a box's last run lacks just what stands before its first, so that each has the next one's start."""
-    first = region.anchors[0]
-    runs = [spot.element for _, spot in region.spots if spot.anchor.getparent() is first.getparent()]
-    tags = [[child.tag for child in run if child.tag != "br"] for run in runs]
-    if len(runs) < 3 or len(set(map(tuple, tags[:-1]))) > 1 or not (missing := tags[0][len(tags[-1]) :]):
-        return False
-    before = [one.tag for one in first.itersiblings(preceding=True) if one.tag != "br"]
-    return before[: len(missing)] == missing[::-1] and missing != ["hr"]
-
-
-def _ends_in_a_part(reading: Reading) -> bool:
-    """Say whether the last run has a usual value and no name, so that each starts with the end of the one before."""
-    sheet, spot = reading.region.spots[-1]
-    shapes_read = {sense.shape for sense in reading.usual if sheet.reader.read(reading.best[sense].field, spot)}
-    return reading.name is not None and bool(shapes_read) and "name" not in shapes_read
 
 
 def _is_headed(region: Region) -> bool:

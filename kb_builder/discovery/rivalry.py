@@ -47,11 +47,20 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
         return 0
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):
         return 0
-    return 1 - coarse.harvest / fine.harvest
+    return 0 if _adds_strays(fine, coarse) else 1 - coarse.harvest / fine.harvest
+
+
+def _adds_strays(wider: Reading, listed: Reading) -> bool:
+    """Say whether it has the list's records, and further ones that lack most of what those have."""
+    if not listed.region.elements < wider.region.elements or wider.region.layout != "list":
+        return False
+    more = 1 - len(listed.region.spots) / len(wider.region.spots)
+    others = [sense for sense in listed.usual if sense.shape != "name"]
+    return bool(others) and all(wider.cover.get(sense, 0) < listed.cover[sense] - 0.6 * more for sense in others)
 
 
 def _names_more(fine: Reading, coarse: Reading) -> float:
-    """Return a loss if some coarse records hold several fine ones, each named as they are and with values of its own."""
+    """Return a loss if some coarse records hold several fine ones, each named alike and with values of its own."""
     if fine.survey.whole_page or coarse.survey.whole_page or not coarse.name or not fine.name or not fine.usual[1:]:
         return 0
     many, few = (one.region.count * one.cover[coarse.name.sense] for one in (fine, coarse))

@@ -28,7 +28,7 @@ _SET_OFF = re.compile(
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
 )
 """A title with no colon, set off by a bullet, brackets or a wide space."""
-_BEFORE_BUTTON = re.compile(r"\w\s*[|｜]\s*$")
+_BEFORE_BUTTON = re.compile(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
 _YEAR = re.compile(r" ?\d{4} ")
 _LETTER = re.compile(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"

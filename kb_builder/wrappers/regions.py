@@ -106,7 +106,8 @@ def _runs(container: Element, starts: str, deep: bool, document: Document) -> It
 
 def _is_only_record(run: Element, starts: str) -> bool:
     """A list of one record has nothing to part it from another. Nor has a message that there is none."""
-    lines = lines_of(run) if starts in (BLANK_LINE, "hr") else []
+    is_box = next(run.iter("ul", "ol", "table", "div"), None) is not None
+    lines = lines_of(run) if starts in (BLANK_LINE, "hr") and not is_box else []
     return len(lines) > 1 and notice_in(lines[:2]) in (Notice.BLANK, Notice.UNREAD)
 
 

@@ -73,3 +73,11 @@ def test_words_that_one_phrase_has_read_go_to_no_other_property():
 def test_delimited_value_loses_its_tags_and_entities():
     wrapper = "rules: [{class: Shop, records: $source, fields: {name: {left: '[', right: ']'}}}]"
     assert read(wrapper, "<p>[<b>Birch</b> &amp; Sons]</p>") == [{"name": "Birch & Sons"}]
+
+
+@pytest.mark.parametrize("starts", ["blank-line", "hr"])
+def test_a_list_of_one_record_needs_no_separator_and_a_message_is_none(starts):
+    fields = "{name: {line: 1}, city: {line: 2}}"
+    wrapper = f"rules: [{{class: Shop, records: //div, starts: {starts}, fields: {fields}}}]"
+    assert read(wrapper, "<div>Alder<br>Oslo</div>") == [{"name": "Alder", "city": "Oslo"}]
+    assert read(wrapper, "<div>No results found.<br>Try other words.</div>") == []

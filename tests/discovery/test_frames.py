@@ -1,0 +1,114 @@
+"""Lists among a site's menus, filters and sort bars, and in boxes that are named as if they were none."""
+
+import pytest
+
+from tests.discovery.kit import BOOKS, PEOPLE, SHELF, TITLES, each, only, owl, page
+from tests.discovery.test_parted_records import rulings
+from tests.discovery.test_sections import CASES, part
+
+FLATS = owl(
+    "Flat",
+    "flat, 房源",
+    ":title",
+    title="string @name; title, 标题, 房源",
+    price="decimal @price; price, 价格, 租金",
+    area="decimal; area, 面积",
+    rooms="string; rooms, 户型; 3室2厅",
+)
+LISTED = [
+    {"title": f"{words}的好房子出租", "rooms": f"{n}室1厅", "price": f"{n}300元"}
+    for n, words in enumerate(["向阳", "临河", "近学校", "带花园", "新装修"], 1)
+]
+CARDS = each("<div class=c><a href=/f>{title}</a><p>{rooms}</p><p>{price}</p></div>", LISTED)
+
+
+def links(*texts):
+    return "".join(f"<a href=/l>{text}</a>" for text in texts)
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        f"<dl><dt>租金：</dt><dd>{links('不限', '1000元', '2000元', '3000元')}</dd></dl>"
+        f"<dl><dt>户型：</dt><dd>{links('不限', '1室1厅', '2室1厅', '3室2厅')}</dd></dl>",
+        "<h3>Price</h3><ul>" + "".join(f"<li>{links(f'${n}00')} ({n}7)" for n in range(1, 5)) + "</ul>"
+        "<h3>Rooms</h3><ul>" + "".join(f"<li>{links(f'{n}室1厅')} ({n}2)" for n in range(1, 5)) + "</ul>",
+    ],
+    ids=["any", "counted"],
+)
+def test_a_filters_options_are_no_values(read, filters):
+    notes = "<p>本站的信息均由用户自行发布，看房之前请先核实对方的身份，不要提前支付任何费用。</p>"
+    content = f"<h1>河西整租</h1><div>{filters}</div>{notes}"
+    assert read(FLATS, page(content, "河西整租")) == []
+    assert read(FLATS, page(f"{content}<div>{CARDS}</div>", "河西整租")) == LISTED
+
+
+def test_a_sort_bar_is_no_header(read):
+    bar = f"<div>{links('默认排序', '面积', '价格')}</div>"
+    assert read(FLATS, page(f"<div id=list>{bar}{CARDS}</div>", "房源")) == LISTED
+
+
+def test_a_sites_name_is_no_name_of_a_thing(read):
+    content = "<div><b>Bookstall.com</b></div><p>Price: $2.95 for any delivery</p>"
+    assert not any("title" in record for record in read(BOOKS, page(content, "Bookstall.com")))
+
+
+def test_a_short_list_is_found_among_many_boxes_of_links(read):
+    towns = [f"{first}{last}房源" for first in "东南西北中" for last in "山河湖林田桥"]
+    menus = "".join(
+        f"<div class=m{name}>{''.join(f'<p>{links(*towns[n:][:20])} 共{n}2套</p>' for n in range(9))}</div>"
+        for name in "abcdefg"
+    )
+    assert read(FLATS, page(f"<div id=list>{CARDS}</div>{menus}", "房源")) == LISTED
+
+
+@pytest.mark.parametrize(
+    "item", ["<li><a href=/c>{case}<br>{number}<br>{date}</a>", "<li><a href=/c>{case}</a> {number}, {date}"]
+)
+def test_a_list_in_a_box_named_as_an_aside_is_read_if_nothing_else_is(read, item):
+    words = "".join(
+        f"<p>Our clerk no. {name} answers all your questions, on any working day.</p>" for name in TITLES * 3
+    )
+    assert rulings(read, f"<div class=related-content><ul>{each(item, CASES)}</ul></div><div>{words}</div>") == CASES
+
+
+@pytest.mark.parametrize("layout", ["rows", "items", "terms", "paragraphs", "blank lines"])
+def test_groups_that_mostly_hold_one_record_are_no_records(read, layout):
+    bounds = [0, 1, 2, 5, 6, 7, 9]
+    groups = "".join(
+        f"<div id=by-{name.split()[0]}><h2>Panel</h2><div>{part(layout, start, end)}</div></div>"
+        for name, start, end in zip(PEOPLE, bounds, bounds[1:], strict=False)
+    )
+    assert rulings(read, f"<div id=list>{groups}</div>") == CASES
+
+
+def test_paragraphs_that_introduce_a_list_are_not_of_it(read):
+    notes = "".join(
+        f"<p>Readers are asked to tell {name} of any errors, so that these can be put right.</p>" for name in PEOPLE
+    )
+    lines = each("<p>{case} | {number} | {date}</p>", CASES)
+    assert rulings(read, f"<div id=list>{notes}{lines}</div>") == CASES
+
+
+def test_a_run_does_not_take_the_next_records_first_value(read):
+    item = "<h3>{number}</h3><p>{date}</p><p><a href=/c>{case}</a></p>"
+    groups = (
+        f"<p><b>{name}</b></p>{each(item, CASES[n * 3 :][:3])}" for n, name in enumerate(["Civil", "Family", "Tax"])
+    )
+    assert rulings(read, f"<div id=list>{''.join(groups)}</div>") == CASES
+
+
+@pytest.mark.parametrize(
+    "ending", ["<span>Author: {author}</span> <span>Paperback</span>", "Author: {author} | <a href=/s>Sample</a>"]
+)
+def test_a_labels_value_ends_before_the_next_part(read, ending):
+    found = read(BOOKS, page(f"<ul>{each('<li><h3><a href=/b>{title}</a></h3><p>' + ending)}</ul>", "Books"))
+    assert found == only("title author")
+
+
+def test_a_date_in_a_name_is_not_the_records(read):
+    rows = [
+        row | {"title": "Notes of May 9, 1945"} if n == 3 else row
+        for n, row in enumerate(only("title published", SHELF))
+    ]
+    assert read(BOOKS, page(f"<ul>{each('<li><a href=/b>{title}</a> {published}', rows)}</ul>", "Books")) == rows
