@@ -21,7 +21,7 @@ _CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
 """Where an example has an abbreviation, other values may have a word or two after it."""
 _INITIALS = re.compile(r"(?<=\d )(?:[A-Z]\.){2,}")
 _FEET = re.compile(r"(\d)' ?(\d\d?)(?:\"|'')?")
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\S")
+_TOKEN = r"\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+|\S"
 
 
 class Examples:
@@ -99,7 +99,7 @@ def _plain(text: str) -> str:
 
 def _forms(text: str) -> tuple[list[str], ...]:
     """Return the tokens three ways: numbers by their length; all numbers alike; capitals and other words alike too."""
-    tokens = _TOKEN.findall(text)
+    tokens = re.findall(_TOKEN, text)
     sized = [str(len(token)) if token[0].isdigit() else token.casefold() for token in tokens]
     if len(tokens) == 1 and tokens[0].isdigit():
         return sized, sized, sized
@@ -146,7 +146,7 @@ def _markers(text: str) -> set[str]:
 
 
 def _pattern(example: str) -> str | None:
-    tokens = _TOKEN.findall(example)
+    tokens = re.findall(_TOKEN, example)
     if not 1 < len(tokens) < 9 or not re.search(r"\d", example):
         return None
     parts = [

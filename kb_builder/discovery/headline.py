@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-
-from rapidfuzz.distance import Prefix
+from os.path import commonprefix
 
 from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.regions import Sheet
@@ -60,4 +59,5 @@ def echo(text: str, title: str) -> float:
         return min(1.0, 0.4 + len(text) / len(title)) * (1 if title.index(text) < 15 else 0.7)
     least = 8 if text.isascii() else 2
     at = title.find(text[:least], 0, (10 if text.isascii() else 0) + least)
-    return 0.8 * Prefix.similarity(text, title[at:]) / len(text) + (0.2 if at else 0.3) if at >= 0 else 0
+    shared = len(commonprefix((text, title[at:])))  # noqa: RUF071
+    return 0.8 * shared / len(text) + (0.2 if at else 0.3) if at >= 0 else 0

@@ -1,9 +1,11 @@
 """Titles and keywords, reduced to what is the same however they are written."""
 
 import re
+import sys
 import unicodedata
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -123,13 +125,25 @@ def dictionary_text() -> bytes:
     return Path(spec.origin).with_name("dict.txt").read_bytes()
 
 
+@contextmanager
+def _withheld(module: str) -> Iterator[None]:
+    """jieba does as well without pkg_resources, which is three quarters of the time that importing it takes."""
+    modules: dict[str, Any] = sys.modules
+    is_loaded = modules.setdefault(module, None) is not None
+    try:
+        yield
+    finally:
+        if not is_loaded:
+            modules.pop(module, None)
+
+
 @cache
 def segmenter(common_only: bool) -> Any:
     """Return jieba's tokenizer, built here since jieba would keep its dictionary in a shared folder.
 
     Its common words are enough for titles, and ten times quicker to load.
     """
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), _withheld("pkg_resources"):
         import jieba
 
     tokenizer = jieba.Tokenizer()
