@@ -15,6 +15,7 @@ from kb_builder.discovery.vocabulary import (
     ASIDE_TAGS,
     COUNTED_OPTION,
     HEADING_TAGS,
+    NONE_FOUND,
     PAGER,
     REMARKS_HEADING,
 )
@@ -27,6 +28,9 @@ MAX_CHILDREN = 400
 MENU_LINKS, MENU_ENTRY = 15, 32
 """The least links that make a menu by their number alone, and the most characters that they have on average."""
 SERIES_LINKS = 6
+MAX_MESSAGE = 250
+_DENIAL = re.compile(r"\b[Nn]o(?:t|thing)?\b|n.t find|0 results|[没沒未无無]")
+_UNSHOWN = re.compile("hid(?:e|den)|d-none|template|suggest|auto-?complete", re.I)
 _USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
@@ -160,6 +164,17 @@ class Outline:
             place
             for place, element in enumerate(self.elements)
             if element.tag == "a" and self.size[element] < 12 and PAGER.fullmatch("".join(map(str, element.itertext())))
+        ]
+
+    @cached_property
+    def denials(self) -> list[Element]:
+        """The messages that nothing was found, but for those that their markup says are not shown."""
+        short = (one for one in self.elements if self.size[one] < MAX_MESSAGE and _DENIAL.search(one.text or ""))
+        return [
+            one
+            for one in short
+            if one not in self.asides and re.match(NONE_FOUND, (one.text or "").strip())
+            if not any(_UNSHOWN.search(up.get("class", "")) for up in (one, *islice(one.iterancestors(), 3)))
         ]
 
     @cached_property

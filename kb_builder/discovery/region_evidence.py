@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 from statistics import mean, median
 from typing import TYPE_CHECKING
 
@@ -51,6 +52,7 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
     yield "nameless", general and subject.name_sense in keys and reading.name is None
     yield "notice", _is_notice(reading)
+    yield "none found", _is_denied(reading)
     yield "unknown titles", _unknown_titles(reading)
 
 
@@ -122,6 +124,20 @@ def _is_notice(reading: Reading) -> bool:
         texts and all(announces_notice(text) or (name and SITE_BUSINESS.match(text)) for text in texts)
         for texts in (titles, name.slot.texts if name else [])
     )
+
+
+def _is_denied(reading: Reading) -> float:
+    """From 0 to 1: the pages say that nothing was found. A full list may keep that message hidden beside it."""
+    region = reading.region
+    is_thing = reading.survey.whole_page and (reading.has_many_names or reading.subject_strength > 1)
+    if is_thing or not all(sheet.outline.denials for sheet in region.sheets):
+        return 0
+    if region.count < 1.5 * len(region.sheets):
+        return 1
+    sheet, spot = region.spots[0]
+    boxes = {up for one in sheet.outline.denials for up in islice(one.iterancestors(), 2) if up.tag != "body"}
+    is_beside = not boxes.isdisjoint(islice(spot.anchor.iterancestors(), 4))
+    return max(0.0, 1 - 0.3 * (len(reading.usual) - 1) - 0.3 * _is_paged(region) - is_beside - region.in_data)
 
 
 def _is_remarks(reading: Reading) -> bool:

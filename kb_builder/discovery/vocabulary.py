@@ -33,6 +33,13 @@ RESULTS_HEADING = re.compile(
     re.I,
 )
 """Unlike the above, this is never the name of a thing."""
+NONE_FOUND = (
+    r"(?i)(?!.*(?:review|comment|cart|basket|评论|评价|[?？]))(?:(?:sorry|oops|(?:很|非常)?抱歉|对不起)\W*)?"
+    r"(?:(?:there (?:are|were) )?no (?:\w+ ){0,3}(?:results|matches|found|to (?:display|show))\b|nothing (?:was )?found"
+    r"|0 results|your search .{0,60}(?:did not match|returned no)|we (?:could|did)(?: not|n.t) find any"
+    r"|(?:[没沒]有?|未)(?:找|查|查询|查詢|搜索)到|[暂暫][无無](?:相[关關]|[数數][据據]|[记記][录錄]|[结結]果))"
+)
+"""How a message starts that stands in the place of a list's records."""
 NOT_OF_RECORDS = re.compile(
     r"updated|modified|revised|as of|since|before|prior|after|through|until|effective|between|beginning|"
     r"today is|©|更新|截至|今天",
@@ -114,7 +121,7 @@ _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details?|info(?:rmation)?)|"
     r"add to \w+|buy now|quick ?view|(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|"
     r"other (?:products|items)|[\d,]+ results?|©.*|view (?:\w+ ){0,2}(?:profile|page|(?:web)?site|map|file|document)|"
-    r"(?:choose|select) (?:an?|your) \w+|请选择.*|"
+    r"(?:choose|select) (?:an?|your) \w+|请选择.*|(?:table of )?contents|"
     r"write an? \w+|e-?mail (?:to |the )\w+|share this\b.*|sort by.*|skip to .*|under [$£€]\d[\d.,]*|powered by .*|"
     r"(?:back|return|go) to (?:the )?(?:top|list|search|results|home)\b.*|我要\w{1,4}|返回\w{0,4}|首页|"
     r"(?:登录|注册)(?:\W?登录|\W?注册)?|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"

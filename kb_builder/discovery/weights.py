@@ -68,6 +68,7 @@ REGION = {
     "mere heading": -4.0,
     "scattered": -2.5,
     "notice": -8.0,
+    "none found": -10.0,
     "declared type": 2.0,
     "rival list": -4.1,
     "records": 1.8,

@@ -112,3 +112,22 @@ def test_a_date_in_a_name_is_not_the_records(read):
         for n, row in enumerate(only("title published", SHELF))
     ]
     assert read(BOOKS, page(f"<ul>{each('<li><a href=/b>{title}</a> {published}', rows)}</ul>", "Books")) == rows
+
+
+TEASERS = f"<div><h3>On our shelves</h3><ul>{each('<li><a href=/b>{title}</a> {price}')}</ul></div>"
+
+
+@pytest.mark.parametrize(
+    "message", ["Sorry, no books were found.", "Your search for ulysses did not match anything.", "暂无数据"]
+)
+def test_a_page_that_says_nothing_was_found_gives_nothing_else_instead(read, message):
+    def shop(text):
+        return page(f"<main><section><h1>Books</h1><p>{text}</p></section></main>{TEASERS}", "Books")
+
+    assert read(BOOKS, shop("Welcome.")) == only("title price")
+    assert read(BOOKS, shop(message)) == []
+
+
+def test_a_list_is_read_beside_its_unshown_message_that_nothing_was_found(read):
+    content = f"<div><p class=empty>No results found.</p><ul>{each('<li><a href=/b>{title}</a> {price}')}</ul></div>"
+    assert read(BOOKS, page(content, "Books")) == only("title price")
