@@ -87,10 +87,9 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "paged", _is_paged(region)
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
     yield "short names", region.layout != "table" and name is not None and _like_menu_entries(name, reading)
-    yield (
-        "menu",
-        len(reading.usual) < 2 and mean(map(shapes.length, (name or reading.choices[0]).slot.texts or [""])) < 20,
-    )
+    lead = name or reading.choices[0]
+    is_short = mean(map(shapes.length, lead.slot.texts or [""])) < 20
+    yield "menu", len(reading.usual) < 2 and is_short and not (lead is name and _is_exemplary(lead))
     yield "aside", region.aside
     yield "links alone", region.layout != "table" and _holds_menus(reading)
     yield "remarks", _is_remarks(reading)

@@ -1,5 +1,6 @@
 """Candidate regions: the parts of the pages that may hold a class's records."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -28,7 +29,13 @@ MAX_DATE_LINE = 45
 TYPICAL = 0.3
 """The share of its kinds of element that a typical record has in common with the commonest record."""
 
+FEW_KINDS = 3
+_AS_PARTED = frozenset({("text", "figure"), ("text", "parts")})
+_JOINT = r"(?: [|–—-] |\xa0\xa0)"
+_PARTED_FIGURE = re.compile(rf"{_JOINT}.{{0,40}}\d\d|\d\d.{{0,40}}{_JOINT}")
+
 Item = TypeVar("Item")
+Kinds = frozenset[tuple[object, str]]
 Layout = Literal["page", "table", "list", "run"]
 
 
@@ -211,16 +218,23 @@ def is_date_line(element: Element) -> bool:
     return any(end - start > 0.6 * len(text) for start, end in find(text, Kind.DATE))
 
 
-def _kinds_in(record: Element) -> frozenset[tuple[object, str]]:
-    return frozenset((one.tag, one.get("class", "").partition(" ")[0]) for one in islice(record.iter(), 1, 60))
+def _kinds_in(record: Element) -> Kinds:
+    """Where a record has hardly any markup, the form of its text counts too: it may merely lack its link."""
+    kinds = frozenset((one.tag, one.get("class", "").partition(" ")[0]) for one in islice(record.iter(), 1, 60))
+    if len(kinds) > FEW_KINDS:
+        return kinds
+    text = "".join(map(str, islice(record.itertext(), 20)))[:300]
+    return kinds | _AS_PARTED if _PARTED_FIGURE.search(text) else kinds
 
 
 def likeness_of(records: list[Element]) -> float:
     return median([_alike(a, b) for a, b in pairwise(map(_kinds_in, records))] or [1])
 
 
-def _alike(one: frozenset[Item], other: frozenset[Item]) -> float:
-    return len(one & other) / len(one | other) if one or other else 1
+def _alike(one: Kinds, other: Kinds) -> float:
+    """The form of their texts can only make two records more alike."""
+    either = (one | other) - (_AS_PARTED - (one & other))
+    return len(one & other) / len(either) if either else 1
 
 
 def _size(outline: Outline, spot: Spot) -> int:

@@ -112,7 +112,8 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
                 raw[name] = values
                 if way.unit:
                     units[name] = way.unit
-        if len(raw) >= rule.least and (not rule.required or all(map(raw.__contains__, rule.required))):
+        is_full = len(raw) >= rule.least and (len(raw) > 1 or not spot.is_doubtful)
+        if is_full and (not rule.required or all(map(raw.__contains__, rule.required))):
             yield spot, Record(rule.class_name, raw, None, units)
 
 

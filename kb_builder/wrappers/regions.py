@@ -33,6 +33,8 @@ class Spot:
     """The texts that finding the record has already cut out, by property."""
     source: str | None = None
     """Of a record between delimiters, the source in which nested ones are looked for."""
+    is_doubtful: bool = False
+    """Whether only two or more values would show that it is a record."""
 
 
 def spots_of(
@@ -101,6 +103,7 @@ def _runs(container: Element, starts: str, deep: bool, document: Document) -> It
         elif wanted:
             run.element.append(deepcopy(part))
     if wanted and _has_text(run.element) and (starters or _is_only_record(run.element, starts)):
+        run.is_doubtful = not starters
         yield run
 
 

@@ -131,3 +131,11 @@ def test_a_page_that_says_nothing_was_found_gives_nothing_else_instead(read, mes
 def test_a_list_is_read_beside_its_unshown_message_that_nothing_was_found(read):
     content = f"<div><p class=empty>No results found.</p><ul>{each('<li><a href=/b>{title}</a> {price}')}</ul></div>"
     assert read(BOOKS, page(content, "Books")) == only("title price")
+
+
+@pytest.mark.parametrize("line", ["<li>{name} | {number} | {date}", "<p>{number} - {name} - {date}</p>"])
+def test_records_that_lack_their_link_are_read_too(read, line):
+    named = [
+        one | {"name": one["case"] if n % 3 == 1 else f"<a href=/c>{one['case']}</a>"} for n, one in enumerate(CASES)
+    ]
+    assert rulings(read, f"<ul>{each(line, named)}</ul>") == CASES
