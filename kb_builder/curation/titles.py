@@ -63,7 +63,7 @@ def _tables(sheet: Sheet) -> Iterator[_Candidate]:
         plain = [cells for cells in plain if all(c.tag == "td" and not text_of(c).endswith((":", "：")) for c in cells)]
         texts = [text_of(cell) for cells in headings or plain for cell in cells if text_of(cell)]
         titles = set(filter(_is_wording, texts))
-        if len(titles) < 2 or (not headings and len(titles) < len(texts)) or table in outline.asides:
+        if len(titles) < 2 or (not headings and len(titles) < len(texts)) or table in outline.zones.asides:
             continue
         columns: Columns = {}
         for header, _, cells in titled_rows(rows[: 4 * RECORDS], titles.__contains__, 2):
@@ -108,7 +108,7 @@ def _blocks(sheet: Sheet) -> Iterator[_Candidate]:
             yield weight, block
             block = {}
         block[pair.title] = [_value(pair)]
-        weight = WEIGHTS["in a sidebar" if pair.element in sheet.outline.asides else "single record"]
+        weight = WEIGHTS["in a sidebar" if pair.element in sheet.outline.zones.asides else "single record"]
         last = max(place, *(sheet.outline.place.get(piece.element, 0) for piece in pair.value))
     yield weight, block
 

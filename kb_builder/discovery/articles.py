@@ -65,7 +65,7 @@ def _stretches(outline: Outline, centre: int) -> Iterator[tuple[int, int]]:
     """Yield how many other headlines have been passed, and how many paragraphs there have been since the last."""
     links = paragraphs = 0
     for element in outline.elements[centre + 1 : centre + LOOKED_AT]:
-        if element in outline.asides:
+        if element in outline.zones.asides:
             continue
         if element.tag == "a" and _is_headline(element, outline):
             links, paragraphs = links + 1, 0

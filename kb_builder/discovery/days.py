@@ -58,7 +58,7 @@ def date_slots(reading: Reading) -> Iterator[Slot]:
     place, centre = outline.place.get(spot.anchor, 0), centre_of(sheet, region.sheets)
     start = max(place - DATE_LOOK_BACK, centre - 2 if centre < place else 0)
     for element in reversed(outline.elements[start:place]):
-        if element in outline.asides:
+        if element in outline.zones.asides:
             continue
         if _follows_dated_text(element) and element not in region.elements - {spot.anchor}:
             path = f"{outline.paths_to(outline.parent[element])[0]}/*[has-date({_TEXT_BEFORE})]"

@@ -131,7 +131,7 @@ def _is_set_off(child: Element) -> bool:
 
 def _is_menu(element: Element, outline: Outline) -> bool:
     """Say whether it is a long series of links, and little else."""
-    if len(element) < 8 or element.tag not in ("ul", "ol", "nav", "dl", "dd") or element not in outline.asides:
+    if len(element) < 8 or element.tag not in ("ul", "ol", "nav", "dl", "dd") or element not in outline.zones.asides:
         return False
     return sum(outline.size.get(link, 0) for link in element.iter("a")) > 0.9 * outline.size[element]
 

@@ -94,7 +94,7 @@ def _from_page(
         more["markup"] = found["markup"] * (1 - max(more.get("distance", 0), more.get("aside", 0)))
     if sense.common and sense.type.kind in MOMENTS and found["misfit"] < 0.05:
         more["dateline"] = is_dateline(slot, subject, survey)
-    if slot.holder in survey.sample[slot.first or 0][0].outline.filters:
+    if slot.holder in survey.sample[slot.first or 0][0].outline.zones.filters:
         more["offer"] = 1.5
     elif sense.shape == "name" and not found["title"] and len(set(slot.texts)) == 1:
         more["template"] = more.get("template", 0) or bool(SITE_NAME.fullmatch(slot.texts[0]))

@@ -69,7 +69,7 @@ def lone_records_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -
     outline = sheet.outline
     around_heading = set(outline.elements[centre_of(sheet, sheets)].iterancestors())
     boxes: dict[int, Element] = {}
-    for box in takewhile(lambda up: up not in around_heading and up not in outline.asides, value.iterancestors()):
+    for box in takewhile(lambda up: up not in around_heading and up not in outline.zones.asides, value.iterancestors()):
         size, links = outline.size.get(box, 0), sum(bool(outline.size.get(link)) for link in box.iter("a"))
         if size <= 2 * RECORD_CHARACTERS and 0 < links < 9:
             boxes.setdefault(size, box)

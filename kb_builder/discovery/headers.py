@@ -101,7 +101,7 @@ def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
             element.tag not in ("tr", "thead", "tbody")
             and 1 < len(element) < 30
             and outline.size[element] < 25 * len(element)
-            and element not in outline.asides
+            and element not in outline.zones.asides
         ):
             cells = cells_of(element)
             path = _rows_after(element, len(cells), outline)

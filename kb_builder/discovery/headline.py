@@ -34,14 +34,16 @@ def _centre(sheet: Sheet, others: list[Sheet]) -> int:
     ]
     # What the other pages also say is the template.
     own = [e for e in short if not others or not all(outline.text(e) in other.texts for other in others)] or short
-    first = next((e for e in own if e not in outline.asides and e.tag != "a" and not is_figure(outline.text(e))), None)
+    first = next(
+        (e for e in own if e not in outline.zones.asides and e.tag != "a" and not is_figure(outline.text(e))), None
+    )
     starts = "".join(titles)
 
     def merit(element: Element) -> float:
         heard = [folded for text in texts_heading(outline, element) if text and (folded := fold(text))[:2] in starts]
         echoed = max((echo(text, title) for text in heard for title in titles), default=0)
         headed = 1.5 if element.tag == "h1" else 0.5 * (element.tag in HEADING_TAGS) - 0.5 * (element.tag == "a")
-        return 2 * echoed + headed + 0.7 * (element is first and bool(others)) - (element in outline.asides)
+        return 2 * echoed + headed + 0.7 * (element is first and bool(others)) - (element in outline.zones.asides)
 
     return outline.place[max(own, key=merit)] if own else 0
 

@@ -41,7 +41,7 @@ def among_options(slot: Slot, sense: Sense, subject: Subject, survey: Survey) ->
     sheet = survey.sample[slot.first][0]
     if own := next((menu for menu in _menus(sheet, subject).get(sense, ()) if menu.box in around), None):
         # On one page, the many values of one record look just like a menu.
-        is_sure = len(slot.values) > 1 or own.box in sheet.outline.asides
+        is_sure = len(slot.values) > 1 or own.box in sheet.outline.zones.asides
         return {"offer": is_sure and len({tuple(values) for values in slot.values}) == 1}
     offered = [any(text.casefold() in menu.options for menu in menus) for text in slot.texts]
     return {"offered": sum(offered) / len(offered)}

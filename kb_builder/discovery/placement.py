@@ -132,8 +132,8 @@ def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[
         found["distance"] = steps * max(0.4, doubt)
         found["aside"] = sum(
             max(
-                doubt * (holder in outline.asides),
-                holder in outline.related or (sense.common and holder in outline.remarks),
+                doubt * (holder in outline.zones.asides),
+                holder in outline.zones.related or (sense.common and holder in outline.zones.remarks),
             )
             for outline, _, holder in placed
         ) / len(placed)

@@ -144,7 +144,7 @@ def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
 
 def _is_link_aside(slot: Slot, survey: Survey) -> bool:
     outline = survey.sample[slot.first or 0][0].outline
-    return slot.holder in outline.asides and len(set(slot.texts)) < 2 and innermost(slot.holder).tag == "a"
+    return slot.holder in outline.zones.asides and len(set(slot.texts)) < 2 and innermost(slot.holder).tag == "a"
 
 
 def _near_heading(slot: Slot, survey: Survey) -> bool:

@@ -11,7 +11,6 @@ from kb_builder.discovery.articles import is_article
 from kb_builder.discovery.further import dated_regions, finer_regions, lists_around, lone_records_around
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.likenesses import has_spare_names, regions_like_examples
-from kb_builder.discovery.outline import MENU_ENTRY
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import GLANCE, STUDY, Region, Sheet, page_region
 from kb_builder.discovery.repeats import repeated_regions
@@ -22,6 +21,7 @@ from kb_builder.discovery.slots import Location, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.discovery.widening import widest
+from kb_builder.discovery.zones import MENU_ENTRY
 
 SURE_SLOT, NEAR = 3, 4
 """The score of a sure slot, and how far below it one is still a rival."""
@@ -157,7 +157,9 @@ def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
     # The same rows without their header explain no more.
     is_sure_table = "header" in signs and reading.score > settled + 3
     has_same_rows = is_sure_table and len(other.spots) < 1.2 * len(own.spots) + 2 and other.lies_in(own)
-    return has_same_rows or _is_overshadowed(other, own)
+    # Records that have several values each are not the parts of larger ones.
+    is_coarser = len(reading.usual) > 2 and len(other.spots) < 0.7 * own.count and own.lies_in(other)
+    return has_same_rows or is_coarser or _is_overshadowed(other, own)
 
 
 def _is_overshadowed(other: Region, own: Region) -> bool:

@@ -112,7 +112,7 @@ def _like_menu_entries(names: Choice, reading: Reading) -> float:
 
 def _holds_menus(reading: Reading) -> float:
     """Return the share of the records that are parts of a menu: series of short links, and little else."""
-    return mean(sheet.outline.is_series_of_links(spot.anchor) for sheet, spot in reading.survey.sample)
+    return mean(sheet.outline.zones.is_series_of_links(spot.anchor) for sheet, spot in reading.survey.sample)
 
 
 def _is_notice(reading: Reading) -> bool:
@@ -129,12 +129,12 @@ def _is_denied(reading: Reading) -> float:
     """From 0 to 1: the pages say that nothing was found. A full list may keep that message hidden beside it."""
     region = reading.region
     is_thing = reading.survey.whole_page and (reading.has_many_names or reading.subject_strength > 1)
-    if is_thing or not all(sheet.outline.denials for sheet in region.sheets):
+    if is_thing or not all(sheet.outline.zones.denials for sheet in region.sheets):
         return 0
     if region.count < 1.5 * len(region.sheets):
         return 1
     sheet, spot = region.spots[0]
-    boxes = {up for one in sheet.outline.denials for up in islice(one.iterancestors(), 2) if up.tag != "body"}
+    boxes = {up for one in sheet.outline.zones.denials for up in islice(one.iterancestors(), 2) if up.tag != "body"}
     is_beside = not boxes.isdisjoint(islice(spot.anchor.iterancestors(), 4))
     return max(0.0, 1 - 0.3 * (len(reading.usual) - 1) - 0.3 * _is_paged(region) - is_beside - region.in_data)
 
@@ -160,7 +160,7 @@ def _is_paged(region: Region) -> bool:
     if place is None or region.in_data:
         return False
     end = place + sum(one in sheet.outline.place for one in spot.anchor.iter())
-    following = next((pager for pager in sheet.outline.pagers if 0 <= pager - end < 30), None)
+    following = next((pager for pager in sheet.outline.zones.pagers if 0 <= pager - end < 30), None)
     between = sheet.outline.elements[end:following] if following is not None else []
     return (
         following is not None

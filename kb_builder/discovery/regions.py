@@ -178,15 +178,18 @@ class Region:
     def share(self) -> float:
         """How much of its pages' text it holds, leaving menus and footers out."""
         held = self.count * mean(_size(self.outline(sheet), spot) for sheet, spot in self.typical(20))
-        whole = sum(sheet.outline.content_size for sheet in {sheet for sheet, _ in self.spots})
-        in_frame = mean(spot.anchor in sheet.outline.frame for sheet, spot in self.sample(10))
+        whole = sum(sheet.outline.zones.content_size for sheet in {sheet for sheet, _ in self.spots})
+        in_frame = mean(spot.anchor in sheet.outline.zones.frame for sheet, spot in self.sample(10))
         return min(1.0, held / max(whole + in_frame * held, 1))
 
     @cached_property
     def aside(self) -> float:
         """How far it stands in a menu or a sidebar, or under a heading such as "Related"."""
         places = [(sheet.outline, spot.anchor) for sheet, spot in self.sample(10)]
-        return mean(1 if anchor in outline.asides else 0.8 * (anchor in outline.related) for outline, anchor in places)
+        return mean(
+            1 if anchor in outline.zones.asides else 0.8 * (anchor in outline.zones.related)
+            for outline, anchor in places
+        )
 
     def resembles(self, other: Spot) -> bool:
         return any(_alike(_kinds_in(spot.element), _kinds_in(other.element)) >= TYPICAL for _, spot in self.typical(2))

@@ -76,11 +76,11 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
     pieces: dict[tuple[str, str | None, object], dict[Element, tuple[str, float]]] = {}
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
-        looks = _looks_of(children) if parent not in outline.asides and _has_figure(children[0]) else None
+        looks = _looks_of(children) if parent not in outline.zones.asides and _has_figure(children[0]) else None
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
             yield rules, (rank := rank * (HEADED if headed else 1))
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
-            if looks and parent not in outline.related:
+            if looks and parent not in outline.zones.related:
                 pieces.setdefault((step, rules[0].starts, looks), {})[parent] = rules[0].records, rank
     for (step, starts, _), found in pieces.items():
         if len({path for path, _ in found.values()}) >= LEAST_PIECES:
@@ -102,7 +102,7 @@ def without_asides(region: Region) -> Region:
     sheet = region.spots[0][0]
     outline = sheet.outline
     anchors = [spot.anchor for own, spot in region.spots[:200] if own is sheet and spot.anchor in outline.parent]
-    strays = [anchor for anchor in anchors if anchor in outline.asides or anchor in outline.related]
+    strays = [anchor for anchor in anchors if anchor in outline.zones.asides or anchor in outline.zones.related]
     main = [anchor for anchor in anchors if anchor not in strays]
     if not strays or len(main) < 2:
         return region
@@ -143,7 +143,7 @@ def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
     richness = min(1, typical / 40) * min(1, 0.3 + len(kinds) / 10)
     # Most records have a date, a price or a code. Most menus and paragraphs have none.
     figured = all(_has_figure(member) for member in (members[0], middle))
-    is_aside = members[0] in outline.asides or outline.is_series_of_links(middle)
+    is_aside = members[0] in outline.zones.asides or outline.zones.is_series_of_links(middle)
     return coverage * regularity * richness * (FIGURED if figured else 1) * (ASIDE if is_aside else 1)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lxml import etree
+
 from kb_builder.discovery.regions import Sheet
 from kb_builder.pages.text import Element
 from kb_builder.wrappers.cuts import values_in
@@ -143,8 +145,12 @@ def _holder(place: Place) -> Element | None:
 
 
 def _around(text: str, element: Element) -> Element:
-    inner = next((child for child in element[:20] if text in "".join(map(str, child.itertext()))), None)
+    inner = next((child for child in element[:20] if text in _all_text(child)), None)
     return element if inner is None else _around(text, inner)
+
+
+def _all_text(element: Element) -> str:
+    return etree.tostring(element, method="text", encoding=str, with_tail=False) if len(element) else element.text or ""
 
 
 def innermost(element: Element) -> Element:

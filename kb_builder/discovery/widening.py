@@ -109,7 +109,7 @@ def _continues(reading: Reading, region: Region, wider: Region) -> bool:
         return False
     around = {up for _, spot in region.sample(12) for up in spot.anchor.iterancestors()}
     for sheet, spot in spread(rest, 12):
-        if spot.anchor in sheet.outline.asides or spot.anchor in sheet.outline.related:
+        if spot.anchor in sheet.outline.zones.asides or spot.anchor in sheet.outline.zones.related:
             return False
         is_nested = not wider.elements.isdisjoint((*around, *spot.anchor.iterancestors()))
         if is_nested and not (wider.rule.deep or wider.is_parted):
