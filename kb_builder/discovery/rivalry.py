@@ -63,11 +63,11 @@ def _names_more(fine: Reading, coarse: Reading) -> float:
     """Return a loss if some coarse records hold several fine ones, each named alike and with values of its own."""
     if fine.survey.whole_page or coarse.survey.whole_page or not coarse.name or not fine.name or not fine.usual[1:]:
         return 0
-    many, few = (one.region.count * one.cover[coarse.name.sense] for one in (fine, coarse))
+    many, few = (one.region.count * one.cover.get(coarse.name.sense, 0) for one in (fine, coarse))
     is_as_sure = fine.name.score > coarse.name.score - 1 and min(map(fine.cover.__getitem__, fine.usual)) > 0.9
     # A group may have a date of its own.
     own = [sense for sense in coarse.usual if coarse.best[sense].score > 1 and sense.type.kind not in MOMENTS]
-    if many < 1.15 * few or not is_as_sure or 2 * len(fine.usual) <= len(own):
+    if many <= 1.15 * few or not is_as_sure or 2 * len(fine.usual) <= len(own):
         return 0
     is_alike = _kinds(fine.name) == _kinds(coarse.name) and fine.region.lies_in(coarse.region)
     return is_alike * min(1.0, 2 * (1 - few / many))

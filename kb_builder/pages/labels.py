@@ -28,7 +28,8 @@ _SET_OFF = re.compile(
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
 )
 """A title with no colon, set off by a bullet, brackets or a wide space."""
-_BEFORE_BUTTON = re.compile(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
+_FILE_LINK = re.compile(r"\W*(?:pdf|docx?|html|download|view|details|more|查看|详情|下载|更多)\W*", re.I)
+_PARTED = re.compile(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
 _YEAR = re.compile(r" ?\d{4} ")
 _LETTER = re.compile(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"
@@ -95,10 +96,15 @@ def _cut(line: list[Piece]) -> list[Pair]:
 
 
 def _within(holder: Element, value: list[Piece]) -> list[Piece]:
-    """Where a title shares its element with a value, and a like element follows after a space, that is another's."""
-    if value[1:] and value[1].element.tag == "a" and _BEFORE_BUTTON.search(value[0].text):
-        return [value[0]._replace(text=value[0].text.rstrip(_SEPARATORS))]
-    if not value[1:] or holder.tag != "span" or not holder.tail or holder.tail.strip(_SEPARATORS):
+    """End a value before a link to a file, and with the `<span>` that it shares with its title, if another follows."""
+    if (
+        value[1:]
+        and value[1].element.tag == "a"
+        and _FILE_LINK.fullmatch(value[1].text)
+        and _PARTED.search(value[0].text)
+    ):
+        return [value[0]._replace(text=value[0].text.rstrip(_EDGE + "|｜-–—"))]
+    if not value[1:] or holder.tag != "span" or not holder.tail or holder.tail.strip(_EDGE + "|｜"):
         return value
     following, inside = holder.getnext(), set(holder.iter())
     own = [piece for piece in value if piece.element in inside]

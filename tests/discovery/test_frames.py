@@ -99,7 +99,7 @@ def test_a_run_does_not_take_the_next_records_first_value(read):
 
 
 @pytest.mark.parametrize(
-    "ending", ["<span>Author: {author}</span> <span>Paperback</span>", "Author: {author} | <a href=/s>Sample</a>"]
+    "ending", ["<span>Author: {author}</span> <span>Paperback</span>", "Author: {author} | <a href=/s>PDF</a>"]
 )
 def test_a_labels_value_ends_before_the_next_part(read, ending):
     found = read(BOOKS, page(f"<ul>{each('<li><h3><a href=/b>{title}</a></h3><p>' + ending)}</ul>", "Books"))
@@ -139,3 +139,12 @@ def test_records_that_lack_their_link_are_read_too(read, line):
         one | {"name": one["case"] if n % 3 == 1 else f"<a href=/c>{one['case']}</a>"} for n, one in enumerate(CASES)
     ]
     assert rulings(read, f"<ul>{each(line, named)}</ul>") == CASES
+
+
+@pytest.mark.parametrize(
+    "names", ["<span>Author: {author}</span>, <span>{second}</span>", "Author: {author} | <a href=/a>{second}</a>"]
+)
+def test_a_labels_further_values_are_kept(read, names):
+    books = [one | {"second": other} for one, other in zip(SHELF, reversed(PEOPLE), strict=True)]
+    found = read(BOOKS, page(f"<ul>{each('<li><h3><a href=/b>{title}</a></h3><p>' + names, books)}</ul>", "Books"))
+    assert [one["author"] for one in found] == [[one["author"], one["second"]] for one in books]
