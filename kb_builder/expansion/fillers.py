@@ -66,20 +66,25 @@ def _blocks(body: bytes) -> Iterator[tuple[bytes, int, Markup]]:
             start, markup = opened.pop()
             yield start[0], tag.start() - start.end(), markup
             if opened:
-                _merge(opened[-1][1], {_any_like(start[1]): markup})
+                _merge(opened[-1][1], {any_like(start[1]): markup})
         elif name in _NESTING:
             opened = []
         elif opened:
-            opened[-1][1][_any_like(tag[1]) if name else _UNSEEN] = None
+            opened[-1][1][any_like(tag[1]) if name else _UNSEEN] = None
 
 
-def _any_like(tag: bytes) -> bytes:
-    """Return a pattern for the tag with other numbers in its class and id, and other values in its attributes."""
+def any_like(tag: bytes) -> bytes:
+    """Return a pattern for the tag with other numbers in its class and id, and other values in its attributes.
+
+    Its style stays, since that may hide it.
+    """
     first, *rest = _ATTRIBUTE.split(tag)
     pattern = re.escape(first)
     for name, value, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if _NAMED.match(name):
             value = re.sub(rb"\d+", rb"\\d++", re.escape(value))
+        elif name.strip().lower() == b"style=":
+            value = re.escape(value)
         else:
             value = b"%c[^%c]*+%c" % ((value[0],) * 3) if value[0] in b"\"'" else rb"[^\s>]++"
         pattern += re.escape(name) + value + re.escape(after)

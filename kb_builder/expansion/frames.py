@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb_builder.expansion.fillers import Filler
+from kb_builder.expansion.plain_rows import RowMarkup
 from kb_builder.model import Page
 from kb_builder.ontology.words import fold
-from kb_builder.pages.tree import Document, parse
+from kb_builder.pages.tree import Document, LiftedRows, parse
 
 LEAST_BYTES = 200
 
@@ -23,6 +24,7 @@ class Frame(NamedTuple):
     blocks: tuple[bytes, ...] = ()
     """Those that pages share byte for byte. One that differs by a byte is parsed like the rest."""
     fillers: tuple[Filler, ...] = ()
+    rows: tuple[RowMarkup, ...] = ()
 
     def cut(self, body: bytes) -> bytes:
         for block in self.blocks:
@@ -35,7 +37,11 @@ class Frame(NamedTuple):
         return body
 
     def parse(self, page: Page) -> Document:
-        return parse(page, self.cut(page.body))
+        body = self.cut(page.body)
+        lifted: dict[str, LiftedRows] = {}
+        for markup in self.rows:
+            body = markup.lift(page, body, lifted)
+        return parse(page, body, lifted)
 
 
 NO_FRAME = Frame()

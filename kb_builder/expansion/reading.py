@@ -19,6 +19,7 @@ from kb_builder.store.prepare import prepare
 from kb_builder.store.rules import Rules
 from kb_builder.wrappers.apply import Extraction, apply_wrapper
 from kb_builder.wrappers.language import Wrapper
+from kb_builder.wrappers.regions import NeedsLiftedRows
 from kb_builder.wrappers.unmapped import UnreadTitle
 
 _NONE: Mapping[str, str] = {}
@@ -84,7 +85,7 @@ def read_page(recipe: Recipe, job: Job) -> Look:
 def read_pages(recipe: Recipe, jobs: Sequence[Job]) -> list[Look]:
     """Each stage takes all the pages in turn, which keeps its code in the processor's cache and saves a quarter."""
     documents = [recipe.frame.parse(job.page) for job in jobs]
-    extractions = [_extract(recipe, document) for document in documents]
+    extractions = [extracted(recipe, document) for document in documents]
     prepared_pages = list(map(partial(_prepare, recipe), jobs, documents, extractions))
     looks = list(map(partial(_look, recipe), jobs, documents, extractions, prepared_pages))
     # A page without records is read whole, as its frame may be what says why.
@@ -98,8 +99,11 @@ def _is_empty(look: Look) -> bool:
     return not (look.memo.counts or look.links)
 
 
-def _extract(recipe: Recipe, document: Document) -> Extraction:
-    return apply_wrapper(Wrapper() if says_nothing_found(recipe.query, document) else recipe.wrapper, document)
+def extracted(recipe: Recipe, document: Document) -> Extraction:
+    try:
+        return apply_wrapper(Wrapper() if says_nothing_found(recipe.query, document) else recipe.wrapper, document)
+    except NeedsLiftedRows:
+        return Extraction([], ())
 
 
 def _prepare(recipe: Recipe, job: Job, document: Document, extraction: Extraction) -> PreparedPage:

@@ -17,10 +17,10 @@ def with_later_titles(fields: tuple[Field, ...], region: Region) -> tuple[Field,
         places = {
             (parents[header], header.width): column.index
             for header in parents
-            if way.column and (column := column_of(way, header))
+            if way.column and (column := column_of(way, header.columns))
         }
         for header, parent in parents.items():
-            index = places.get((parent, header.width)) if not column_of(way, header) else None
+            index = places.get((parent, header.width)) if not column_of(way, header.columns) else None
             title = next((column.title for column in header.columns if column.index == index), None)
             if title and fold(title) not in used:
                 ways.append(replace(way, column=title, nth=None, confidence=0.5))

@@ -3,6 +3,7 @@
 import codecs
 import re
 import threading
+from collections.abc import Iterable
 from html import escape
 from itertools import accumulate
 from typing import cast
@@ -11,6 +12,7 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
 from kb_builder.errors import PageError
+from kb_builder.model import Page
 from kb_builder.pages.islands import show_islands
 from kb_builder.pages.text import GAP, Element
 
@@ -21,6 +23,7 @@ _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = re.compile(r"\s*\[[^\[\]]{1,30}\]\s*")
+_REWRITTEN = re.compile("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
 _WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
 
 
@@ -60,6 +63,14 @@ def simplified(html: str, source: str) -> Element:
     for block in list(root.iter("pre")):
         _break_lines(block)
     return root
+
+
+def shown_texts(page: Page, sources: Iterable[bytes]) -> list[str]:
+    """Return the text nodes that these parts of a page, which hold no tag, would become."""
+    html = page.decoded(b"<br>" + b"<br>".join(sources)).replace("&nbsp;", "\xa0")
+    if _REWRITTEN.search(html):
+        return [line.tail or "" for line in simplified(html, page.source).iter("br")]
+    return html.split("<br>")[1:]
 
 
 def plain(text: str, source: str) -> Element:

@@ -81,6 +81,13 @@ def titled_rows(
                 yield header, row, cells
 
 
+def are_data(rows: Sequence[Sequence[str]], header: Header) -> bool:
+    """Say whether `titled_rows` is sure to yield rows of these texts, if they follow one like them that it yields."""
+    firsts, title = [tidy(row[0]) for row in rows], header.cells[0]
+    is_title = title is not None and text_of(title) in firsts
+    return len(rows[0]) == header.width and not is_title and not any(map(_TOTAL.fullmatch, firsts))
+
+
 def _table_of(section: Element | None) -> Element | None:
     return section.getparent() if section is not None and section.tag in ("thead", "tbody", "tfoot") else section
 

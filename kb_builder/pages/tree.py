@@ -1,7 +1,8 @@
 """A page of any kind as one kind of tree."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from json import JSONDecodeError
 from urllib.parse import urljoin
@@ -24,6 +25,11 @@ _HTML_START = re.compile(rf"{_HTML_TAGS}|form|center|section|article|main|header
 _ANY_HTML = re.compile(rf"<(?:{_HTML_TAGS})[\s/>]", re.I)
 _BASE = etree.XPath("head/base[@href]")
 
+LIFTED = "kb-lifted"
+"""The attribute of a table row that names the rows lifted from after it."""
+LiftedRows = Sequence[Sequence[str]]
+"""The text of each cell, in rows that have the markup of the row before them and were left out of the tree."""
+
 
 @dataclass(frozen=True)
 class Document:
@@ -31,6 +37,7 @@ class Document:
     root: Element
     is_data: bool = False
     """Whether the page is JSON or XML, whose tags are labels."""
+    lifted: Mapping[str, LiftedRows] = field(default_factory=dict, compare=False)
 
     @cached_property
     def data(self) -> Element:
@@ -50,22 +57,22 @@ class Document:
         return Context(self.base_url, self.page.fetched_at, locale or self.root.get("lang"))
 
 
-def parse(page: Page, part: bytes | None = None) -> Document:
+def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows] = {}) -> Document:
     """Read HTML, XML, JSON or plain text, whichever the page is. With `part`, its tree is made of only that."""
     text = page.text if part is None else page.decoded(part)
     if "\0" in text[:2000]:
         raise PageError("The page is not text. Only HTML, XML, JSON and plain text can be read.", page.source)
     if opening := _JSON.match(text):
-        return Document(page, _from_json(text, opening.end(), page.source), is_data=True)
+        return Document(page, _from_json(text, opening.end(), page.source), is_data=True, lifted=lifted)
     first = _FIRST_TAG.match(text)
     if first and first[2].lower() != "html" and (first[1] or not _HTML_START.fullmatch(first[2])):
         try:
-            return Document(page, from_xml(text, page.source), is_data=True)
+            return Document(page, from_xml(text, page.source), is_data=True, lifted=lifted)
         except PageError:
             if not _ANY_HTML.search(text):
                 raise
     read = markup.simplified if first or _ANY_HTML.search(text) else markup.plain
-    return Document(page, read(text, page.source))
+    return Document(page, read(text, page.source), lifted=lifted)
 
 
 def original(page: Page) -> Element:

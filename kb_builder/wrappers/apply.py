@@ -2,22 +2,22 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from kb_builder.errors import WrapperError
 from kb_builder.model import Record
 from kb_builder.ontology.words import fold
-from kb_builder.pages.tables import Header
-from kb_builder.pages.text import Element, tidy
+from kb_builder.pages.tables import Column
+from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
 from kb_builder.values import is_blank
 from kb_builder.values.remembering import Remembered
-from kb_builder.wrappers.fields import Reader, column_of
+from kb_builder.wrappers.fields import Reader, column_of, values_at
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute
-from kb_builder.wrappers.regions import Spot, delimited_spots, spots_of
+from kb_builder.wrappers.regions import NeedsLiftedRows, Spot, delimited_spots, spots_of
 from kb_builder.wrappers.unmapped import UnreadTitle, repeated_titles, unmapped_titles
 
 __all__ = ["Extraction", "apply_wrapper", "read_spots", "rule_spots"]
@@ -28,7 +28,8 @@ MAX_RECORDS = 1_000_000
 
 _NO_COLUMN = sys.maxsize
 
-_VALUES_OF_TEXT = Remembered[tuple[str, ...]](lambda text: () if is_blank(shown := tidy(text)) else (shown,))
+_Step = tuple[str, int, Mapping[str, tuple[str, ...]], str | None, Field]
+"""A field's name, the column that it reads as text, the values of such texts, its unit, and the field."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,8 @@ def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
     records: list[Record] = []
     origins: list[tuple[Rule, Spot]] = []
     _flatten(_read_rules(wrapper.rules, None, reader), None, records, origins)
+    if document.lifted and len({spot.element for _, spot in origins if spot.texts}) < len(document.lifted):
+        raise NeedsLiftedRows
     repeated = [
         title for rule, spot in origins if rule.records == PAGE for title in repeated_titles(rule, spot, reader)
     ]
@@ -68,6 +71,8 @@ def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot
         return delimited_spots(rule, within.source if within and within.source else reader.source, document.root)
     if within and rule.records == "." and not rule.starts and not rule.match:
         return [within]
+    if within and within.texts:
+        raise NeedsLiftedRows
     start = within.element if within else document.root
     if not rule.columns:
         return spots_of(rule, start, document)
@@ -92,32 +97,62 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
             raise WrapperError(problem, reader.document.page.source)
         if plan is None or spot.header is not header:
             header = spot.header
-            plan = [(way.name, _whole_column(way, header), way) for way in rule.fields]
+            plan = _plan(rule.fields, header.columns if header else ())
         raw: dict[str, tuple[str, ...]] = {}
         units = {}
-        cells, width = spot.cells, len(spot.cells)
-        for name, index, way in plan:
+        texts: Sequence[str | None] = spot.texts or [*map(_only_text, spot.cells)]
+        width = len(texts)
+        for name, index, values_of, unit, way in plan:
             if name in raw:
                 continue
-            # Most values are all the text of a plain cell, or of the one link in it.
-            if index < width and (cell := cells[index]) is not None and not len(cell):
-                values = _VALUES_OF_TEXT[cell.text or ""]
-            elif index < width and cell is not None and (text := _text_of_only_child(cell)):
-                values = _VALUES_OF_TEXT[text]
+            if index < width and (text := texts[index]) is not None:
+                values = values_of[text]
             else:
-                values = reader.read(way, spot)
-                if all(map(is_blank, values)) or (way.match and _is_claimed(values[0], raw, rule)):
+                values = _unless_blank(reader.read(way, spot))
+                if values and way.match and _is_claimed(values[0], raw, rule):
                     continue
             if values:
                 raw[name] = values
-                if way.unit:
-                    units[name] = way.unit
+                if unit:
+                    units[name] = unit
         is_full = len(raw) >= rule.least and (len(raw) > 1 or not spot.is_doubtful)
         if is_full and (not rule.required or all(map(raw.__contains__, rule.required))):
             yield spot, Record(rule.class_name, raw, None, units)
 
 
-def _text_of_only_child(cell: Element) -> str | None:
+@lru_cache(maxsize=64)
+def _plan(fields: tuple[Field, ...], columns: tuple[Column, ...]) -> list[_Step]:
+    return [(way.name, _text_column(way, columns), _values_of_text(way), way.unit, way) for way in fields]
+
+
+def _text_column(way: Field, columns: tuple[Column, ...]) -> int:
+    """Return the column whose text is all that the field needs of a cell."""
+    if way.column is None or way.match or way.path or way.label or way.link:
+        return _NO_COLUMN
+    column = column_of(way, columns)
+    return column.index if column and column.line is None else _NO_COLUMN
+
+
+def _values_of_text(way: Field) -> Mapping[str, tuple[str, ...]]:
+    """Fields that cut alike share what is remembered."""
+    return _remembered(replace(way, name="", column=None, nth=None, unit=None, confidence=None))
+
+
+@lru_cache(maxsize=32)
+def _remembered(way: Field) -> Mapping[str, tuple[str, ...]]:
+    return Remembered(lambda text: _unless_blank(values_at([text], way)))
+
+
+def _unless_blank(values: tuple[str, ...]) -> tuple[str, ...]:
+    return () if all(map(is_blank, values)) else values
+
+
+def _only_text(cell: Element | None) -> str | None:
+    """Most cells hold just one text, or one link."""
+    if cell is None:
+        return None
+    if not len(cell):
+        return cell.text or ""
     inner = cell[0]
     return None if cell.text or inner.tail or len(inner) or len(cell) > 1 else inner.text
 
@@ -127,13 +162,6 @@ def _is_claimed(value: str, raw: dict[str, tuple[str, ...]], rule: Rule) -> bool
     phrased = {way.name for way in rule.fields if way.match}
     pairs = (sorted((value, other), key=len) for name in phrased & raw.keys() for other in raw[name])
     return any(re.search(rf"(?<![a-z\d]){re.escape(short)}(?![a-z\d])", long, re.I) for short, long in pairs)
-
-
-def _whole_column(way: Field, header: Header | None) -> int:
-    if header is None or way.column is None or way.cuts or way.path or way.label or way.link or way.each:
-        return _NO_COLUMN
-    column = column_of(way, header)
-    return column.index if column and column.line is None else _NO_COLUMN
 
 
 def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) -> list[_Found]:

@@ -7,14 +7,14 @@ from itertools import groupby, islice
 
 from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import Pair, pairs_in
-from kb_builder.pages.tables import Column, Header
+from kb_builder.pages.tables import Column
 from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.cuts import nth, values_in
 from kb_builder.wrappers.delimited import as_source
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import is_absolute, select, select_elements
-from kb_builder.wrappers.regions import Spot
+from kb_builder.wrappers.regions import NeedsLiftedRows, Spot
 
 Place = Element | str | list[Piece]
 """Where a field's text is: an element, a text node or attribute, or what follows a label."""
@@ -51,12 +51,16 @@ class Reader:
             return [spot.given[field.name]]
         start: Element | None = spot.element
         if field.column is not None:
-            column = column_of(field, spot.header) if spot.header else None
+            column = column_of(field, spot.header.columns) if spot.header else None
+            if column and spot.texts:
+                raise NeedsLiftedRows
             start = spot.cells[column.index] if column and column.index < len(spot.cells) else None
             if start is not None and column and column.line is not None:
                 return [cell_line(start, column.line, column.slashed)]
         elif field.above:
             start = self._heading_above(field.above, spot)
+        elif spot.texts and not is_absolute(field.path or ""):
+            raise NeedsLiftedRows
         if start is None:
             return []
         if field.path and is_absolute(field.path):
@@ -119,8 +123,8 @@ def _leads(heading: Element, spot: Spot) -> bool:
     return any(up is around for up in heading.iterancestors())
 
 
-def column_of(field: Field, header: Header) -> Column | None:
-    columns = _columns_by_title(header.columns).get(fold(field.column or ""), [])
+def column_of(field: Field, titled: tuple[Column, ...]) -> Column | None:
+    columns = _columns_by_title(titled).get(fold(field.column or ""), [])
     columns = nth(columns, field.nth) if field.nth else columns
     return columns[0] if columns else None
 

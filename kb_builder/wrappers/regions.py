@@ -1,6 +1,6 @@
 """Finding a rule's records: elements, rows under a header, or runs of siblings."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -8,9 +8,9 @@ from lxml import etree
 
 from kb_builder.pages.markup import xml_safe
 from kb_builder.pages.notices import Notice, notice_in
-from kb_builder.pages.tables import Cells, Header, titled_rows
+from kb_builder.pages.tables import Cells, Header, are_data, titled_rows
 from kb_builder.pages.text import Element, lines_of
-from kb_builder.pages.tree import Document
+from kb_builder.pages.tree import LIFTED, Document
 from kb_builder.wrappers.delimited import shown, stretches
 from kb_builder.wrappers.language import BLANK_LINE, LINE, Rule
 from kb_builder.wrappers.paths import select_elements
@@ -18,6 +18,10 @@ from kb_builder.wrappers.phrases import parse_phrase
 from kb_builder.wrappers.tokens import tokens_of
 
 WRAPPING = frozenset({"div", "span", "font", "blockquote", "center", "section", "p", "b", "i"})
+
+
+class NeedsLiftedRows(Exception):
+    """The wrapper cannot be applied to a tree from which these rows were lifted."""
 
 
 @dataclass(slots=True)
@@ -29,6 +33,8 @@ class Spot:
     """Where it stands in the page. For a run, `element` is a copy that stands nowhere."""
     header: Header | None = None
     cells: Cells = ()
+    texts: Sequence[str] = ()
+    """Those of a lifted row's cells. It has no element of its own, and borrows that of the row before it."""
     given: Mapping[str, str] | None = None
     """The texts that finding the record has already cut out, by property."""
     source: str | None = None
@@ -45,6 +51,11 @@ def spots_of(
     if is_title:
         for header, row, cells in titled_rows(elements, is_title, least, rule.across):
             yield Spot(row, row, header, cells)
+            if document.lifted and (lifted := document.lifted.get(row.get(LIFTED, ""))):
+                if rule.across or len(cells) != len(row) or not are_data(lifted, header):
+                    raise NeedsLiftedRows
+                for texts in lifted:
+                    yield Spot(row, row, header, (), texts)
     elif rule.match:
         for element in elements:
             yield from _matched(element, rule)

@@ -35,8 +35,8 @@ def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: 
                 header, spare = spot.header, _spare_columns(spot.header.columns, read)
             for title, index in spare:
                 seen = samples.setdefault((title, rule.class_name), {})
-                if len(seen) < SAMPLES and index < len(spot.cells) and (cell := spot.cells[index]) is not None:
-                    seen.update(dict.fromkeys(filter(None, [text_of(cell)])))
+                if len(seen) < SAMPLES and (text := _text_in_column(spot, index)):
+                    seen[text] = None
     owners: dict[Element, str] = {}
     for scope, pairs in reader.pairs.items():
         unread = [pair for pair in pairs if fold(pair.title) not in read and pair.value]
@@ -52,6 +52,12 @@ def unmapped_titles(origins: list[tuple[Rule, Spot]], wrapper: Wrapper, reader: 
                 if len(seen) < SAMPLES:
                     seen[tidy(" ".join(join_lines(pair.value)))[:200]] = None
     return tuple(UnreadTitle(title, owner, tuple(seen)) for (title, owner), seen in samples.items() if seen)
+
+
+def _text_in_column(spot: Spot, index: int) -> str:
+    if spot.texts:
+        return tidy(spot.texts[index])
+    return text_of(cell) if index < len(spot.cells) and (cell := spot.cells[index]) is not None else ""
 
 
 def _markup(element: Element) -> tuple[object, ...]:
