@@ -80,6 +80,10 @@ class Learner:
     def lacks_frame(self) -> bool:
         return self._framed is not self.recipe and len(self.samples) == SAMPLES
 
+    @property
+    def has_sought_frame(self) -> bool:
+        return self._framed is not None
+
     def find_frame(self) -> None:
         if self.lacks_frame:
             self.recipe = self._framed = framed(self.recipe, list(self.samples.values()))

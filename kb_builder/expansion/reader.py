@@ -27,6 +27,8 @@ CHECK_UPS = (16, 128, 1024)
 """An optional value with no title puzzles nothing. These pages are studied in case they have one."""
 FRAME_AFTER = 10
 """Pages of a query in one run. For fewer, finding their frame costs more than it saves."""
+FIRST_PAGES = 50
+"""Until there is a wrapper and a frame, so many are read a few at a time: the rest would be read slowly, or twice."""
 
 
 class QueryReader:
@@ -38,6 +40,7 @@ class QueryReader:
         self.siblings = Siblings()
         self.failures_in_a_row = 0
         self._learning = asyncio.Lock()
+        self._first_places = asyncio.Semaphore(SAMPLES)
         self._puzzles: Counter[Hashable] = Counter()
         self._alike: dict[Hashable, list[Page]] = {}
         self._pages = self._fruitless = self._unread_in_a_row = 0
@@ -46,6 +49,17 @@ class QueryReader:
 
     async def read(self, job: Job, before: Counts) -> Look:
         """`before` is what the same page gave last time. The classes that fail verification are set aside."""
+        if self._is_starting:
+            async with self._first_places:
+                if self._is_starting:
+                    return await self._read(job, before)
+        return await self._read(job, before)
+
+    @property
+    def _is_starting(self) -> bool:
+        return self._pages < FIRST_PAGES and not self.learner.has_sought_frame
+
+    async def _read(self, job: Job, before: Counts) -> Look:
         learner = self.learner
         self._pages += 1
         if self._pages > FRAME_AFTER and learner.lacks_frame and not self._learning.locked():
