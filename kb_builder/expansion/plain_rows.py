@@ -19,7 +19,9 @@ STUDIED_ROWS = 100
 MAX_SPELLINGS = 8
 """Of the tag at one place in a row."""
 
-_ROW = re.compile(rb"<tr\b[^<>]*+>(?:[^<]*+</?(?:td|a|b|i|em|strong|font|span|div|p)\b[^<>]*+>){4,200}+\s*+</tr>", re.I)
+_IN_ROW = rb"td|a|abbr|b|center|code|div|em|font|h[1-6]|i|label|nobr|p|small|span|strong|time|u"
+"""The tags that are simplified alike whatever their text."""
+_ROW = re.compile(rb"<tr\b[^<>]*+>(?:[^<]*+</?(?:%s)\b[^<>]*+>){4,200}+\s*+</tr>" % _IN_ROW, re.I)
 _TAG = re.compile(rb"<(/?\w+)[^<>]*>")
 _SPANNING = re.compile(rb"\s(?:col|row)span", re.I)
 _TEXT, _SPACE = rb"([^<]*+)", rb"[ \t\r\n]*+"

@@ -49,7 +49,7 @@ def reads_rows_only_by_column(wrapper: Wrapper, documents: Iterable[Document]) -
     """Say whether no path or label looks in or around the rows that are read by column, or chooses among them."""
     tables = [rule for rule in wrapper.all_rules() if rule.columns]
     others = [rule for rule in wrapper.all_rules() if not rule.columns]
-    rows = [rule.records for rule in tables]
+    rows = [path for rule in tables for path in rule.records.split(" | ")]
     outside = [path for rule in tables for way in rule.fields if is_absolute(path := way.above or way.path or "")]
     readers = readers_after(wrapper, documents) if rows and all(map(_EVERY_ROW.fullmatch, rows)) else []
     return bool(readers) and not any(
