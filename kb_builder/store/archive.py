@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import orjson
 import zstandard
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from kb_builder.errors import StoreError
 from kb_builder.model import Page, Record
@@ -21,6 +21,10 @@ pages, problems = tables.pages.c, tables.problems.c
 SIGHTING = tables.pages.c[
     "id", "request", "site", "query", "url", "position", "digest", "wrapper", "first_seen", "last_seen", "memo"
 ]
+_SIGHTING = select(*SIGHTING).where(pages.id == bindparam("id"))
+_PAGE = select(pages.url, tables.bodies.c.zstd, pages.charset, pages.first_seen).where(
+    pages.id == bindparam("id"), tables.bodies.c.page == pages.id
+)
 
 
 def sighting_of(row: Sequence[Any]) -> Sighting:
@@ -56,16 +60,15 @@ class Archive:
         self._database = database
 
     def page(self, page_id: int) -> Page:
-        found = select(pages.url, tables.bodies.c.zstd, pages.charset, pages.first_seen)
-        url, body, charset, at = self._one(found.join(tables.bodies, tables.bodies.c.page == pages.id), page_id)
+        url, body, charset, at = self._one(_PAGE, page_id)
         return Page(url, zstandard.decompress(body), charset, moment(at))
 
     def sighting(self, page_id: int) -> Sighting:
-        return sighting_of(self._one(select(*SIGHTING), page_id))
+        return sighting_of(self._one(_SIGHTING, page_id))
 
     def _one(self, found: Any, page_id: int) -> Sequence[Any]:
         with self._database.reading() as connection:
-            row = connection.execute(found.where(pages.id == page_id)).first() if 0 < page_id < 2**63 else None
+            row = connection.execute(found, {"id": page_id}).first() if 0 < page_id < 2**63 else None
         if row is None:
             raise StoreError(f"The archive has no page {page_id}.")
         return row

@@ -3,6 +3,8 @@
 import secrets
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -61,11 +63,11 @@ class Batch:
                 problems.append(
                     (self.run, id, position, *what, reason.replace("\0", ""), prepared.observations[position].raw)
                 )
-        missing = self._replace(replaced)
+        settled = self._replace(replaced)
         insert_rows(self.connection, tables.pages, new)
         insert_rows(self.connection, tables.bodies, bodies)
         insert_rows(self.connection, tables.problems, problems)
-        self.observe([page for page in observed if page[0] not in missing])
+        self.observe([page for page in observed if page[0] not in settled])
         return ids
 
     def _page_row(self, id: int, request: Request, prepared: PreparedPage) -> tuple[Any, ...]:
@@ -77,11 +79,16 @@ class Batch:
         return (id, *source, *read, prepared.setting, prepared.titles, as_json(prepared.memo))
 
     def _replace(self, prepared_pages: Mapping[int, PreparedPage]) -> set[int]:
-        """Return the pages that were retired in the meantime: their records must not come back."""
+        """Return the pages to leave unobserved: those that say the same again, and those retired in the meantime."""
         if not prepared_pages:
             return set()
         current = self.page_ids(among(self.connection, pages.id, prepared_pages), pages.current)
-        self.unobserve(self.stored(current))
+        differing = [
+            (id, site, rows)
+            for id, site, rows in self.stored(current)
+            if set(rows) != set(prepared_pages[id].observations)
+        ]
+        self.unobserve(differing)
         rows = [
             {"page": id, "wrapper": prepared.wrapper, "titles": prepared.titles, "setting": prepared.setting}
             | ({"memo": as_json(prepared.memo)} if prepared.memo else {})
@@ -90,7 +97,7 @@ class Batch:
         for with_memo in (False, True):
             if alike := [row for row in rows if ("memo" in row) == with_memo]:
                 self.connection.execute(update(tables.pages).where(pages.id == bindparam("page")), alike)
-        return prepared_pages.keys() - set(current)
+        return prepared_pages.keys() - {id for id, _, _ in differing}
 
     def page_ids(self, *conditions: Any) -> list[int]:
         return list(self.connection.scalars(select(pages.id).where(*conditions).order_by(pages.id)))
@@ -101,8 +108,8 @@ class Batch:
         sites = self.connection.execute(select(pages.id, pages.site).where(among(self.connection, pages.id, page_ids)))
         found: dict[int, tuple[int, str, list[Observation]]] = {id: (id, site, []) for id, site in sites}
         rows = self.connection.execute(select(tables.observations).where(among(self.connection, seen.page, page_ids)))
-        for row in rows.all():
-            found[row[0]][2].append(Observation._make(row[1:]))
+        for id, of_page in groupby(rows.all(), itemgetter(0)):
+            found[id][2].extend(Observation.many(row[1:] for row in of_page))
         return list(found.values())
 
     def observe(self, observed: Sequence[Observed]) -> None:

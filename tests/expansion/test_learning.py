@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from kb_builder.expansion.learning import SAMPLES
+from kb_builder.expansion.pool import Pool
 from kb_builder.wrappers.language import Wrapper
 from kb_builder.wrappers.yaml_form import parse_wrapper
 from tests.expansion.library import ONTOLOGY, TITLES, books, cards, listing, page
@@ -129,8 +131,21 @@ def test_wrapper_follows_a_renamed_property(grown, server):
 
 
 def test_reextract_with_nothing_changed_changes_nothing(grown):
+    position = grown.store.position()
     report = grown.reextract()
     assert (report.ok, report.pages, report.classes, grown.rows()) == (True, 3, {}, ALL)
+    assert grown.store.position() == position
+
+
+def test_few_pages_are_read_before_there_is_a_wrapper(library, server, monkeypatch):
+    names = [f"Writer{n}" for n in range(40)]
+    server.routes |= {f"/by/{name}": listing(books(5, series=name)) for name in names}
+    library.by_author(server, *names)
+    versions, read = [], Pool.read
+    monkeypatch.setattr(Pool, "read", lambda *args: versions.append(args[1].version) or read(*args))
+    library.expand()
+    assert len(library.rows()) == 200
+    assert 1 <= versions.count(None) <= SAMPLES
 
 
 def test_adopted_wrapper_rereads_the_archive_and_can_be_put_back(grown, server):
