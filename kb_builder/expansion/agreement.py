@@ -97,6 +97,23 @@ def keeps_classes(candidate: Wrapper, base: Wrapper, samples: Sequence[Document]
     return bool(candidate.rules) and varying <= {name for one in samples for name, _, _ in _values(candidate, one)}
 
 
+def without_repeats(wrapper: Wrapper, base: Wrapper, documents: Sequence[Document]) -> Wrapper:
+    """Drop each new rule that only repeats what a list's rule reads, and put an old one for a whole page last.
+
+    It would take pages from that rule, and read less of them: one record of several, or fewer properties.
+    """
+
+    def repeats(rule: Rule, others: Sequence[Rule]) -> bool:
+        lists = [Wrapper((other,)) for other in others if other.records != PAGE]
+        own = ((_values(Wrapper((rule,)), document), document) for document in documents)
+        found = [any(values <= _values(one, document) for one in lists) for values, document in own if values]
+        return bool(found) and all(found)
+
+    old, new = wrapper.rules[: len(base.rules)], wrapper.rules[len(base.rules) :]
+    kept = [*old, *(rule for rule in new if not repeats(rule, old))]
+    return Wrapper(tuple(sorted(kept, key=lambda rule: rule.records == PAGE and repeats(rule, kept))))
+
+
 def _values(wrapper: Wrapper, document: Document) -> set[tuple[str, str, tuple[str, ...]]]:
     records = apply_wrapper(wrapper, document).records
     return {(record.class_name, name, texts) for record in records for name, texts in record.raw.items()}

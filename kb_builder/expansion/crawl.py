@@ -119,7 +119,8 @@ class Crawl:
         doubts, self._doubts = self._doubts, []
         for asked, chain, reader in doubts:
             recipe = reader.learner.recipe
-            if chain.misread_by not in (None, recipe.version or 0):
+            is_superseded = any((page.wrapper or 0) < reader.learner.history.superseded for page in chain.pages)
+            if chain.misread_by not in (None, recipe.version or 0) or (is_superseded and not chain.error):
                 # Another page has led to a new wrapper since, so the request is due again.
                 await self.ledger.submit(Answered(asked.request, done=False))
                 continue

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from kb_builder.expansion.agreement import Agreement, compare, is_harmless, keeps_classes
+from kb_builder.expansion.agreement import Agreement, compare, is_harmless, keeps_classes, without_repeats
 from kb_builder.expansion.frames import NO_FRAME, Frame
 from kb_builder.expansion.framing import framed
 from kb_builder.expansion.memos import Counts, History, PageMemo
@@ -17,7 +17,7 @@ from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import Query, Site
 from kb_builder.store.model import Facts, Memo, digest_of
 from kb_builder.wrappers.apply import apply_wrapper
-from kb_builder.wrappers.language import Field, Wrapper
+from kb_builder.wrappers.language import PAGE, Field, Wrapper
 from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
 
 SAMPLES = 5
@@ -93,7 +93,7 @@ class Learner:
         """Whether some property is not read, on a site that does not give every value a title."""
         wrapper, classes = self.recipe.wrapper, self.recipe.rules.schema.classes
         is_partial = any(classes[name].properties.keys() - wrapper.properties(name) for name in self.query.extract)
-        return is_partial and _has_untitled(_fields(wrapper))
+        return is_partial and _has_untitled(wrapper.fields)
 
     @property
     def can_study(self) -> bool:
@@ -126,9 +126,14 @@ class Learner:
             return True
         if not (look.memo.lacks_class or look.titles) and not self._could_differ([job.page, *alike], base):
             return False
-        documents = list(map(parse, [job.page, *alike]))
-        wrapper = self._discover(documents, base, with_known=job.replaces is None)
-        if wrapper == base or not is_harmless(wrapper, base, documents[0], list(map(parse, self.samples.values()))):
+        documents, samples = list(map(parse, [job.page, *alike])), list(map(parse, self.samples.values()))
+        extended = self._discover(documents, base, with_known=job.replaces is None)
+        wrapper = without_repeats(extended, base, documents)
+        if any(rule.records == PAGE for rule in base.rules):
+            from kb_builder.expansion.widening import widened  # Slow to import, and most runs never need it.
+
+            wrapper = widened(wrapper, documents[0], samples, self.recipe.rules.schema)
+        if wrapper == base or not is_harmless(wrapper, base, documents[0], samples):
             return False
         found = read_page(Recipe(self.recipe.rules, self.site, self.query, wrapper, None), job)
         refused = refusals(look.prepared.tallies, history, before)
@@ -138,12 +143,22 @@ class Learner:
             moved |= {key for key in read if found.memo.counts.get(key) != look.memo.counts[key]}
             return self._find_again(wrapper, found, job, moved, before)
         # A value with no title may have been passed over on any page, not only on those that seemed to lack something.
-        is_untitled = _has_untitled(_fields(wrapper) - _fields(base))
-        return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=is_untitled)
+        is_untitled = _has_untitled(wrapper.fields - base.fields)
+        return self._adopt(wrapper, f"extended for {job.page.source}", supersedes=is_untitled or wrapper != extended)
+
+    def spans_redesign(self, job: Job) -> bool:
+        return 0 < (job.earlier_wrapper or 0) < self.history.redesigned
+
+    def has_fallen(self, job: Job, look: Look, before: Counts) -> bool:
+        """Whether a page lacks a class or property that it gave before or, across a redesign, has fewer of one."""
+        is_exact, counts = self.spans_redesign(job), look.memo.counts
+        return not look.says_nothing_found and any(
+            counts.get(key, 0) < (n if is_exact else min(n, 1)) for key, n in before.items()
+        )
 
     def thinned(self, job: Job, look: Look, before: Counts) -> frozenset[str]:
         """Return the classes of which a page gives fewer records than it did before a redesign."""
-        if not job.earlier_wrapper or job.earlier_wrapper >= self.history.redesigned:
+        if not self.spans_redesign(job):
             return frozenset()
         return frozenset(name for name in self.query.extract if 0 < look.memo.counts.get(name, 0) < before.get(name, 0))
 
@@ -157,6 +172,18 @@ class Learner:
         if not is_harmless(wrapper, base, document, list(map(parse, self.samples.values()))):
             return False
         return self._find_again(wrapper, found, job, found.memo.counts.keys(), before, supersedes=True)
+
+    def relearn(self, fallen: Sequence[tuple[Job, Counts]]) -> bool:
+        """Try for a wrapper that reads from these pages what each gave before. Say whether there is a new one."""
+        from kb_builder.expansion.relearning import Relearning  # Slow to import, and most runs never need it.
+
+        with self.store.snapshot() as view:
+            relearning = Relearning(self.recipe, fallen, view)
+        if not (result := relearning.result(self.samples.values(), self.history.unwanted)):
+            return False
+        wrapper, looks = result
+        found, (job, before) = max(zip(looks, fallen, strict=True), key=lambda pair: len(pair[0].prepared.observations))
+        return self._find_again(wrapper, found, job, found.memo.counts.keys(), before)
 
     def _discover_first(self, job: Job, look: Look, alike: Sequence[Page]) -> bool:
         """Queries for the same classes from the same template, as on a site's mirrors, start from one wrapper."""
@@ -181,7 +208,8 @@ class Learner:
         history.fallback = 0 if agreement.compared else history.fallback or self.recipe.version or 0
         self.samples = dict([((job.request.id, job.position), job.page), *self.samples.items()][:SAMPLES])
         reason = f"found again for {job.page.source}; {agreement.compared} known values compared"
-        history.redesigned = (self.recipe.version or 0) + 1
+        # Pages of the new design may have been read in part before this one.
+        history.redesigned = history.superseded = (self.recipe.version or 0) + 1
         return self._adopt(wrapper, reason, supersedes)
 
     def confirm(self, job: Job, look: Look, before: Counts) -> None:
@@ -230,10 +258,6 @@ class Learner:
             self.save()
         self.recipe = Recipe(old.rules, self.site, self.query, wrapper, version)
         return True
-
-
-def _fields(wrapper: Wrapper) -> set[Field]:
-    return {way for rule in wrapper.all_rules() for way in rule.fields}
 
 
 def _has_untitled(fields: Collection[Field]) -> bool:

@@ -126,7 +126,7 @@ class _Walk:
             chain.misread_by = look.prepared.wrapper or 0
             self.reader.check_empty(look, before.counts, self.asked)
             chain.add(look)
-            chain.spans_redesign |= 0 < (version or 0) < self.reader.learner.history.redesigned
+            chain.spans_redesign |= self.reader.learner.spans_redesign(job)
             if look.memo.is_refused:
                 raise PageError(f"{look.prepared.problems[0].reason} Its records are set aside.", fetched.page.source)
             chain.misread_by = None

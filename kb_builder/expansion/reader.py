@@ -1,7 +1,7 @@
 """Reading a query's pages: apply its wrapper, learn more when a page calls for it, and verify the result."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Hashable
 from functools import partial
 
@@ -23,6 +23,8 @@ from kb_builder.wrappers.apply import Extraction
 
 ATTEMPTS = (1, 4, 32, 512)
 """Discovery is slow, so of the pages that puzzle the wrapper in the same way, only these are studied."""
+LESSONS = (1, 2, 3, 5, 8, 16, 64, 512)
+"""Of the pages that give less than they did, these start a search for the former values, on them and those before."""
 CHECK_UPS = (16, 128, 1024)
 """An optional value with no title puzzles nothing. These pages are studied in case they have one."""
 FRAME_AFTER = 10
@@ -43,7 +45,8 @@ class QueryReader:
         self._first_places = asyncio.Semaphore(SAMPLES)
         self._puzzles: Counter[Hashable] = Counter()
         self._alike: dict[Hashable, list[Page]] = {}
-        self._pages = self._fruitless = self._unread_in_a_row = 0
+        self._fallen: deque[tuple[Job, Counts]] = deque(maxlen=SAMPLES)
+        self._pages = self._falls = self._fruitless = self._unread_in_a_row = 0
         self._sample_texts: dict[Page, frozenset[str]] = {}
         self._empty_texts: set[str] = set()
 
@@ -70,6 +73,7 @@ class QueryReader:
             look = await self.pool.read(recipe, job)
             if self.query.extract and not self.query.wrapper:
                 await self._learn(job, look, before)
+                await self._relearn(job, look, before)
             if learner.recipe.version == recipe.version:
                 break
         if refused := refusals(look.prepared.tallies, learner.history, before):
@@ -110,6 +114,20 @@ class QueryReader:
                 self._fruitless += not await self.pool.learn(partial(learner.extend, job, look, before, alike))
             if len(alike) < 3:
                 alike.append(job.page)
+
+    async def _relearn(self, job: Job, look: Look, before: Counts) -> None:
+        """Where discovery has not found what pages used to give, learn it from the values that they gave."""
+        learner = self.learner
+        if not (before and learner.has_fallen(job, look, before)):
+            return
+        async with self._learning:
+            # After an objection, the values themselves may have changed.
+            if learner.recipe.version != look.prepared.wrapper or learner.objection:
+                return
+            self._fallen.append((job, before))
+            self._falls += 1
+            if self._falls in LESSONS and await self.pool.learn(partial(learner.relearn, list(self._fallen))):
+                self._fallen.clear()
 
     def _puzzle(self, look: Look, before: Counts) -> Hashable:
         """Return what a page has in common with others that the wrapper fails on in the same way, or None."""

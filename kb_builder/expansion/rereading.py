@@ -117,4 +117,7 @@ async def _look(crawl: Crawl, reader: QueryReader, asked: Asked, stored: Sightin
     if look.memo.is_refused or (lost and reader.query.wrapper):
         report.note(f"{reader.name}: its wrapper cannot read some archived pages, so their records are kept.")
         return None
-    return look
+    history, counts = reader.learner.history, look.memo.counts
+    has_less = counts != memo.counts and all(n <= memo.counts.get(key, 0) for key, n in counts.items())
+    # A rule that is added after a redesign may take a page from a better one.
+    return None if has_less and history.redesigned and history.rereads != "all" else look

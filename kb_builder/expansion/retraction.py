@@ -62,9 +62,11 @@ def judge(
     lost = [key for key in before.counts if key not in counts and _is_covered(key, covers, counts)]
     unbelieved = [key for key in lost if not _is_believed(key, before, chain.memos, run, siblings)]
     is_news = before.doubted_in in (0, run)
-    # Across a redesign, any fall may be the new wrapper's fault.
-    has_shrunk = gt if chain.spans_redesign else _has_shrunk
-    shrunken = [name for name in covers if is_news and has_shrunk(before.counts.get(name, 0), counts.get(name, 0))]
+    # Across a redesign, any fall may be the new wrapper's fault. To ask again in the same run is no second sighting.
+    is_wary = chain.spans_redesign or before.doubted_in == run
+    has_shrunk = gt if is_wary else _has_shrunk
+    watched = [key for key in before.counts if _is_covered(key, covers, counts)] if is_wary else covers
+    shrunken = [key for key in watched if is_news and has_shrunk(before.counts.get(key, 0), counts.get(key, 0))]
     withheld = {*unbelieved, *shrunken}
     covered = {
         name: {held for held in properties if f"{name}.{held}" not in withheld}

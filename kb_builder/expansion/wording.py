@@ -69,6 +69,20 @@ def refitted(wrapper: Wrapper, query: Query, rules: Rules, former: Keywords) -> 
     return Wrapper(tuple(fitted for rule in wrapper.rules for fitted in refit(rule)))
 
 
+def gainsaid(wrapper: Wrapper, query: Query, schema: Schema) -> set[str]:
+    """Return each "Class.property" that is read under a title which means another, or which `labels` rules out."""
+    keywords = keywords_of(query, schema)
+    lexicons = {
+        name: Lexicon(_reworded(schema.classes[name], own).properties.values()) for name, own in keywords.items()
+    }
+    return {
+        f"{rule.class_name}.{way.name}"
+        for rule in wrapper.all_rules()
+        for way in rule.fields
+        if _meaning(way, lexicons[rule.class_name]) not in (way.name, None) or way not in _obeying(rule, query).fields
+    }
+
+
 def read_by(wrapper: Wrapper) -> set[str]:
     return {f"{rule.class_name}.{way.name}" for rule in wrapper.all_rules() for way in rule.fields}
 

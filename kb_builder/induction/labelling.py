@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from kb_builder.induction.checking import Contents
 from kb_builder.induction.examples import Example, spans_of, squashed
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.pages.tree import Document
+from kb_builder.store.model import Entity
+
+if TYPE_CHECKING:
+    from kb_builder.store.view import View
 
 PER_PAGE = 8
 MAX_ENTITIES = 20_000
@@ -29,6 +34,25 @@ def labelled(
         found = sorted(filter(None, map(page.values, filter(page.names, named))), key=len, reverse=True)[:PER_PAGE]
         examples += [Example(page.document, of.name, values) for values in found if 2 * len(values) > len(found[0])]
     return examples
+
+
+def as_texts(view: "View", of: Class, entities: Sequence[Entity]) -> list[Texts]:
+    """A link is the name of the entity that it links to."""
+    links = {name for name, held in of.properties.items() if held.target}
+    linked = view.get({id for entity in entities for name in links for id in entity.facts.get(name, ())})
+    names = {
+        id: entity.facts.get(naming.name, ())
+        for id, entity in linked.items()
+        if (naming := view.schema.naming_property(entity.class_name))
+    }
+    return [
+        {
+            name: [text for id in values for text in names.get(id, ())] if name in links else values
+            for name, values in entity.facts.items()
+            if name in of.properties
+        }
+        for entity in entities
+    ]
 
 
 class _Page:

@@ -78,12 +78,18 @@ def _promise(placing: Placing) -> tuple[object, ...]:
 
 
 def _rounds(task: Task) -> Iterator[Iterable[tuple[Region, Rule | None]]]:
-    yield [(_region_of(rule, task), rule) for rule in task.known_rules] + [
-        (page_region(task.sheets), None)
-    ] * task.one_a_page
+    known = [(_region_of(rule, task), rule) for rule in task.known_rules]
+    may_be_pages = task.one_a_page and not any(_lists_just_the_examples(region, task) for region, _ in known)
+    yield [*known, (page_region(task.sheets), None)] if may_be_pages else known
     rules = dict.fromkeys(rule for sheet in task.sheets[:2] for rule in _around_examples(sheet, task.pages[sheet]))
     yield ((_region_of(rule, task), None) for rule in rules)
     yield ((_region_of(one.rule, task), None) for one in repeated_regions(spread(task.sheets, STUDIED_PAGES)))
+
+
+def _lists_just_the_examples(region: Region, task: Task) -> bool:
+    """A wrapper's list stays a list, although the examples' pages have one record each."""
+    is_as_long = task.extends and region.layout != "page" and len(region.spots) == len(task.examples)
+    return is_as_long and _placed(region, task, {}).held == 1
 
 
 def _region_of(rule: Rule, task: Task) -> Region:

@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kb_builder.errors import WrapperError
 from kb_builder.induction.examples import Example
-from kb_builder.induction.labelling import Texts, labelled
+from kb_builder.induction.labelling import as_texts, labelled
 from kb_builder.induction.learning import learn as teach
 from kb_builder.induction.lesson import Lesson
 from kb_builder.ontology.load import load_schema
-from kb_builder.ontology.schema import Class
 from kb_builder.store.chunks import chunks
-from kb_builder.store.model import Entity
 from kb_builder.workspace.example_files import read_examples
 from kb_builder.workspace.folder import Folder
 from kb_builder.workspace.reading import read_document, save_wrapper
-
-if TYPE_CHECKING:
-    from kb_builder.store.view import View
 
 __all__ = ["Example", "Lesson", "examples_from_base", "learn", "read_examples", "teach"]
 
@@ -43,27 +37,8 @@ def examples_from_base(
     of = workspace.schema.class_named(class_name)
     documents = [read_document(page, encoding) for page in pages]
     with workspace.store.snapshot() as view:
-        entities = (texts for some in chunks(view.entities(of.name)) for texts in _as_texts(view, of, some))
+        entities = (texts for some in chunks(view.entities(of.name)) for texts in as_texts(view, of, some))
         examples = labelled(documents, entities, of.name, view.schema)
     if not examples:
         raise WrapperError(f"The pages show no {class_name} that the base knows. Write a few examples instead.")
     return examples
-
-
-def _as_texts(view: "View", of: Class, entities: Sequence[Entity]) -> list[Texts]:
-    """A link is the name of the entity that it links to."""
-    links = {name for name, held in of.properties.items() if held.target}
-    linked = view.get({id for entity in entities for name in links for id in entity.facts.get(name, ())})
-    names = {
-        id: entity.facts.get(naming.name, ())
-        for id, entity in linked.items()
-        if (naming := view.schema.naming_property(entity.class_name))
-    }
-    return [
-        {
-            name: [text for id in values for text in names.get(id, ())] if name in links else values
-            for name, values in entity.facts.items()
-            if name in of.properties
-        }
-        for entity in entities
-    ]

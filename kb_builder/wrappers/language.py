@@ -102,11 +102,14 @@ class Wrapper:
             yield (rule := pending.pop())
             pending += reversed(rule.rules)
 
+    @property
+    def fields(self) -> set[Field]:
+        return {way for rule in self.all_rules() for way in rule.fields}
+
     @cached_property
     def titles(self) -> frozenset[str]:
         """The folded titles of all the columns and labels that it reads."""
-        ways = (way for rule in self.all_rules() for way in rule.fields)
-        return frozenset(fold(title) for way in ways for title in (way.column, way.label) if title)
+        return frozenset(fold(title) for way in self.fields for title in (way.column, way.label) if title)
 
     def properties(self, class_name: str) -> frozenset[str]:
         """Return the names of the properties that it can read for the class."""

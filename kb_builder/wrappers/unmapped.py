@@ -8,8 +8,8 @@ from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import Pair
 from kb_builder.pages.tables import Column
 from kb_builder.pages.text import Element, join_lines, text_of, tidy
-from kb_builder.wrappers.fields import Reader, values_at
-from kb_builder.wrappers.language import PAGE, Rule, Wrapper
+from kb_builder.wrappers.fields import Place, Reader, values_at
+from kb_builder.wrappers.language import PAGE, Field, Rule, Wrapper
 from kb_builder.wrappers.regions import Spot
 
 SAMPLES = 3
@@ -84,7 +84,7 @@ def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[UnreadTitle]
     """Return the fields of a rule for one record a page, if this page seems to hold several: their later values."""
     if rule.records != PAGE:
         return []
-    ways = sorted((way for way in rule.fields if not way.many), key=lambda way: way.name not in rule.required)
+    ways = _name_first(rule)
     titles: list[UnreadTitle] = []
     for way in ways:
         places = reader.places(way, spot)[: SAMPLES + 1]
@@ -93,4 +93,32 @@ def repeated_titles(rule: Rule, spot: Spot, reader: Reader) -> list[UnreadTitle]
             return []
         if values[1:]:
             titles.append(UnreadTitle(way.label or way.name, rule.class_name, tuple(values[1:])))
-    return titles if len(titles) > len({way.name for way in ways}) / 2 and titles[1:] else []
+    is_mostly_repeated = len(titles) > len({way.name for way in ways}) / 2 and titles[1:]
+    return titles if is_mostly_repeated or (titles and record_blocks(rule, spot, reader)) else []
+
+
+def record_blocks(rule: Rule, spot: Spot, reader: Reader) -> list[Element]:
+    """Return the like siblings over which a page's rule finds its fields, if the first of them recurs in each."""
+    places = [[_ancestry(place) for place in reader.places(way, spot)] for way in _name_first(rule)]
+    names, *others = places or [[]]
+    steps = zip(*names[:2], strict=False) if names[1:] else ()
+    if (depth := next((n for n, (one, other) in enumerate(steps) if one is not other), None)) is None:
+        return []
+    kind = _kind(names[0][depth])
+    blocks = list(dict.fromkeys(block for name in names for block in name[depth : depth + 1] if _kind(block) == kind))
+    filled = {block for own in others for place in own for block in place[depth : depth + 1]}
+    return blocks if filled.intersection(blocks[1:]) else []
+
+
+def _name_first(rule: Rule) -> list[Field]:
+    return sorted((way for way in rule.fields if not way.many), key=lambda way: way.name not in rule.required)
+
+
+def _kind(element: Element) -> tuple[object, ...]:
+    return element.getparent(), element.tag, element.get("class")
+
+
+def _ancestry(place: Place) -> list[Element]:
+    """Return the elements around a place, from the root down."""
+    element = place if isinstance(place, Element) else place[0].element if place and isinstance(place, list) else None
+    return [] if element is None else [*reversed(list(element.iterancestors())), element]
