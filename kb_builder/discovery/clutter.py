@@ -5,7 +5,7 @@ from statistics import median
 
 from kb_builder.discovery.placement import OWNERS
 from kb_builder.discovery.senses import Sense
-from kb_builder.discovery.shapes import SHAPES, length
+from kb_builder.discovery.shapes import SHAPES, is_figure, length
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.vocabulary import BADGE, OWN_LABEL
 from kb_builder.pages.tables import PARAGRAPH
@@ -17,12 +17,14 @@ from kb_builder.wrappers.paths import names_a_day
 
 _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
 _FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
+_BRACKETED_LINE = re.compile(r"\[[^][]{10,}\]")
 _FIGURES_AFTER = re.compile(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
+_REMARK_AFTER = re.compile(r" \([^()]+\)(?:\.|$)| \d\d?/\d\d?/\d\d")
 
 
 def is_cluttered(cell: Slot, sense: Sense) -> bool:
     """Say whether a cell holds more than the value that its column's title names, such as a date under a name."""
-    if _has_other_line(cell, sense):
+    if _has_other_line(cell, sense) or (sense.shape != "prose" and has_notes(cell)):
         return True
     if sense.type.kind is not Kind.TEXT:
         return False
@@ -38,6 +40,16 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
     return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
         sense.shape == "name" and (_has_coded_line(cell, sense) or _ends_in_figures(cell, sense))
     )
+
+
+def has_notes(cell: Slot) -> bool:
+    """Say whether a few cells have a further line, and each such line is a remark in square brackets or with a date."""
+    further = [places[0][1] for places in cell.lines if places and places[0][1:]]
+    return 0 < len(further) < 0.7 * cell.filled and all(map(_is_note, further))
+
+
+def _is_note(line: str) -> bool:
+    return bool(_BRACKETED_LINE.fullmatch(line)) or (line[0].isalpha() and not is_figure(line) and names_a_day(line))
 
 
 def _repeats_a_label(cell: Slot) -> bool:
@@ -101,10 +113,19 @@ def _has_coded_line(cell: Slot, sense: Sense) -> bool:
 
 def _ends_in_figures(cell: Slot, sense: Sense) -> bool:
     """Say whether a code, a date or a file's size is set off after most names, and after no example."""
+    return _unlike_examples(_FIGURES_AFTER, cell.texts, sense) or ends_in_a_remark(cell.texts, sense)
+
+
+def ends_in_a_remark(names: list[str], sense: Sense) -> bool:
+    """Say whether words in brackets, or a date, follow most of several names."""
+    return len(names) > 2 and _unlike_examples(_REMARK_AFTER, names, sense)
+
+
+def _unlike_examples(addition: re.Pattern[str], texts: list[str], sense: Sense) -> bool:
     examples = sense.examples.texts
-    if not examples or any(map(_FIGURES_AFTER.search, examples)):
+    if not examples or any(map(addition.search, examples)):
         return False
-    return sum(bool(_FIGURES_AFTER.search(text)) for text in cell.texts) > 0.8 * len(cell.texts)
+    return sum(bool(addition.search(text)) for text in texts) > 0.8 * len(texts)
 
 
 def _has_fixed_part(slot: Slot) -> bool:

@@ -8,7 +8,9 @@ from itertools import pairwise, takewhile
 from statistics import median, mode
 
 from kb_builder.discovery.affixes import without_affixes
+from kb_builder.discovery.clutter import has_notes
 from kb_builder.discovery.examples import MOST
+from kb_builder.discovery.fitting import fits
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, URL
 from kb_builder.discovery.slots import INHERITED, Slot, Title, innermost
@@ -16,8 +18,10 @@ from kb_builder.discovery.vocabulary import (
     BULLET,
     CODE,
     DASHES,
+    FIRST_SENTENCE,
     LEADING_CODE,
     NUMBERING,
+    SENTENCE_END,
     SEPARATORS,
     SPACED_CODE,
     WRITTEN_DATE,
@@ -46,6 +50,7 @@ _TAILS = (
     rf"\W{{1,3}}{WRITTEN_DATE}\W?",
     r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*",
     r"\W{1,3}\d[\d/.:-]{4,}\d\W?",
+    r" \d\d?/\d\d?/\d\d+ .{1,20}",
     r"\s*[(\[（【].*",
 )
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
@@ -54,6 +59,8 @@ _LETTER = re.compile(r"[^\W\d]")
 _NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")
 _BRACKET = re.compile(r"[(（\[【]\D")
 _BRACKETED = r"[(（\[【]([^()（）\[\]【】]+)[)）\]】]"
+_LAST_SENTENCE = rf"^.*{SENTENCE_END} (.+?)\.?$"
+SHORT_SENTENCES = 120
 _QUOTED_TITLE = "《([^《》]+)》"
 
 
@@ -71,6 +78,8 @@ def general_cuts(slot: Slot) -> Iterator[Slot]:
             yield cut
             yield from _parts(cut, [lines[line - (line > 0)] for lines in firsts if len(lines) >= line])
     else:
+        if slot.field.column and has_notes(slot):
+            yield slot.cut(line=1)
         yield from _parts(slot, [lines[0] for lines in firsts])
         yield from without_affixes(slot)
 
@@ -116,9 +125,12 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
                 break
     yield from (slot.cut(_weaker(slot.title), pattern=pattern) for pattern in _trimmings(texts))
     if sum(bool(_BRACKET.search(text, 1)) for text in texts) >= 0.7 * len(texts):
-        yield slot.cut(pattern=_BRACKETED)
+        yield slot.cut(_weaker(slot.title, 2), pattern=_BRACKETED)
     if sum("《" in text for text in texts) >= 0.8 * len(texts):
         yield slot.cut(pattern=_QUOTED_TITLE)
+    if sum(len(text) < SHORT_SENTENCES and bool(re.search(SENTENCE_END, text)) for text in texts) >= 0.7 * len(texts):
+        yield slot.cut(_weaker(slot.title), pattern=FIRST_SENTENCE)
+        yield slot.cut(pattern=_LAST_SENTENCE)
 
 
 def _trimmings(texts: list[str]) -> Iterator[str]:
@@ -152,6 +164,8 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         yield from _continued(slot)
     if slot.field.pattern or not slot.texts or not (is_tight(slot) or slot.title):
         return
+    if kind is not Kind.URL and sense.shape != "code" and all(map(URL.fullmatch, slot.texts[:3])):
+        return
     text = "\n".join(text[:MAX_CUT_CHARACTERS] for text in slot.texts[:10])
     if (slot.field.split and kind is Kind.TEXT) or not (kind is Kind.URL or re.search(r"\d|天|day|@", text)):
         return
@@ -161,6 +175,9 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         # What little is left around an example's pattern belongs to the value, as "/month" does.
         cuts = [cut for cut in cuts if _kept_share(cut, slot) < MOST]
     elif kind not in (Kind.TEXT, Kind.BOOLEAN):
+        # Where every text is a value as it stands, a pattern can only lose those that lack their unit.
+        if any(cut.filled < slot.filled for cut in cuts) and all(fits(text, sense) > 0.7 for text in slot.texts):
+            cuts = [cut for cut in cuts if cut.filled == slot.filled]
         cuts.append(slot.cut(find=kind))
     yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts and not _is_in_child(cut, slot))
 

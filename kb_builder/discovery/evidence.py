@@ -15,6 +15,8 @@ from kb_builder.discovery.options import among_options
 from kb_builder.discovery.placement import (
     OWNERS,
     echoed,
+    is_byline,
+    is_first_link,
     is_heading,
     is_page_title,
     lateness,
@@ -23,7 +25,7 @@ from kb_builder.discovery.placement import (
     prominence,
 )
 from kb_builder.discovery.purity import has_twin, leftover, mixture, rivals
-from kb_builder.discovery.roles import SAME_ROLE
+from kb_builder.discovery.roles import LONE, SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
@@ -44,6 +46,8 @@ _IDENTIFYING = ("name", "phone", "address", "isbn")
 def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[str, float]:
     texts = [text for text in slot.texts if not is_blank(text)]
     titled = title_strength(slot, sense, subject)
+    if titled and sense.shape == "name" and _are_no_names(slot, texts, sense, subject):
+        titled = 0
     found = {"title": titled, "fragility": _fragility(slot, survey)}
     if titled:
         found["neighbouring title"] = neighbour_strength(slot, sense)
@@ -70,7 +74,9 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     found |= {
         "declared role": float(declared),
         "sameness": _sameness(slot, sense, found["markup"], survey) * (1 if identifying else 0 if stated else doubt),
-        "rivals": 3 if slot.field.many and has_twin(slot, sense) else rivals(slot, survey) * doubt,
+        "rivals": 3
+        if slot.field.many and has_twin(slot, sense, survey.region.in_data)
+        else rivals(slot, survey) * doubt,
         "mentioned": sense.shape in OWNERS and mentioned(slot, sense, survey),
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
@@ -81,6 +87,12 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     else:
         found |= _from_list(slot, sense, subject, survey, found)
     return {name: strength for name, strength in found.items() if strength}
+
+
+def _are_no_names(slot: Slot, texts: list[str], sense: Sense, subject: Subject) -> bool:
+    """Under the class's own keyword may stand a thing's number or its file, rather than its name."""
+    is_of_class = slot.title is not None and not _is_keyword(slot.title.text, subject)
+    return is_of_class and bool(texts) and _mean(sense.examples.likeness, texts) < -0.25
 
 
 def _from_page(
@@ -118,6 +130,10 @@ def _from_list(slot: Slot, sense: Sense, subject: Subject, survey: Survey, found
     if subject.is_remark and found["title"] < SURE and not is_heading(slot):
         # The link that leads a remark names who made it.
         more["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
+    if sense.shape in OWNERS and not found["title"]:
+        more["first link"] = found["markup"] > 0.3 and is_first_link(slot)
+        more["byline"] = "author" in sense.roles and is_byline(slot, survey)
+        more["too many"] = not LONE.isdisjoint(sense.roles) and len(slot.texts) > 2 * slot.filled
     if sense.shape == "rank":
         more["shape"] = max(found["shape"], 0.7 * _counts_up(slot, survey))
     return more
@@ -132,10 +148,11 @@ def _unit(texts: list[str], sense: Sense, subject: Subject, likeness: float) -> 
 
 
 def _prominence(slot: Slot, survey: Survey, titled: float) -> float:
-    """A keyword over a column vouches for its cells, and nearly as much for their first lines and their only links."""
+    """A keyword over a column vouches for its cells, and nearly as much for their starts and their only links."""
     way = slot.field
     is_only_link = way.path == ".//a" and not way.cuts and not any(places[1:] for places in slot.places)
-    leads = way.column is not None and (way.line == 1 or is_only_link)
+    is_trimmed = not (way.path or way.line or way.split) and (way.pattern or "").startswith("^")
+    leads = way.column is not None and (way.line == 1 or is_only_link or is_trimmed)
     return 1 if titled >= SURE else max(prominence(slot, survey), titled * leads)
 
 
@@ -181,7 +198,7 @@ def _from_surroundings(slot: Slot, sense: Sense, subject: Subject, survey: Surve
         "other markup": other * doubt,
         "words beside": max(0.0, beside) * (titled < 0.3),
         "words against": max(0.0, -beside),
-        "standing": place * doubt * subject.has_former,
+        "standing": place * doubt * (1 if subject.has_former else 0.2),
     }
 
 

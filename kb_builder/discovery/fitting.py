@@ -33,6 +33,8 @@ def fits(text: str, sense: Sense) -> float:
         return 0.95
     if kind in (Kind.INTEGER, Kind.DECIMAL) and names_a_day(text):
         return 0
+    if kind is Kind.YEAR and re.fullmatch(r"2[1-9]\d\d", text):
+        return 0.3
     if kind is Kind.INTEGER and not sense.type.unit and re.fullmatch(r"[\d.]+%|\d+\.\d\d?", text):
         return 0.3
     start, end = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))

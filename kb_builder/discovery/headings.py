@@ -11,7 +11,7 @@ from kb_builder.discovery.list_names import heads_a_list
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.proposals import proposals_for
 from kb_builder.discovery.readings import USUAL, Reading
-from kb_builder.discovery.regions import Region, Sheet
+from kb_builder.discovery.regions import LOOKED_AT, Region, Sheet
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
 from kb_builder.discovery.vocabulary import HEADING_TAGS
@@ -19,7 +19,7 @@ from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.text import Element
 from kb_builder.values import Kind
 from kb_builder.wrappers.language import Field
-from kb_builder.wrappers.paths import names_a_day, select_elements
+from kb_builder.wrappers.paths import names_a_day, quoted, select_elements
 
 LOOK_BACK = 4
 MAX_GROUP = 300
@@ -71,8 +71,15 @@ def _records_of(reading: Reading) -> set[Element]:
     """Return where the region's records stand. Among rows of several cells, one with a single text is none."""
     region = reading.region
     if median(_filled_cells(spot.anchor) for _, spot in reading.survey.sample) < 2:
-        return {spot.anchor for _, spot in region.spots}
+        return {spot.anchor for _, spot in region.spots} - _nameless(reading)
     return {spot.anchor for _, spot in region.spots if _filled_cells(spot.anchor) > 1}
+
+
+def _nameless(reading: Reading) -> set[Element]:
+    """Return the first places of a list at which its names are not found."""
+    if not (name := reading.name) or reading.region.layout == "table":
+        return set()
+    return {spot.anchor for sheet, spot in reading.region.spots[:LOOKED_AT] if not sheet.reader.read(name.field, spot)}
 
 
 def _filled_cells(row: Element) -> int:
@@ -82,20 +89,16 @@ def _filled_cells(row: Element) -> int:
 def _heading_slots(reading: Reading) -> Iterator[Slot]:
     sample = reading.survey.sample
     records = _records_of(reading)
-    headings: dict[str, Element] = {}
+    headings: dict[str, list[Element]] = {}
     for sheet, spot in sample:
         for heading in _before(spot.anchor, records, sheet.outline):
-            headings.setdefault(_path_of(heading, sheet, reading.region), heading)
-    for path, heading in list(headings.items())[:10]:
-        if _trails(path, reading.region):
-            continue
-        slots = [read_slot(Field(above=path), sample)]
-        slots += [
-            read_slot(Field(above=path, label=pair.title), sample, Title(pair.title, MARKED))
-            for pair in pairs_in(heading)
-            if pair.marked
-        ]
-        for slot in slots:
+            headings.setdefault(_path_of(heading, sheet, reading.region), []).append(heading)
+    for path, alike in list(headings.items())[:10]:
+        ways = [Field(above=path)]
+        titles = dict.fromkeys(pair.title for heading in alike[:4] for pair in pairs_in(heading) if pair.marked)
+        ways += [Field(above=f"{path}[contains(., {quoted(title)})]", label=title) for title in titles]
+        ways = [way for way in ways if not _trails(way.above or "", reading.region)]
+        for slot in (read_slot(way, sample, Title(way.label, MARKED) if way.label else None) for way in ways):
             if not all(heads_a_list(text, reading.subject) and not names_a_day(text) for text in slot.texts):
                 yield replace(slot, fragility=0.5)
 

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
 from kb_builder.discovery.cutting import MAX_CUT_CHARACTERS, MAX_PARTS, is_tight
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import BESIDE, Slot, Title
-from kb_builder.discovery.vocabulary import FORMER, STOP_WORDS
+from kb_builder.discovery.vocabulary import FIRST_SENTENCE, FORMER, SENTENCE_END, STOP_WORDS
 from kb_builder.ontology.words import HAN, kin_of, words_of
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.cuts import landmark_pattern
@@ -43,7 +44,7 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
             figure = sense.type.kind is not Kind.TEXT or sense.examples.all_numbered
             if follows and (figure or word.split()[-1].rstrip(".") in _POINTING):
                 rest = slot.cut(Title(word, BESIDE), after=word)
-                yield (rest if figure else _up_to_date(rest)), sense
+                yield (rest if figure else _within_sentence(_up_to_date(rest), sense)), sense
                 if not figure and subject.name_sense and count >= 0.8 * slot.filled:
                     yield slot.cut(before=word), subject.name_sense
                     if slot.field.column and not slot.source:
@@ -70,6 +71,11 @@ def _up_to_date(slot: Slot) -> Slot:
     if len(joints) == 1 and ((joint := joints.pop()) in _POINTING or not joint.isalnum()) and slot.source:
         return slot.source.cut(slot.title, after=slot.field.after, before=joint)
     return slot
+
+
+def _within_sentence(slot: Slot, sense: Sense) -> Slot:
+    goes_on = sense.shape != "prose" and any(re.search(SENTENCE_END, text) for text in slot.texts)
+    return replace(slot, field=replace(slot.field, pattern=FIRST_SENTENCE)) if goes_on else slot
 
 
 @lru_cache(maxsize=1 << 13)

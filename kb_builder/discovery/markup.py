@@ -9,7 +9,7 @@ from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import TAG_HINTS
 from kb_builder.ontology.words import words_of
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, text_of
 
 _NAMING_ATTRIBUTES = ("class", "id", "itemprop", "property", "rel", "data-testid", "data-label")
 _TELLING = frozenset({*_NAMING_ATTRIBUTES, "style"})
@@ -53,6 +53,9 @@ def _strengths(around: tuple[tuple[str, float], ...], subject: Subject) -> dict[
                 found[sense] = min(old, strength * nearness)
             elif strength > 0:
                 found[sense] = max(old, min(1.1, strength * nearness))
+            elif old > 0 and sense.shape == "name" and nearness >= 0.5:
+                # What is marked "name", in a box that is marked "author", is likely the author's name.
+                found[sense] = old / 2
     return found
 
 
@@ -76,7 +79,17 @@ def _icons_before(element: Element, sizes: dict[Element, int]) -> list[Element]:
         before if before is not None and not (before.tail or "").strip() else None,
         *(() if (element.text or "").strip() else element[:1]),
     )
-    return [icon for icon in near if icon is not None and icon.tag in ("i", "span", "em") and sizes.get(icon, 0) < 2]
+    tags = ("i", "span", "em", "img" if _is_number(element) else "")
+    return [icon for icon in near if icon is not None and icon.tag in tags and sizes.get(icon, 0) < 2]
+
+
+def _is_number(element: Element) -> bool:
+    return len(element) < 3 and text_of(element).replace(",", "").isdecimal()
+
+
+def _icon_words(icon: Element) -> str:
+    picture = f"{icon.get('alt', '')} {icon.get('src', '').rpartition('/')[2]}"[:60] if icon.tag == "img" else ""
+    return " ".join(filter(None, (markup_of(icon), *words_of(picture))))
 
 
 @lru_cache(maxsize=4096)
@@ -99,7 +112,9 @@ def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[
             (markup_of(element, in_data), (0.8 if leads else 0.5) / wider if wider else 1 - 0.02 * len(around))
         )
         if not wider:
-            around += [(markup_of(icon), 1.5) for icon in _icons_before(element, sizes)]
+            around += [(_icon_words(icon), 1.5) for icon in _icons_before(element, sizes)]
+            if size < 8 and (tooltip := element.get("title")) and len(tooltip) < 20 and _is_number(element):
+                around.append((" ".join(words_of(tooltip)), 1))
         element = element.getparent()
     if inner.tag == "a":
         around.append((_words_in_address(inner.get("href", "")), 0.7))

@@ -9,7 +9,7 @@ from kb_builder.discovery.headline import echo
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
-from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.discovery.vocabulary import HEADING_TAGS, POSTING
 from kb_builder.ontology.words import fold
 from kb_builder.pages.text import Element
 
@@ -41,16 +41,40 @@ def prominence(slot: Slot, survey: Survey) -> float:
     if survey.whole_page:
         return 1 if "h1" in tags else 0.5 if tags & HEADING_TAGS else 0.15 if tags & {"b", "strong"} else 0
     headed = 0.6 if tags & HEADING_TAGS else 0.2 if tags & {"b", "strong"} else 0
-    first = next(
-        (text for text in record.itertext() if not shapes.is_figure(text.strip()) and len(text.strip()) > 1), ""
-    )
+    if _is_category(inner):
+        return 0
+    categories = [link.text for link in islice(record.iter("a"), 2) if _is_category(link)]
+    worded = (text for text in record.itertext() if not shapes.is_figure(text.strip()) and len(text.strip()) > 1)
+    first = next((text for text in worded if text not in categories), "")
     leading = any(first.strip()[:8] in value or value[:8] in first for value in slot.values[number][:1])
     return min(1.1, headed + 0.5 * ("a" in tags) + 0.35 * leading)
+
+
+def _is_category(link: Element) -> bool:
+    """Say whether it is a short link in square brackets, as the section of a news item is."""
+    text = (link.text or "").strip() + (link.tail or "").strip()[:1]
+    return link.tag == "a" and len(text) < 12 and text.endswith(("]", "】"))
 
 
 def is_heading(slot: Slot) -> bool:
     inner = None if slot.holder is None else innermost(slot.holder)
     return inner is not None and any(up.tag in HEADING_TAGS for up in (inner, *islice(inner.iterancestors(), 3)))
+
+
+def is_first_link(slot: Slot) -> bool:
+    """Of the things in a box that is marked for a person or a firm, its name is the first link."""
+    inner = None if slot.holder is None or slot.field.cuts else innermost(slot.holder)
+    return inner is not None and inner.tag == "a" and next(inner.itersiblings("a", preceding=True), None) is None
+
+
+def is_byline(slot: Slot, survey: Survey) -> bool:
+    """Say whether short texts that vary each start a line that goes on to say when they posted."""
+    if len(set(slot.texts)) < 2 or max(map(shapes.length, slot.texts)) > 30 or slot.first is None:
+        return False
+    sheet, spot = survey.sample[slot.first]
+    value = next(values[0] for values in slot.values[slot.first :] if values)
+    rests = (line.removeprefix(value) for line in sheet.outline.lines(spot.element)[1:9] if line.startswith(value))
+    return any(map(POSTING.match, rests))
 
 
 def is_page_title(slot: Slot, survey: Survey) -> bool:
@@ -123,7 +147,7 @@ def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[
     elif placed and sense.shape == "name" and (len(set(slot.texts)) > 1 or len(slot.values) == 1):
         found["centre"] = sum(abs(step) < 3 for _, step, _ in placed) / len(placed)
     elif placed and not slot.field.label and "li[" in (slot.field.path or "") and _is_in_card(placed[0][2]):
-        found["rivals"] = 1.5
+        found["rivals"] = 1.5 * (not (slot.field.many and slot.title))
     if len({tuple(values) for values in slot.values if values}) == 1 and len(placed) > 1:
         boxes = {outline.text(outline.box_around(holder, BOX)) for outline, _, holder in placed}
         found["template"] = len(boxes) == 1 and len({sheet.document.page.body for sheet, _ in survey.sample}) > 1

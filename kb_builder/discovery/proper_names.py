@@ -94,7 +94,7 @@ def is_chinese_place(text: str) -> bool:
     """Say whether each run of characters is the name of a place, perhaps with the rest of an address's first part."""
     runs = re.findall(r"\w+", text)
     places = _chinese_places()
-    named = [run in places or run[-1] in _DIVISIONS or (run[:2] in places and _is_region(run[2:])) for run in runs]
+    named = [_is_place(run) or run[-1] in _DIVISIONS or (run[:2] in places and _is_region(run[2:])) for run in runs]
     return 0 < len(runs) < 4 and named[0] and all(1 < len(run) < 8 for run in runs)
 
 
@@ -106,6 +106,11 @@ def is_chinese_word(text: str) -> bool:
 @cache
 def _everyday_words() -> frozenset[str]:
     return frozenset(map(bytes.decode, re.findall(rb"\n(\S{6}) \d{3,} (?!nr)", dictionary_text())))
+
+
+def _is_place(name: str) -> bool:
+    """A city, a district or a county is mostly written without that word."""
+    return not _chinese_places().isdisjoint((name, f"{name}市", f"{name}区", f"{name}县"))
 
 
 def _is_region(rest: str) -> bool:

@@ -9,7 +9,7 @@ from kb_builder.discovery.declared import declared_slots
 from kb_builder.discovery.landmarks import keyword_cuts
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.options import offered_as
-from kb_builder.discovery.placement import OWNERS, mentioned
+from kb_builder.discovery.placement import OWNERS, is_byline, mentioned
 from kb_builder.discovery.proper_names import JOB_TITLE
 from kb_builder.discovery.regions import spread
 from kb_builder.discovery.roles import SAME_ROLE
@@ -68,6 +68,8 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             hinted |= offered_as(slot, subject, survey) if near else set()
             if near and slot is whole and slot.texts and len(slot.texts[0]) < 30:
                 hinted |= {one for one in subject.senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
+            if slot is whole and not survey.whole_page and is_byline(slot, survey):
+                hinted |= {one for one in subject.senses if "author" in one.roles}
             if slot is not whole:
                 pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
             pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]

@@ -1,9 +1,11 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
+from itertools import takewhile
 
-from kb_builder.discovery.clutter import in_parts
+from kb_builder.discovery.clutter import ends_in_a_remark, in_parts
 from kb_builder.discovery.cutting import joints
+from kb_builder.discovery.fitting import fits
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.shapes import SHAPES, length
 from kb_builder.discovery.slots import Slot, innermost
@@ -19,6 +21,7 @@ from kb_builder.discovery.vocabulary import (
     OWN_LABEL,
     PHONE,
     RANGE,
+    SENTENCE_END,
     SPACED_CODE,
     WEAK_SEPARATORS,
     WRITTEN_DATE,
@@ -27,11 +30,13 @@ from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
+from kb_builder.wrappers.fields import lines_at
 
 _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\W)\\D")
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
 _FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
+_GOES_ON = re.compile(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\b")
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -60,15 +65,40 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
         links = slot.holder.findall(".//a")
         labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
+    if slot.field.many and not slot.title and not slot.role and _gathers_unlike(slot, sense):
+        labelled = max(labelled, 0.3)
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
-    counts = [len(places[0]) - sum(joints(places[0])) for places in slot.lines if places and places[0]]
+    # A line of links is several values of a property that has many, and still one line.
+    firsts = ((places[0], lines[0]) for places, lines in zip(slot.places, slot.lines, strict=True) if lines)
+    shown = (lines_at(place) if slot.field.many and lines[1:] else lines for place, lines in firsts)
+    counts = [len(lines) - sum(joints(lines)) for lines in shown if lines]
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
     if slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
         lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
     if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _gathers_unlike(slot: Slot, sense: Sense) -> bool:
+    """Say whether a record's values come from things that are marked differently, or are names with words between."""
+    for own in ([one for one in elements if one is not None] for elements in slot.elements[:3]):
+        if slot.field.cuts and len({one.get("class") for one in own}) > 1:
+            return True
+        if sense.shape == "person" and own[1:] and not _are_listed(own[0], own[1]):
+            return True
+    return False
+
+
+def _are_listed(one: Element, other: Element) -> bool:
+    while (box := one.getparent()) is not other.getparent():
+        next_box = other.getparent()
+        if box is None or next_box is None or box.get("class") != next_box.get("class"):
+            return False
+        one, other = box, next_box
+    between = takewhile(lambda sibling: sibling is not other, (one, *one.itersiblings()))
+    return all(length(tidy(sibling.tail or "")) < 14 for sibling in between)
 
 
 def _follows_a_link(slot: Slot) -> bool:
@@ -86,7 +116,7 @@ def _follows_a_link(slot: Slot) -> bool:
 
 
 def _is_unbalanced(text: str) -> bool:
-    return text.count("(") + text.count("（") != text.count(")") + text.count("）")
+    return sum(map(text.count, "(（[［【")) != sum(map(text.count, ")）]］】"))
 
 
 def _with_additions(texts: list[str], sense: Sense) -> float:
@@ -96,12 +126,16 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
         return sum(bool(pattern.search(text)) for text in texts) / len(texts)
 
     if sense.shape != "name":
-        return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED))
+        goes_on = share(_GOES_ON) * (not any(map(_GOES_ON.search, sense.examples.texts)))
+        return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED), 0.3 * goes_on)
     figured = share(_FIGURED)
     quoted = all("《" in text and not text.endswith("》") and len(text) < 40 for text in texts) * (len(texts) > 2)
     dated = share(_DATED) > 0.8
+    remarked = 0.7 * ends_in_a_remark(texts, sense)
     suffixed = len(set(texts)) > 2 and len({text.rpartition(" - ")[2] for text in texts}) == 1
-    return max(0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), 0.4 * (dated or suffixed))
+    return max(
+        0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), remarked, 0.4 * (dated or suffixed)
+    )
 
 
 def _splits_a_code(slot: Slot, source: Slot) -> bool:
@@ -128,6 +162,7 @@ def _splits_a_value(slot: Slot, sense: Sense) -> bool:
         spans = find(near, Kind.DATE) if slot.field.split in WEAK_SEPARATORS else []
     else:
         spans = [*find(near, Kind.DATETIME), *(found.span() for found in re.finditer(PHONE, near))]
+        spans += find(near, Kind.TIME) if sense.type.kind is Kind.INTEGER else []
     edges = (min(start, 40), min(start, 40) + len(part))
     return any(first < edge < last for first, last in spans for edge in edges)
 
@@ -156,7 +191,8 @@ def leftover(slot: Slot, sense: Sense) -> float:
         listed = len(parts) > 2 or (slot.field.split == ", " and all(part[:1].isdigit() for part in parts))
         if sense.shape == "region" and slot.field.part == 1 and not slot.texts[0].isascii():
             return 0.2
-        return 0.4 if listed and slot.field.split != "-" else 1.3
+        is_worded = slot.field.split == " " and sense.shape == "name"
+        return 0.4 if listed and slot.field.split != "-" and not is_worded else 1.3
     if (
         (slot.field.line or slot.field.split)
         and slot.field.split not in WEAK_SEPARATORS
@@ -178,14 +214,16 @@ def rivals(slot: Slot, survey: Survey) -> float:
     return min(1.5, extra / 3) if survey.whole_page else min(0.5, extra / 4)
 
 
-def has_twin(slot: Slot, sense: Sense) -> bool:
-    """Say whether the slot picks one of several elements that are marked alike, or are links in a series."""
-    if not re.search(r"\[\d+\]$", slot.field.path or ""):
+def has_twin(slot: Slot, sense: Sense, in_data: bool) -> bool:
+    """Say whether the slot picks one of several elements that are marked alike, an array's items or a row of links."""
+    if not re.search(r"\[\d+\]$", slot.field.path or "") or len(slot.texts) > 1.4 * slot.filled:
         return False
-    shape = SHAPES[sense.shape]
+
+    def shape(text: str) -> float:
+        return SHAPES[sense.shape](text) if sense.type.kind is Kind.TEXT else fits(text, sense)
 
     def are_twins(one: Element | None, other: Element | None) -> bool:
-        if one is None or other is None or one.tag != other.tag or not one.keys():
+        if one is None or other is None or one.tag != other.tag or not (one.keys() or in_data):
             return False
         declared = one.get("itemprop") is not None and one.get("itemprop") == other.get("itemprop")
         listed = one.tag == "a" and (one.tail or "").strip() in (",", "，", "、", "and", "&")

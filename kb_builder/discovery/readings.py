@@ -17,6 +17,7 @@ from kb_builder.wrappers.language import Rule
 
 USUAL = 0.6
 """A property is usual in a region if this share of its records have it."""
+_NO_DATE_LINE = "[string-length(normalize-space()) > 20 or not(has-date())]"
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,8 @@ class Reading:
         least = 1 + (steady > (1 if self.survey.whole_page else 2)) + (steady > 3 and self.region.layout == "run")
         if self.region.date_lines and steady > 2 and any(way.above for way in fields):
             least = 3
+        if self.region.date_lines and self.region.layout == "list" and "|" not in rule.records:
+            rule = replace(rule, records=rule.records + _NO_DATE_LINE)
         return replace(rule, required=tuple(names[:1]), least=least + (linked and least > 1))
 
 

@@ -185,7 +185,7 @@ def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
     """Yield each kind of sibling that may start a record, with the places where it does."""
     kinds: dict[str, list[int]] = {}
     for place, child in enumerate(content):
-        for kind in (_kind(child), *_by_content(child)):
+        for kind in (_kind(child), *_by_content(child), *_by_first_cell(child)):
             kinds.setdefault(kind, []).append(place)
     followed = [bool((child.tail or "").strip()) for child in content]
     breaks = kinds.pop("br", [])
@@ -257,6 +257,11 @@ def _by_content(child: Element) -> list[str]:
         return []
     held = {element.tag for element in child.iterdescendants(*_TELLING_TAGS)}
     return [f"{child.tag}[.//{tag}]" for tag in _TELLING_TAGS if tag in held]
+
+
+def _by_first_cell(row: Element) -> list[str]:
+    """The rows that go on about a record often leave its first column empty."""
+    return ["tr[*[2]][normalize-space(*[1])]"] if row.tag == "tr" and len(row) > 1 and text_of(row[0]) else []
 
 
 def _sets_apart(step: str, members: list[Element], children: list[Element]) -> bool:

@@ -21,6 +21,8 @@ class Role:
     """Whether things of most classes have it, so that finding it says little of the class."""
     dimension: str | None = None
     """What its values measure."""
+    is_lone: bool = False
+    """Whether a thing mostly has just one, even where it may have more."""
 
 
 _NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费"
@@ -48,14 +50,15 @@ ROLES = (
     Role(
         "author creator",
         "person",
-        "author byline by creator writer written user username poster member nick uid owner people profile",
+        "author byline by creator writer written editor user username poster member nick nickname uid owner "
+        "people profile",
         "last latest powered sort sorted photo caption comment",
         common=True,
     ),
     Role(
         "hiringOrganization employer worksFor",
         "organisation",
-        "company employer org organization co corp recruiter advertiser by at",
+        "company employer org organization co com corp firm gongsi recruiter advertiser by at",
     ),
     Role("publisher provider organizer seller productionCompany", "organisation", ""),
     Role("brand manufacturer", "maker", "brand manufacturer mfr mfg maker make vendor by"),
@@ -76,12 +79,12 @@ ROLES = (
     Role(
         "ratingValue",
         "rating",
-        "rating score star",
+        "rating rate score star",
         "count votes people",
         r"\b\d(?:\.\d+)?(?= ?(?:/ ?(?:5|10)\b|out of))|^\d\.\d\d?(?= ?\()",
     ),
     Role("position", "rank", "rank ranking 排名 名次"),
-    Role("director", "person", "director direction dir helmed"),
+    Role("director", "person", "director direction dir helmed", is_lone=True),
     Role("memberOf affiliation", "organisation", "team club affiliation plays"),
     Role("contentRating", "any", "certificate certification cert classification"),
     Role("recipeIngredient supply", "portion", "ingredient need 食材 用料 原料"),
@@ -116,6 +119,7 @@ ROLES = (
     Role("url sameAs", "any", "url link href website", common=True),
     Role("image", "any", "image img photo thumbnail", common=True),
 )
+LONE = frozenset(name for role in ROLES if role.is_lone for name in role.names.split())
 SAME_ROLE = {"headline": "name", "title": "name", "creator": "author", "manufacturer": "brand", "lowPrice": "price"}
 """schema.org properties that pages use in place of another."""
 PAGE_TYPES = frozenset(

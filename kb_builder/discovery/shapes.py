@@ -41,6 +41,8 @@ _ORGANISATION = (
     r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|Associates|Technologies|Solutions|Holdings|Partners|GmbH|Press|Books|Publishing|Publishers?)\b"
     r"|(?:公司|集团|出版社|书局|书店|科技|银行|事务所)"
 )
+_OF_A_FIRM = r"\d\+? ?(?:人|[Ee]mployees)|^(?:上市|民营|创业|合资|外资|国有)公司$|^(?:[A-F]|天使)轮"
+"""Its size, kind or stage, which lists give beside its name."""
 _STREET = (
     r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}"
     r"(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
@@ -131,6 +133,8 @@ def _chinese_person(text: str) -> float:
 def organisation(text: str) -> float:
     if is_figure(text) or length(text) > 100:
         return -1
+    if _compiled(_OF_A_FIRM).search(text):
+        return -0.6
     is_dated = re.search(r"[,(] ?\[?c?(?:19|20)\d\d\b", text)
     return (0.9 if _compiled(_ORGANISATION).search(text) else 0) - 0.5 * bool(is_dated)
 

@@ -47,8 +47,9 @@ def _text_before(element: Element) -> str:
             if text := (sibling.tail or "").strip():
                 return text
             if text := "".join(map(str, islice(sibling.itertext(), 20))).strip():
-                # A text with a number in it, or a long one, is a value of its own.
-                return "" if len(text) > 30 or any(map(str.isdigit, text)) else text
+                # A link, a long text, or one with a number in it is a value of its own.
+                is_link = sibling.tag == "a" and not text.endswith((":", "："))
+                return "" if is_link or len(text) > 30 or any(map(str.isdigit, text)) else text
         if (parent := element.getparent()) is None:
             break
         if text := (parent.text or "").strip():

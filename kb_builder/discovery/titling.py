@@ -6,7 +6,7 @@ from functools import lru_cache
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import UNMARKED, Slot
-from kb_builder.ontology.lexicon import ALTERNATIVE, SURE, Match
+from kb_builder.ontology.lexicon import ALTERNATIVE, SURE, Match, without_asides
 from kb_builder.ontology.words import HAN, words_of
 
 MAX_UNMARKED = 26
@@ -28,7 +28,7 @@ def title_strength(slot: Slot, sense: Sense, subject: Subject) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def _naming(title: str, sense: Sense, subject: Subject) -> float:
-    matches, words = subject.lexicon.match(title), words_of(title)
+    matches, words = subject.lexicon.match(title), words_of(without_asides(title) or title)
     own = next((match.score for match in matches if match.property.name == sense.property.name), 0)
     if own < SURE and title.casefold().rstrip(".!") in sense.examples.texts:
         return 0
@@ -53,11 +53,16 @@ def other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
     if (slot.field.column and (slot.field.path or slot.source)) or (slot.field.part or 1) != 1:
         return 0.15
     matches = subject.lexicon.match(slot.title.text)
+    # "Case" may be short for "case number", even where it is another property's keyword.
+    if sense.shape == "code" and any(
+        words_of(one)[:-1] == words_of(slot.title.text) for one in sense.property.keywords
+    ):
+        return 0
     if (matches and matches[0].score >= SURE) or sense.hinted(" ".join(words_of(slot.title.text))) < 0:
         return 1
     # An unknown title may be a synonym. But a page has many sums of money, each for something else.
     unknown = 0.2 if slot.field.column else 1 if sense.shape in ("money", "rating", "person") else 0.4
-    return max(unknown, 0.6 * bool(matches))
+    return max(unknown, (0.2 if slot.field.column else 0.6) * bool(matches))
 
 
 def neighbour_strength(slot: Slot, sense: Sense) -> float:

@@ -92,6 +92,9 @@ OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!/
 BADGE = re.compile(
     r"\W*(?:new|hot|updated|featured|sticky|pinned|最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?)\W*", re.I
 )
+SENTENCE_END = r"(?<=[^\W\d]{4})(?<!Corp)(?<!Prof)(?<!Dept)(?<!Assn)\.(?= [A-Z(])"
+"""A full stop that follows no initial or short abbreviation."""
+FIRST_SENTENCE = rf"^(.+?)(?:{SENTENCE_END}.*)?$"
 BULLET = r"(?:[●•·◆■»]\s*|[-–—:,|] )"
 NUMBERING = r"\d{1,3}(?:[.、)]| [-–] )\s*"
 LEADING_CODE = r"\W?(?:[A-Z][A-Za-z]{1,7}\.? )?(?:(?=\S*\d[-/.:A-Z]+\d|[A-Z-]*\d{5})[\dA-Z][\w/.:-]+\W{1,3})+"
@@ -109,6 +112,8 @@ FORMER = (
 """Words for a value that no longer holds, such as a price that is struck out."""
 OF_POSTING = "posted updated amended modified published"
 """Words for when something was put on a site, which is not when it takes place."""
+POSTING = re.compile(r"\W*(?:[发發][布表佈]于?|[写寫]于|posted|wrote|asked|answered)\W+(?:on )?\w*\W?\d", re.I)
+"""What follows the name of someone who posted."""
 CURRENT = "now sale special final our current offer pay 现价 促销价"
 REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|短评|点评|评价")
 """Markup of what readers say about a page's subject."""

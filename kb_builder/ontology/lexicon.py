@@ -8,7 +8,7 @@ from itertools import accumulate
 from kb_builder.ontology.schema import Property
 from kb_builder.ontology.words import HAN, fold, kin_of, segments_of, words_of
 
-__all__ = ["SURE", "Lexicon", "Match", "fold"]
+__all__ = ["SURE", "Lexicon", "Match", "fold", "without_asides"]
 
 EXACT, SURE, ALTERNATIVE, HEAD, SHORTENED, LEADING, INSIDE = 1.0, 0.95, 0.8, 0.65, 0.6, 0.45, 0.3
 """How much each way of matching says. From SURE upward, the title is a keyword."""
@@ -63,7 +63,7 @@ class Lexicon:
     def _matches(self, title: str) -> list[Match]:
         asides = [aside.strip() for aside in _ASIDE.findall(title)]
         unit = next((aside for aside in reversed(asides) if aside and not _FOOTNOTE.fullmatch(aside)), None)
-        bare = _ASIDE.sub("", title) if asides else title
+        bare = without_asides(title)
         for text, score in ((title, EXACT), (bare, SURE)):
             if entries := self._exact.get(fold(text)):
                 spelt = [entry for entry in entries if entry[0].casefold() == text.casefold()]
@@ -88,6 +88,10 @@ class Lexicon:
             if found := compare(title, keyword):
                 score = found[0] * (1 if keyword in prop.keywords else _KIN)
                 yield Match(prop, score, f'{found[1]} "{keyword}"', unit)
+
+
+def without_asides(title: str) -> str:
+    return _ASIDE.sub("", title)
 
 
 def _parts(text: str) -> list[str]:

@@ -1,0 +1,101 @@
+"""Values beside things that look like a part of them: a remark, a category, a further sentence, a second name."""
+
+import json
+
+import pytest
+
+from tests.discovery.kit import BOOKS, FILMS, PEOPLE, POSTS, SHELF, TITLES, each, only, owl, page
+from tests.discovery.test_records import CASES, RULINGS
+
+JUDGED = RULINGS + owl(
+    "Ruling",
+    "ruling",
+    ":case",
+    judge="string @author; judge",
+    outcome="string; outcome; Affirmed | Reversed and remanded",
+)
+OUTCOMES = ["Affirmed", "Reversed", "Affirmed", "Reversed and remanded", "Affirmed", "Affirmed"]
+DECIDED = [
+    case | {"judge": f"Judge {name}son", "outcome": outcome}
+    for case, name, outcome in zip(CASES, PEOPLE, OUTCOMES, strict=False)
+]
+FILM_NAMES = ["盐湖的冬天", "纸船上的人", "最后一班渡轮", "玻璃城往事", "小河的地图", "灯塔看守人"]
+
+
+def rulings(read, content, ontology=RULINGS):
+    return read(ontology, page(f"<h1>Rulings</h1>{content}"))
+
+
+@pytest.mark.parametrize("line", ["{outcome}. {judge}.", "{outcome}. Signed by {judge}. Notice was given."])
+def test_a_value_ends_with_its_sentence(read, line):
+    cards = each(f"<div><h3>{{case}}</h3><p>{{number}}</p><p>{{date}}</p><p class=x>{line}</p></div>", DECIDED)
+    assert rulings(read, cards, JUDGED) == DECIDED
+
+
+@pytest.mark.parametrize("remark", [" (mem. op.).", " (Lake County, civil)"])
+def test_a_remark_after_every_name_is_no_part_of_it(read, remark):
+    rows = each(f"<tr><td>{{number}}<td>{{date}}<td>{{case}}{remark}", CASES)
+    assert rulings(read, f"<table><tr><th>Docket<th>Date<th>Case name{rows}</table>") == CASES
+
+
+@pytest.mark.parametrize("note", ["[Recommended for publication]", "Corrected on May 9, 2022"])
+def test_a_note_under_one_name_is_no_part_of_it(read, note):
+    noted = [case | {"note": f"<br>{note}" * (number == 1)} for number, case in enumerate(CASES)]
+    rows = each("<tr><td>{number}<td>{date}<td>{case}{note}", noted)
+    assert rulings(read, f"<table><tr><th>Docket<th>Date<th>Case name{rows}</table>") == CASES
+
+
+def test_files_under_the_word_for_the_class_are_no_names(read):
+    rows = each("<tr><td><a href=/f>24a{number}p.06</a><td>{date}<td>{case}", CASES).replace("a21-", "a")
+    found = rulings(read, f"<table><tr><th>Ruling<th>Date<th>Heard{rows}</table>")
+    assert [one["case"] for one in found] == [case["case"] for case in CASES]
+
+
+def test_a_date_that_is_a_link_like_the_names_is_no_record(read):
+    days = [CASES[:3], CASES[3:]]
+    rows = "".join(
+        f"<tr><td><a href=/d>{day[0]['date']}</a><td>{each('<a href=/c>{number} {case}</a><br>', day)}" for day in days
+    )
+    assert rulings(read, f"<table>{rows}</table>") == [case | {"date": day[0]["date"]} for day in days for case in day]
+
+
+def test_a_category_in_brackets_is_not_the_title(read):
+    sections = ["国内", "国际", "财经", "社会", "体育", "科技"]
+    rows = [
+        {"section": one, "title": f"{name}今日在全国各地上映"} for one, name in zip(sections, FILM_NAMES, strict=True)
+    ]
+    item = "<li><div>[<a href=/s>{section}</a>]</div><div><a href=/n>{title}</a></div><div>2021-03-05</div>"
+    found = read(POSTS, page(f"<ul>{each(item, rows)}</ul>", "Posts"))
+    assert [one["title"] for one in found] == [row["title"] for row in rows]
+
+
+def test_whoever_posted_is_the_author(read):
+    rows = [row | {"author": f"{word}猫"} for row, word in zip(SHELF, "花黑白灰懒胖", strict=True)]
+    items = each("<li><h3><a href=/p>{title}</a></h3><p><a href=/x>{author}</a> 发表于 2021-03-05 10:12</p>", rows)
+    assert [one.get("author") for one in read(POSTS, page(f"<ul>{items}</ul>", "Posts"))] == [r["author"] for r in rows]
+
+
+def test_several_unlabelled_names_are_the_cast_and_not_directors(read):
+    names = ["王志强", "李海燕", "张文博", "刘思远", "陈晓明", "杨子涵", "黄建国", "赵秀英"]
+    films = [{"title": title, "actor": names[n : n + 3], "rating": f"7.{n}"} for n, title in enumerate(FILM_NAMES)]
+    items = each("<li><h4><a href=/f>{title}</a></h4><b>{rating}</b><p>{actor[0]},{actor[1]},{actor[2]}</p>", films)
+    assert read(FILMS, page(f"<ul>{items}</ul>", "电影")) == films
+
+
+def test_an_array_gives_all_its_items(read):
+    books = [{"title": title, "author": ["Xq Zv", person]} for title, person in zip(TITLES, PEOPLE, strict=True)]
+    assert read(BOOKS, json.dumps({"books": books})) == books
+
+
+def test_a_number_in_an_address_is_no_count(read):
+    links = [f"https://example.org/{4100 + n}" for n in range(6)]
+    posts = [{"title": title, "url": f"{link}p", "viewUrl": link} for title, link in zip(TITLES, links, strict=True)]
+    dated = [post | {"date": row["published"]} for post, row in zip(posts, SHELF, strict=True)]
+    found = read(POSTS, json.dumps({"posts": dated}))
+    assert [(one["title"], one.get("views")) for one in found] == [(title, None) for title in TITLES]
+
+
+def test_a_count_is_known_by_its_icon(read):
+    rows = [row | {"views": str(310 + 97 * n)} for n, row in enumerate(SHELF)]
+    items = each("<li><a href=/p>{title}</a><p>{published}</p><span><img src=/i/views.png>{views}</span>", rows)
+    assert only("title views", read(POSTS, page(f"<ul>{items}</ul>", "Posts"))) == only("title views", rows)
