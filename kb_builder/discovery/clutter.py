@@ -19,7 +19,7 @@ _HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", 
 _FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
 _BRACKETED_LINE = re.compile(r"\[[^][]{10,}\]")
 _FIGURES_AFTER = re.compile(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
-_REMARK_AFTER = re.compile(r" \([^()]+\)(?:\.|$)| \d\d?/\d\d?/\d\d")
+_REMARK_AFTER = re.compile(r" \([^()]+\)(?:\.|$)| \[[^][]+\]| \d\d?/\d\d?/\d\d")
 
 
 def is_cluttered(cell: Slot, sense: Sense) -> bool:

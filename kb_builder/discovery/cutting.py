@@ -60,6 +60,8 @@ _NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")
 _BRACKET = re.compile(r"[(（\[【]\D")
 _BRACKETED = r"[(（\[【]([^()（）\[\]【】]+)[)）\]】]"
 _LAST_SENTENCE = rf"^.*{SENTENCE_END} (.+?)\.?$"
+_LAST_BRACKETED = r"\(([^()]+)\)\W?$"
+_AFTER_KEYWORD = (CODE, rf"^\W*({CODE})", r"^\W*(\d+ (?:[A-Z]\.?){2,4} \d+)")
 SHORT_SENTENCES = 120
 _QUOTED_TITLE = "《([^《》]+)》"
 
@@ -126,6 +128,8 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
     yield from (slot.cut(_weaker(slot.title), pattern=pattern) for pattern in _trimmings(texts))
     if sum(bool(_BRACKET.search(text, 1)) for text in texts) >= 0.7 * len(texts):
         yield slot.cut(_weaker(slot.title, 2), pattern=_BRACKETED)
+        if all(text.count("(") > 1 for text in texts):
+            yield slot.cut(pattern=_LAST_BRACKETED)
     if sum("《" in text for text in texts) >= 0.8 * len(texts):
         yield slot.cut(pattern=_QUOTED_TITLE)
     if sum(len(text) < SHORT_SENTENCES and bool(re.search(SENTENCE_END, text)) for text in texts) >= 0.7 * len(texts):
@@ -169,7 +173,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     text = "\n".join(text[:MAX_CUT_CHARACTERS] for text in slot.texts[:10])
     if (slot.field.split and kind is Kind.TEXT) or not (kind is Kind.URL or re.search(r"\d|天|day|@", text)):
         return
-    patterns = sense.patterns + ((CODE, rf"^\W*({CODE})") if slot.field.after and sense.examples.all_numbered else ())
+    patterns = sense.patterns + (_AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ())
     cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
     if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email", "code"):
         # What little is left around an example's pattern belongs to the value, as "/month" does.

@@ -173,6 +173,9 @@ def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dic
     # Numbers of one length, no two alike, are more likely given out than counted.
     if sense.shape == "code" and 0 < shape < 0.5 and len(set(texts)) == len(texts) > 4:
         shape += 0.4 * (len(set(map(len, texts))) == 1 and len(texts[0]) > 3)
+    # Beside series of topics, a short text is a single topic.
+    if sense.shape == "prose" and len(texts) > 3 and _mean(shapes.topics_in, texts) > 1.6:
+        shape = max(shape, 0.55)
     # No label makes a number the name of a person or a firm.
     beyond_doubt = shape > 0 or (shape < -0.9 and sense.shape in OWNERS and not slot.field.column)
     return {

@@ -31,7 +31,7 @@ GIVEN_NAMES = frozenset(
 HONORIFIC = re.compile(
     r"^(?:Mrs?|Ms|Dr|Prof|Professor|Hon|Judge|Justice|Sir|Rev)\b|\b[JS]r\."
     r"|[A-Za-z],? (?:[A-Z]{1,2}\.){1,3}$|[a-z], [A-Z]$|^(?:[A-Z][a-z]+ )?(?:[A-Z]\. ?){1,2}[A-Z][a-z]+$"
-    r"|^[A-Z][a-z]+ [A-Z]$|^[A-Z] [A-Z][a-z]+$"
+    r"|^[A-Z][a-z]+ [A-Z]$|^[A-Z] [A-Z][a-z]+$|[A-Za-z], (?:[A-Z][a-z]+ )?(?:Judge|Justice|Professor)\.?$"
 )
 """A title or initials, which make capitalised words a person's name."""
 JOB_TITLE = re.compile(

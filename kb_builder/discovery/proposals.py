@@ -73,6 +73,9 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             if slot is not whole:
                 pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
             pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
+            if slot.field.part == 2 and slot.source is whole:
+                # What a later part looks like, the text may list several of.
+                pairs += [(whole, one) for one in subject.senses if one in hinted and not one.property.functional]
             if (near or named) and not fixed and (slot is whole or slot.field.split):
                 pairs += keyword_cuts(slot, subject)
     elif near:
@@ -85,7 +88,7 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         ]
     if not survey.whole_page and whole.holder is not None and innermost(whole.holder).tag == "a":
         pairs += [(whole, sense) for sense in subject.senses if sense.is_own_link and sense not in named]
-    for slot, sense in pairs:
+    for slot, sense in dict.fromkeys(pairs):
         if sense not in senses or (slot.field.pattern and sense.type.kind is not Kind.TEXT):
             continue
         for read in (slot, *value_cuts(slot, sense)):

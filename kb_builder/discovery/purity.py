@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from kb_builder.discovery.clutter import ends_in_a_remark, in_parts
+from kb_builder.discovery.clutter import ends_in_a_remark, has_notes, in_parts
 from kb_builder.discovery.cutting import joints
 from kb_builder.discovery.fitting import fits
 from kb_builder.discovery.senses import Sense
@@ -36,7 +36,7 @@ _FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\
 _BULLETED = re.compile(f"^{BULLET}")
 _DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
 _FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
-_GOES_ON = re.compile(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\b")
+_GOES_ON = re.compile(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\.? [A-Z]")
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -69,6 +69,8 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         labelled = max(labelled, 0.3)
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
+    if slot.field.column and sense.shape != "prose" and has_notes(slot):
+        return max(labelled, 0.5)
     # A line of links is several values of a property that has many, and still one line.
     firsts = ((places[0], lines[0]) for places, lines in zip(slot.places, slot.lines, strict=True) if lines)
     shown = (lines_at(place) if slot.field.many and lines[1:] else lines for place, lines in firsts)

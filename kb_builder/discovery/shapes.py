@@ -26,7 +26,10 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(vocabulary.MONEY)
 _CODE = re.compile(vocabulary.CODE)
-_SPACED_CODE = r"(?=.{5,30}$)(?=(?:\D*\d){4})[A-Z\d:]+(?:[-/][A-Za-z\d]{1,8}| [A-Z\d]{1,9}){1,6}(?<![ A-Z]{5})\.?"
+_SPACED_CODE = (
+    r"(?=.{5,30}$)(?=(?:\D*\d){4})"
+    r"[A-Z\d:]+(?:[-/][A-Za-z\d]{1,8}| [A-Z\d]{1,9}| (?:[A-Z]\.){2,3}(?= \d)){1,6}(?<![ A-Z]{5})\.?"
+)
 _GROUPED = r"\d{1,3}(?:,\d{3}){2,}"
 _COUNTED = r"[\d ]+ [A-Z]+|[\d ]+"
 URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
@@ -103,8 +106,11 @@ def prose(text: str) -> float:
 def _is_statement(text: str) -> bool:
     """Say whether a short text is a sentence, or a series of topics."""
     is_worded = "，" in text or sum(map(str.islower, text.split())) > 3
-    is_series = max(text.count("; "), text.count(" - ")) > 1 and not _DIGIT.search(text)
-    return is_series or (is_worded and text.endswith(tuple(".!?…。！？")))
+    return topics_in(text) > 2 or (is_worded and text.endswith(tuple(".!?…。！？")))
+
+
+def topics_in(text: str) -> int:
+    return 0 if _DIGIT.search(text) or HONORIFIC.search(text) else 1 + max(map(text.count, ("; ", " - ", "—")))
 
 
 def person(text: str) -> float:

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from kb_builder.discovery.element_paths import distinct_paths, fragility_of
 from kb_builder.discovery.outline import Outline
+from kb_builder.discovery.proper_names import HONORIFIC
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.roles import OTHER_THINGS, PAGE_TYPES
 from kb_builder.discovery.slots import (
@@ -137,6 +138,8 @@ def _labelled(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         if not first[0].marked and sum(map(bool, kept)) < min(len(sample) - 1, max(2, len(sample) / 4)):
             continue
         if names_a_day(first[0].title) or (not first[0].marked and _leads_elsewhere(first[0])):
+            continue
+        if not first[0].marked and "," in first[0].title and HONORIFIC.search(first[0].title):
             continue
         in_row = first[0].element.tag == "td" and first[0].element.getparent() in records
         if not first[0].marked and in_row and not all(kept):

@@ -34,6 +34,8 @@ def _naming(title: str, sense: Sense, subject: Subject) -> float:
         return 0
     if own >= SURE:
         return own * own / matches[0].score
+    if "author" in sense.roles and words[-1:] == ("by",) and subject.words.fullmatch(" ".join(words[:-1])):
+        return SURE
     hinted = sense.hinted(" ".join(words))
     if matches and matches[0].score >= SURE:
         return 0

@@ -99,3 +99,23 @@ def test_a_count_is_known_by_its_icon(read):
     rows = [row | {"views": str(310 + 97 * n)} for n, row in enumerate(SHELF)]
     items = each("<li><a href=/p>{title}</a><p>{published}</p><span><img src=/i/views.png>{views}</span>", rows)
     assert only("title views", read(POSTS, page(f"<ul>{items}</ul>", "Posts"))) == only("title views", rows)
+
+
+def test_a_name_before_its_office_is_a_value_and_not_the_title_of_the_next(read):
+    cases = [case | {"judge": f"{name.split()[1]}, Judge."} for case, name in zip(CASES, PEOPLE[:2] * 3, strict=True)]
+    cards = each("<div><p><a href=/c>{case}</a><p>{number}<p>{judge}<p>Zoning<p>{date}</div>", cases)
+    assert rulings(read, cards, JUDGED) == cases
+
+
+def test_a_code_keeps_its_initials(read):
+    cases = [case | {"number": f"{310 + 9 * n} C.D. 2018"} for n, case in enumerate(CASES)]
+    items = each("<li><a href=/c>{case}</a>, Docket No. {number} (filed {date})", cases)
+    assert rulings(read, f"<ul>{items}</ul>") == cases
+
+
+def test_single_topics_are_summaries_beside_series_of_them(read):
+    topics = ["Night ferries; Spring tides; Return fares", "Orchards", "Maps; Rivers"]
+    topics += ["Window glass; Winter storms; Old cities", "Lamps", "Boats; Paper"]
+    rows = [row | {"summary": topic} for row, topic in zip(SHELF, topics, strict=True)]
+    items = each("<li><h3><a href=/p>{title}</a></h3><small>{published}</small><p>{summary}</p>", rows)
+    assert [one.get("summary") for one in read(POSTS, page(f"<ul>{items}</ul>", "Posts"))] == topics
