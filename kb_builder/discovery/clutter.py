@@ -76,7 +76,8 @@ def _is_badged(element: Element) -> bool:
         or _FOR_SCREEN_READERS.search(part.get("class", ""))
         or (text.isdecimal() and len(text) < 3 and part is element[0] and not (element.text or "").strip())
     ]
-    is_marked = any(_HIGHLIGHT.search(badge.get("class", "")) and badge.tag != "font" for badge in badges)
+    words = (badge for badge in badges if badge.tag != "font" and " " not in text_of(badge))
+    is_marked = any(_HIGHLIGHT.search(badge.get("class", "")) for badge in words)
     return bool(badges) and not is_marked and len(parts) - len(badges) + len(own_texts(element)) == 1
 
 

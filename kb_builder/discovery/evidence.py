@@ -1,6 +1,7 @@
 """The evidence that a slot holds a property, as strengths of about 1 at most, which `weights` weighs."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.affixes import is_padded
@@ -33,7 +34,7 @@ from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
 from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, MOMENTS, SITE_NAME, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
-from kb_builder.ontology.words import fold
+from kb_builder.ontology.words import fold, words_of
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
 
@@ -81,12 +82,23 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = _prominence(slot, survey, titled) * (1 - found["other examples"])
+    if slot.field.many and slot.field.pattern and _takes_near_miss(slot, sense):
+        found["words against"] = 1
     found |= among_options(slot, sense, subject, survey)
     if survey.whole_page:
         found |= _from_page(slot, sense, subject, survey, found, doubt)
     else:
         found |= _from_list(slot, sense, subject, survey, found)
     return {name: strength for name, strength in found.items() if strength}
+
+
+def _takes_near_miss(slot: Slot, sense: Sense) -> bool:
+    """Say whether one of a record's values has a title that speaks against the property, as "Fax" does."""
+    rows = (
+        (line, values) for places, values in zip(slot.lines[:3], slot.values, strict=False) for line in chain(*places)
+    )
+    titles = (line.partition(value)[0][-12:] for line, values in rows for value in values[1:] if value in line)
+    return any(sense.hinted(" ".join(words_of(title))) < 0 for title in titles)
 
 
 def _are_no_names(slot: Slot, texts: list[str], sense: Sense, subject: Subject) -> bool:

@@ -67,6 +67,8 @@ def holds_another(cell: Slot, sense: Sense, subject: Subject) -> bool:
 def _up_to_date(slot: Slot) -> Slot:
     """End the values before a date that follows them, as in "by Ann Lee on March 5"."""
     leads = [text[: spans[0][0]].split() for text in slot.texts[:4] if (spans := find(text, Kind.DATE))]
+    if leads and all("(" in "".join(words[1:]) for words in leads) and slot.source:
+        return slot.source.cut(slot.title, after=slot.field.after, before="(")
     joints = {words[-1] if words[-1] in _POINTING else words[-1][-1] for words in leads if words}
     if len(joints) == 1 and ((joint := joints.pop()) in _POINTING or not joint.isalnum()) and slot.source:
         return slot.source.cut(slot.title, after=slot.field.after, before=joint)

@@ -65,6 +65,8 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
         links = slot.holder.findall(".//a")
         labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
+    if slot.field.many and slot.field.split and _has_like_part(slot, sense):
+        labelled = max(labelled, 0.3)
     if slot.field.many and not slot.title and not slot.role and _gathers_unlike(slot, sense):
         labelled = max(labelled, 0.3)
     if slot.field.cuts or (slot.field.many and slot.title):
@@ -81,6 +83,13 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _has_like_part(part: Slot, sense: Sense) -> bool:
+    """Say whether it is one of a text's parts, which all look like values of the property."""
+    wholes = part.source.texts[:3] if part.source else []
+    parts = [one.strip() for text in wholes for one in split(text, part.field.split or "")]
+    return len(parts) > len(wholes) and min(map(SHAPES[sense.shape], parts)) > 0.25
 
 
 def _gathers_unlike(slot: Slot, sense: Sense) -> bool:
@@ -225,7 +234,7 @@ def has_twin(slot: Slot, sense: Sense, in_data: bool) -> bool:
         return SHAPES[sense.shape](text) if sense.type.kind is Kind.TEXT else fits(text, sense)
 
     def are_twins(one: Element | None, other: Element | None) -> bool:
-        if one is None or other is None or one.tag != other.tag or not (one.keys() or in_data):
+        if one is None or other is None or one.tag != other.tag or not (one.keys() or in_data or one.tag == "a"):
             return False
         declared = one.get("itemprop") is not None and one.get("itemprop") == other.get("itemprop")
         listed = one.tag == "a" and (one.tail or "").strip() in (",", "，", "、", "and", "&")

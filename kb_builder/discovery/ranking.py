@@ -95,7 +95,13 @@ def _finer_than(readings: list[Reading]) -> Iterator[Region]:
 
 def studied(reading: Reading) -> Reading:
     """Read the region again on more records, after widening it to any like records that its path leaves out."""
-    region = widest(reading)
+    wider = _studied_in(widest(reading), reading)
+    # A wider region whose records lack half of the usual properties has cut each record in two.
+    is_worse = wider.region is not reading.region and 2 * len(wider.usual) <= len(reading.usual)
+    return _studied_in(reading.region, reading) if is_worse else wider
+
+
+def _studied_in(region: Region, reading: Reading) -> Reading:
     if region is reading.region and len(reading.survey.sample) >= len(region.typical(STUDY)):
         return reading
     survey = Survey(region, region.varied(STUDY), _prospects(reading))

@@ -62,7 +62,7 @@ ROLES = (
     ),
     Role("publisher provider organizer seller productionCompany", "organisation", ""),
     Role("brand manufacturer", "maker", "brand manufacturer mfr mfg maker make vendor by"),
-    Role("price lowPrice", "money", "price prc cost amount pay 价", f"{FORMER} {_NOT_A_PRICE}", MONEY),
+    Role("price lowPrice", "money", "price prc cost amount pay buy 价", f"{FORMER} {_NOT_A_PRICE}", MONEY),
     Role("baseSalary estimatedSalary", "wage", "salary pay wage compensation money 薪"),
     Role("telephone", "phone", "phone tel telephone ph call", "fax 传真", PHONE),
     Role("faxNumber", "phone", "fax 传真", "tel phone telephone 电话", PHONE),

@@ -238,7 +238,7 @@ def _element_slots(
 
 def _text_slots(slot: Slot, present: list[Element]) -> Iterator[Slot]:
     """Yield the text nodes that stand beside child elements, as in `<h1>Name <small>(2010)</small></h1>`."""
-    if not any(len(element) and own_texts(element) for element in present[:4]):
+    if not any(len(element) and own_texts(element) for element in present):
         return
     texts = [[own_texts(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
     most = max(len(own[0]) for own in texts if own)

@@ -90,7 +90,9 @@ SPACED_CODE = rf"(?:^|(?<=[(\[])|(?<=[,;-] ))(?![A-Z]{{2}} \d{{5}}\b)(?:{_NUMBER
 """A code with a few capitals as a word of their own, as in "CR 19-12" and "19 CV 123"."""
 OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
 BADGE = re.compile(
-    r"\W*(?:new|hot|updated|featured|sticky|pinned|最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?)\W*", re.I
+    r"\W*(?:new(?: listing| arrival)?|sponsored|hot|updated|featured|sticky|pinned|"
+    r"最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?)\W*",
+    re.I,
 )
 SENTENCE_END = r"(?<=[^\W\d]{4})(?<!Corp)(?<!Prof)(?<!Dept)(?<!Assn)\.(?= [A-Z(])"
 """A full stop that follows no initial or short abbreviation."""

@@ -119,3 +119,34 @@ def test_single_topics_are_summaries_beside_series_of_them(read):
     rows = [row | {"summary": topic} for row, topic in zip(SHELF, topics, strict=True)]
     items = each("<li><h3><a href=/p>{title}</a></h3><small>{published}</small><p>{summary}</p>", rows)
     assert [one.get("summary") for one in read(POSTS, page(f"<ul>{items}</ul>", "Posts"))] == topics
+
+
+@pytest.mark.parametrize("badged", [(4, 6, 9), (5, 7, 11), (8, 10, 13)])
+def test_a_badge_on_later_records_costs_no_names(read, badged):
+    rows = [
+        {
+            "title": f"{TITLES[n % 6]} of {PEOPLE[n // 3]}",
+            "price": f"${10 + n}.50",
+            "badge": "<b>New</b>" * (n in badged),
+        }
+        for n in range(16)
+    ]
+    items = each("<div class=c><h3 class=title>{badge}{title}</h3><span>{price}</span></div>", rows)
+    assert read(BOOKS, page(items, "Books")) == only("title price", rows)
+
+
+def test_records_of_two_rows_are_not_cut_in_two(read):
+    rows = [row | {"views": str(120 + 31 * n), "date": row["published"]} for n, row in enumerate(SHELF)]
+    pair = (
+        "<tr class=post><td><a href=/p>{title}</a></tr>"
+        "<tr><td><span>{views} views</span> by <a href=/user>{author}</a> <span>{date}</span> | <a href=/h>hide</a></tr>"
+    )
+    found = read(POSTS, page(f"<table>{each(pair, rows)}</table>", "Posts"))
+    assert only("title author date views", found) == only("title author date views", rows)
+
+
+def test_a_fax_is_not_among_the_telephones(read):
+    colleges = owl("College", "college", ":name", name="string @name; name", phone="string many @telephone; phone")
+    rows = [{"name": f"{person} College", "phone": f"(555) 201-33{10 + n}"} for n, person in enumerate(PEOPLE[:3])]
+    body = "<h1>{name}</h1><p>12 Oak Street<br>Main: {phone}<br>Fax: (555) 707-11{n}0</p>"
+    assert read(colleges, *(page(body.format(n=n, **row), row["name"]) for n, row in enumerate(rows))) == rows
