@@ -51,6 +51,7 @@ _TAILS = (
     r"(?:[,;]| [-–—|]) (?:Nos?\. ?)?\S*\d\d.*",
     r"\W{1,3}\d[\d/.:-]{4,}\d\W?",
     r" \d\d?/\d\d?/\d\d+ .{1,20}",
+    r"\s(?:19|20)\d\d",
     r"\s*[(\[（【].*",
 )
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""

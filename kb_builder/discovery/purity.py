@@ -60,6 +60,8 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         labelled *= 0.2
     if sense.type.kind is Kind.TEXT and sense.shape not in _OF_MANY_PARTS:
         labelled = max(labelled, _with_additions(texts, sense), in_parts(slot, sense))
+    elif sense.shape == "region":
+        labelled = max(labelled, 0.3 * sum(map(_follows_another_name, texts)) / len(texts))
     elif sense.shape == "address" and slot.holder is not None and not slot.field.cuts:
         labelled = max(labelled, 0.1 * (len(slot.holder.findall(".//a")) > 1))
     if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
@@ -83,6 +85,12 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
+
+
+def _follows_another_name(place: str) -> bool:
+    """Say whether a dash sets the place off from something else, as in "Acme - Dayton, OH"."""
+    before, _, after = place.partition(" - ")
+    return len(before) > 3 and SHAPES["region"](after) > max(0, SHAPES["region"](before))
 
 
 def _has_like_part(part: Slot, sense: Sense) -> bool:

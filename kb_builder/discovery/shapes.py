@@ -141,7 +141,7 @@ def organisation(text: str) -> float:
         return -1
     if _compiled(_OF_A_FIRM).search(text):
         return -0.6
-    is_dated = re.search(r"[,(] ?\[?c?(?:19|20)\d\d\b", text)
+    is_dated = re.search(r"[,(] ?\[?c?(?:19|20)\d\d\b|\s(?:19|20)\d\d$", text)
     return (0.9 if _compiled(_ORGANISATION).search(text) else 0) - 0.5 * bool(is_dated)
 
 

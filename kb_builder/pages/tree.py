@@ -54,7 +54,16 @@ class Document:
             return own
 
     def context(self, locale: str | None = None) -> Context:
-        return Context(self.base_url, self.page.fetched_at, locale or self.root.get("lang"))
+        return Context(self.base_url, self.page.fetched_at, locale or self._own_locale())
+
+    def _own_locale(self) -> str | None:
+        """Many Chinese pages declare no language, or keep their template's "en"."""
+        declared = self.root.get("lang")
+        title = "" if declared not in (None, "", "en") else (self.root.findtext("head/title") or "")[:200]
+        chinese = "".join(character for character in title if "\u3400" <= character <= "\u9fff")
+        # GB 2312 has only the simplified characters. Hong Kong, which writes the others, puts the day first.
+        is_mainland = 3 * len(chinese) > len(title) and b"?" not in chinese.encode("gb2312", "replace")
+        return "zh-CN" if is_mainland else declared
 
 
 def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows] = {}) -> Document:

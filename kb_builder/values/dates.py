@@ -35,12 +35,12 @@ _COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
 _FORMS = (
     r"(?P<y1>\d{4})(?P<mark1>[-/.]) ?(?P<m1>\d\d?)(?P=mark1) ?(?P<d1>\d\d?)",
     r"(?P<a2>\d\d?)(?P<mark2>[-/.]) ?(?P<b2>\d\d?)(?P=mark2) ?(?P<y2>\d{4}|\d\d)",
-    rf"(?:(?P<y3>\d{{4}}|\d\d|[{words.DIGITS}]{{4}}) ?{words.YEAR_MARK} ?)?(?P<m3>{_COUNT}) ?{words.MONTH_MARK}"
+    rf"(?:(?P<y3>\d{{2,4}}|[{words.DIGITS}]{{4}}) ?{words.YEAR_MARK} ?)?(?P<m3>{_COUNT}) ?{words.MONTH_MARK}"
     rf"(?: ?(?P<d3>{_COUNT})(?: ?{words.DAY_MARK}|(?![\d:]))|(?(y3)|(?!)))",
     rf"(?P<y4>{_YEAR})[-/ ](?P<m4>{_NAME})\.?(?:[-/ ](?P<d4>{_DAY}))?",
-    rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: of |\. |[-/ ])?(?P<m5>{_NAME})(?![a-z]*\.? \d\d?, \d{{4}})"
+    rf"(?P<d5>{_DAY}){words.DAY_SUFFIX}?(?: (?:day )?of |\. |[-/ ])?(?P<m5>{_NAME})(?![a-z]*\.? \d\d?, \d{{4}})"
     rf"(?:\.?(?:,? ?|[-/])(?P<y5>{_YEAR}|(?<=[-/])\d\d|(?<= )\d\d$))?",
-    rf"(?P<m6>{_NAME})\.?[-/ ]?(?P<d6>{_DAY})(?![\d:]){words.DAY_SUFFIX}?"
+    rf"(?P<m6>{_NAME})\.?[-/ ]?(?P<d6>{_DAY})(?!:?\d){words.DAY_SUFFIX}?"
     rf"(?:(?: ?, ?|[-/ ])(?:'(?=\d\d\b))?(?P<y6>{_YEAR}|(?<=')\d\d))?",
     rf"(?P<m7>{_NAME})\.?,?[-/ ]?(?P<y7>{_YEAR})",
     # A calendar leaf shows the day, or the year, on a line of its own.
@@ -51,6 +51,8 @@ _FORMS = (
     rf"(?P<m9>{_MONTH})[-/](?P<y9>{_YEAR})",
     r"(?P<y10>(?:19|20)\d\d)(?P<m10>0[1-9]|1[0-2])(?P<d10>[0-2]\d|3[01])",
     r"(?P<a11>\d\d)[-/](?P<b11>\d\d)(?= \d\d?:\d\d|$|[]】)）]| ?(?:发|更新))",
+    rf"(?P<a18>{_DAY})[-/](?P<b18>{_DAY})(?= \d\d?:\d\d)",
+    r"(?P<y19>1[0-2]\d)/(?P<m19>[01]\d)/(?P<d19>[0-3]\d)",
     rf"(?P<near12>{one_of(words.NEAR_DAYS)})",
     rf"(?P<ago13>{durations.WORDED}) ?(?:{words.AGO})|(?P<now13>{words.NOW})",
 )
@@ -126,6 +128,8 @@ def _moment(match: re.Match[str], column: TextColumn) -> str:
     else:
         if "a" in parts:
             parts = _in_order(parts, column)
+        elif len(parts.get("y", "")) in (2, 3):
+            parts["y"] = _in_era(parts["y"], match, column)
         month = words.MONTHS.get(parts["m"].lower()) or numeral(parts["m"])
         if "d" not in parts:
             return date(_year(parts["y"]), month, 1).isoformat()[:7]
@@ -149,6 +153,16 @@ def _year(text: str) -> int:
     """Two digits stand for 1969 to 2068, as in POSIX."""
     year = numeral(text)
     return year if len(text) > 2 else year + (1900 if year > 68 else 2000)
+
+
+def _in_era(year: str, match: re.Match[str], column: TextColumn) -> str:
+    """Taiwan counts its years from 1912."""
+    is_said = match.string[: match.start()].rstrip().endswith(words.REPUBLIC)
+    if is_said or (len(year) == 3 and (column.context.locale or "").lower().endswith("tw")):
+        return str(int(year) + 1911)
+    if len(year) == 3:
+        raise UnreadableError("may count its year from 1912, as Taiwan does. If so, give the locale zh-TW")
+    return year
 
 
 def _in_order(parts: dict[str, str], column: TextColumn) -> dict[str, str]:

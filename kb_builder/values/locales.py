@@ -16,6 +16,8 @@ def decimal_mark(tag: str | None) -> str:
 @lru_cache(maxsize=64)
 def date_order(tag: str | None) -> str | None:
     """One of "dmy", "mdy" and "ymd". English with no country is written both ways, and so gives none."""
+    if tag and tag.lower() in ("zh", "zh-cn"):
+        return "ymd"
     locale = None if tag is None or tag.lower() == "en" else _locale(tag)
     if locale is None:
         return None

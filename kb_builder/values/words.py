@@ -50,6 +50,7 @@ WEEKDAY = (
     r"|(?:星期|周|週|礼拜)[一二三四五六日天])"
 )
 DAY_SUFFIX = r"(?:st|nd|rd|th)"
+REPUBLIC = ("民国", "民國")
 YEAR_MARK, MONTH_MARK, DAY_MARK = "年", "月", "[日号號]"
 NEAR_DAYS = table(
     {"前天": -2, "yesterday 昨天 昨日": -1, "today 今天 今日": 0, "tomorrow 明天 明日": 1, "后天 後天": 2}

@@ -150,3 +150,11 @@ def test_a_fax_is_not_among_the_telephones(read):
     rows = [{"name": f"{person} College", "phone": f"(555) 201-33{10 + n}"} for n, person in enumerate(PEOPLE[:3])]
     body = "<h1>{name}</h1><p>12 Oak Street<br>Main: {phone}<br>Fax: (555) 707-11{n}0</p>"
     assert read(colleges, *(page(body.format(n=n, **row), row["name"]) for n, row in enumerate(rows))) == rows
+
+
+def test_a_place_is_cut_from_the_name_before_it(read):
+    jobs = owl("Job", "job", ":title", title="string @title; title", place="string @jobLocation; location")
+    towns = ["Dayton, OH", "Reno, NV", "Macon, GA"] * 2
+    rows = [{"title": title, "place": town} for title, town in zip(TITLES, towns, strict=True)]
+    items = each("<li><a href=/j>{title}</a><p>Lantern - {place}</p>", rows)
+    assert read(jobs, page(f"<ul>{items}</ul>", "Jobs")) == rows

@@ -159,3 +159,18 @@ def test_a_list_kept_for_a_script_to_show_is_read_once(kept):
 
 def test_an_advert_that_a_script_writes_is_not_read():
     assert text_of(tree("<p>News</p><script>document.write('<a href=/ad>Buy</a>')</script>")) == "News"
+
+
+@pytest.mark.parametrize(
+    ("lang", "title", "locale"),
+    [
+        ("", "通知公告 - 教务处", "zh-CN"),
+        (" lang=en", "通知公告 - 教务处", "zh-CN"),
+        (" lang=en-GB", "通知公告 - 教务处", "en-GB"),
+        ("", "香港大學圖書館", None),
+        (" lang=en", "A guide to Beijing (北京)", "en"),
+    ],
+)
+def test_a_title_in_simplified_chinese_gives_the_locale(lang, title, locale):
+    document = parse(Page("page", f"<html{lang}><title>{title}</title><p>24-11-06".encode(), "utf-8"))
+    assert document.context().locale == locale

@@ -287,3 +287,22 @@ def test_a_number_before_a_whole_date_is_not_its_day():
 
 def test_each_of_two_prices_keeps_its_own_sign():
     assert find("$124.99 $182.00", Kind.DECIMAL) == [(0, 7), (8, 15)]
+
+
+@pytest.mark.parametrize("text", ["1-24 10:48", "Nov. 9", "25th day of October, 2024"])
+def test_a_date_is_found_before_a_colon(text):
+    assert find(f"{text}: Roe v. Acme", Kind.DATE) == [(0, len(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "locale", "expected"),
+    [
+        ("民國99年3月5日", None, "2010-03-05"),
+        ("113年11月6日", "zh-TW", "2024-11-06"),
+        ("113/11/06", "zh-TW", "2024-11-06"),
+        ("113年11月6日", None, None),
+        ("99年3月5日", "zh-TW", "1999-03-05"),
+    ],
+)
+def test_years_count_from_1912_where_the_text_or_the_locale_says_so(text, locale, expected):
+    assert read_column([text], typed("date"), Context(locale=locale))[0].lexical == expected
