@@ -130,7 +130,7 @@ def is_sound_list(reading: Reading) -> bool:
     if "nothing particular" in placed and reading.region.count < 5 * len(reading.region.sheets):
         return False
     named = reading.name is not None and reading.name.score > 2
-    return len(reading.usual) > (1 if named else 2) and reading.region.likeness > 0.4
+    return len(reading.usual) > (1 if named else 2) and (reading.region.likeness > 0.4 or placed.get("header") == 1)
 
 
 def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
@@ -174,14 +174,22 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
     tables = {table for other in finer if "header" in other.evidence for table in _tables(other.region)}
     outside = reading.keeping(lambda one: not _lies_in(one, tables if _is_once_a_page(one) else records | tables))
     strength = reading.subject_strength
+    is_vague = not reading.has_many_names and outside.evidence.get("stated fields", 0) < 0.5
     rivals = [
-        other.evidence.get("share", 0)
+        _weight(other, is_vague)
         * min(1.0, max(0.0, other.score) / CONVINCING)
-        * (1 - 0.5 * other.evidence.get("plain names", 0))
         * (1 - 0.7 * max(other.region.is_embedded * min(1.0, strength), strength > 1.2))
         for other in finer
     ]
     return outside.among(Rivalry(listing=max(rivals)))
+
+
+def _weight(listing: Reading, is_page_vague: bool) -> float:
+    """However short, a table under the class's titles outweighs a page that states little of its own."""
+    signs = listing.evidence
+    if is_page_vague and signs.get("header") == 1:
+        return 1
+    return signs.get("share", 0) * (1 - 0.5 * signs.get("plain names", 0))
 
 
 def _tables(region: Region) -> set[Element]:

@@ -158,3 +158,12 @@ def test_a_place_is_cut_from_the_name_before_it(read):
     rows = [{"title": title, "place": town} for title, town in zip(TITLES, towns, strict=True)]
     items = each("<li><a href=/j>{title}</a><p>Lantern - {place}</p>", rows)
     assert read(jobs, page(f"<ul>{items}</ul>", "Jobs")) == rows
+
+
+def test_a_short_table_outweighs_the_article_around_it(read):
+    films = [{"title": title, "year": str(2015 + n), "rating": f"7.{n}"} for n, title in enumerate(FILM_NAMES[:3])]
+    rows = each("<tr><td>{title}<td>{year}<td>{rating}", films)
+    prose = "<p>今年的电影市场比去年更加热闹，观众人数继续增长，各地影院的数量也有所增加。</p>" * 14
+    table = f"<table><tr><th>片名<th>年份<th>评分{rows}</table>"
+    about = "<h1>年度盘点</h1><p>2019</p><p>8.5分</p><p>剧情</p>"
+    assert read(FILMS, page(f"{about}{prose}{table}{prose}", "年度盘点")) == films
