@@ -1,7 +1,6 @@
 """The evidence that a slot holds a property, as strengths of about 1 at most, which `weights` weighs."""
 
 from collections.abc import Callable
-from itertools import chain
 
 from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.affixes import is_padded
@@ -25,16 +24,17 @@ from kb_builder.discovery.placement import (
     on_the_page,
     prominence,
 )
-from kb_builder.discovery.purity import has_twin, leftover, mixture, rivals
+from kb_builder.discovery.purity import leftover, mixture, rivals
 from kb_builder.discovery.roles import LONE, SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
+from kb_builder.discovery.series import has_twin, takes_near_miss
 from kb_builder.discovery.slots import UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
 from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, MOMENTS, SITE_NAME, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
-from kb_builder.ontology.words import fold, words_of
+from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
 
@@ -71,18 +71,17 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     found |= _from_surroundings(slot, sense, subject, survey, doubt)
     found |= _from_purity(slot, sense, subject, texts, found)
     is_sure = declared or titled >= SURE
+    is_one_of_several = slot.field.many and has_twin(slot, sense, survey.region.in_data)
     identifying = (sense.shape in _IDENTIFYING or slot.field.link) and (survey.whole_page or not is_sure)
     found |= {
         "declared role": float(declared),
         "sameness": _sameness(slot, sense, found["markup"], survey) * (1 if identifying else 0 if stated else doubt),
-        "rivals": 3
-        if slot.field.many and has_twin(slot, sense, survey.region.in_data)
-        else rivals(slot, survey) * doubt,
+        "rivals": 3 if is_one_of_several else rivals(slot, survey) * doubt,
         "mentioned": sense.shape in OWNERS and mentioned(slot, sense, survey),
     }
     if sense.shape == "name" or (slot.field.link and not survey.whole_page):
         found["prominence"] = _prominence(slot, survey, titled) * (1 - found["other examples"])
-    if slot.field.many and slot.field.pattern and _takes_near_miss(slot, sense):
+    if slot.field.many and slot.field.pattern and takes_near_miss(slot, sense):
         found["words against"] = 1
     found |= among_options(slot, sense, subject, survey)
     if survey.whole_page:
@@ -90,15 +89,6 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     else:
         found |= _from_list(slot, sense, subject, survey, found)
     return {name: strength for name, strength in found.items() if strength}
-
-
-def _takes_near_miss(slot: Slot, sense: Sense) -> bool:
-    """Say whether one of a record's values has a title that speaks against the property, as "Fax" does."""
-    rows = (
-        (line, values) for places, values in zip(slot.lines[:3], slot.values, strict=False) for line in chain(*places)
-    )
-    titles = (line.partition(value)[0][-12:] for line, values in rows for value in values[1:] if value in line)
-    return any(sense.hinted(" ".join(words_of(title))) < 0 for title in titles)
 
 
 def _are_no_names(slot: Slot, texts: list[str], sense: Sense, subject: Subject) -> bool:

@@ -96,7 +96,7 @@ def _heading_slots(reading: Reading) -> Iterator[Slot]:
     for path, alike in list(headings.items())[:10]:
         ways = [Field(above=path)]
         titles = dict.fromkeys(pair.title for heading in alike[:4] for pair in pairs_in(heading) if pair.marked)
-        ways += [Field(above=f"{path}[contains(., {quoted(title)})]", label=title) for title in titles]
+        ways += [Field(above=f"{path}[contains(., {quoted(title.split()[0])})]", label=title) for title in titles]
         ways = [way for way in ways if not _trails(way.above or "", reading.region)]
         for slot in (read_slot(way, sample, Title(way.label, MARKED) if way.label else None) for way in ways):
             if not all(heads_a_list(text, reading.subject) and not names_a_day(text) for text in slot.texts):

@@ -1,12 +1,11 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
-from itertools import takewhile
 
 from kb_builder.discovery.clutter import ends_in_a_remark, has_notes, in_parts
 from kb_builder.discovery.cutting import joints
-from kb_builder.discovery.fitting import fits
 from kb_builder.discovery.senses import Sense
+from kb_builder.discovery.series import is_wrong_series
 from kb_builder.discovery.shapes import SHAPES, length
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
@@ -67,9 +66,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape == "prose" and not slot.field.cuts and slot.holder is not None and not slot.title:
         links = slot.holder.findall(".//a")
         labelled = max(labelled, 0.6 * (len(links) > 1 and 4 * sum(len(text_of(a)) for a in links) > len(texts[0])))
-    if slot.field.many and slot.field.split and _has_like_part(slot, sense):
-        labelled = max(labelled, 0.3)
-    if slot.field.many and not slot.title and not slot.role and _gathers_unlike(slot, sense):
+    if slot.field.many and is_wrong_series(slot, sense):
         labelled = max(labelled, 0.3)
     if slot.field.cuts or (slot.field.many and slot.title):
         return labelled
@@ -91,33 +88,6 @@ def _follows_another_name(place: str) -> bool:
     """Say whether a dash sets the place off from something else, as in "Acme - Dayton, OH"."""
     before, _, after = place.partition(" - ")
     return len(before) > 3 and SHAPES["region"](after) > max(0, SHAPES["region"](before))
-
-
-def _has_like_part(part: Slot, sense: Sense) -> bool:
-    """Say whether it is one of a text's parts, which all look like values of the property."""
-    wholes = part.source.texts[:3] if part.source else []
-    parts = [one.strip() for text in wholes for one in split(text, part.field.split or "")]
-    return len(parts) > len(wholes) and min(map(SHAPES[sense.shape], parts)) > 0.25
-
-
-def _gathers_unlike(slot: Slot, sense: Sense) -> bool:
-    """Say whether a record's values come from things that are marked differently, or are names with words between."""
-    for own in ([one for one in elements if one is not None] for elements in slot.elements[:3]):
-        if slot.field.cuts and len({one.get("class") for one in own}) > 1:
-            return True
-        if sense.shape == "person" and own[1:] and not _are_listed(own[0], own[1]):
-            return True
-    return False
-
-
-def _are_listed(one: Element, other: Element) -> bool:
-    while (box := one.getparent()) is not other.getparent():
-        next_box = other.getparent()
-        if box is None or next_box is None or box.get("class") != next_box.get("class"):
-            return False
-        one, other = box, next_box
-    between = takewhile(lambda sibling: sibling is not other, (one, *one.itersiblings()))
-    return all(length(tidy(sibling.tail or "")) < 14 for sibling in between)
 
 
 def _follows_a_link(slot: Slot) -> bool:
@@ -231,24 +201,3 @@ def rivals(slot: Slot, survey: Survey) -> float:
         return min(1.0, max(0, max(counts) - 12) / 20) * (not slot.role)
     extra = sum(counts) / len(counts) - 1
     return min(1.5, extra / 3) if survey.whole_page else min(0.5, extra / 4)
-
-
-def has_twin(slot: Slot, sense: Sense, in_data: bool) -> bool:
-    """Say whether the slot picks one of several elements that are marked alike, an array's items or a row of links."""
-    if not re.search(r"\[\d+\]$", slot.field.path or "") or len(slot.texts) > 1.4 * slot.filled:
-        return False
-
-    def shape(text: str) -> float:
-        return SHAPES[sense.shape](text) if sense.type.kind is Kind.TEXT else fits(text, sense)
-
-    def are_twins(one: Element | None, other: Element | None) -> bool:
-        if one is None or other is None or one.tag != other.tag or not (one.keys() or in_data or one.tag == "a"):
-            return False
-        declared = one.get("itemprop") is not None and one.get("itemprop") == other.get("itemprop")
-        listed = one.tag == "a" and (one.tail or "").strip() in (",", "，", "、", "and", "&")
-        return declared or listed or one.items() == other.items()
-
-    holders = [holder for holder in slot.holders[:8] if holder is not None]
-    pairs = [(one, one.getprevious()) for one in holders if are_twins(one.getprevious(), one)]
-    pairs += [(one, one.getnext()) for one in holders if are_twins(one, one.getnext())]
-    return any(twin is not None and shape(text_of(twin)) > shape(text_of(one)) - 0.3 for one, twin in pairs)
