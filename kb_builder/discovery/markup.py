@@ -79,8 +79,8 @@ def _icons_before(element: Element, sizes: dict[Element, int]) -> list[Element]:
         before if before is not None and not (before.tail or "").strip() else None,
         *(() if (element.text or "").strip() else element[:1]),
     )
-    tags = ("i", "span", "em", "img" if _is_number(element) else "")
-    return [icon for icon in near if icon is not None and icon.tag in tags and sizes.get(icon, 0) < 2]
+    empty = [icon for icon in near if icon is not None and sizes.get(icon, 0) < 2]
+    return [icon for icon in empty if icon.tag in ("i", "span", "em") or (icon.tag == "img" and _is_number(element))]
 
 
 def _is_number(element: Element) -> bool:
