@@ -167,7 +167,7 @@ def _in_era(year: str, match: re.Match[str], column: TextColumn) -> str:
 
 def _in_order(parts: dict[str, str], column: TextColumn) -> dict[str, str]:
     first, second, year = parts["a"], parts["b"], parts.get("y", "")
-    if len(year) == 2 and (int(first) > 31 or date_order(column.context.locale) == "ymd"):
+    if len(year) == 2 and (int(first) > 31 or _has_year_first(column)):
         return {"y": first, "m": second, "d": year}
     order = _own_order(parts) or ("mdy" if int(first) == int(second) else column.habit(_column_order))
     order = order or ("dmy" if parts.get("mark") == "." else date_order(column.context.locale))
@@ -175,6 +175,11 @@ def _in_order(parts: dict[str, str], column: TextColumn) -> dict[str, str]:
         raise UnreadableError("may have its day or its month first. Give a locale with a country, such as en-GB")
     day, month = (first, second) if order == "dmy" else (second, first)
     return {"m": month, "d": day} | ({"y": year} if year else {})
+
+
+def _has_year_first(column: TextColumn) -> bool:
+    """A middle number over 12 is no month, whatever the locale."""
+    return date_order(column.context.locale) == "ymd" and column.habit(_column_order) != "mdy"
 
 
 def _own_order(parts: dict[str, str]) -> str | None:

@@ -150,6 +150,7 @@ def test_the_column_then_the_locale_decides_whether_the_day_is_first():
     assert read(["05/03/2019"], "date", Context(locale="en-GB")) == ["2019-03-05"]
     assert read(["05/03/2019"], "date", Context(locale="en-US")) == ["2019-05-03"]
     assert read(["19-03-05"], "date", Context(locale="zh-CN")) == ["2019-03-05"]
+    assert read(["03/05/19", "03/25/19"], "date", Context(locale="zh-CN")) == ["2019-03-05", "2019-03-25"]
     assert "locale" in read_column(["05/03/2019"], typed("date"), Context(locale="en"))[0].problem
 
 
