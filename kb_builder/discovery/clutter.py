@@ -113,7 +113,7 @@ def _has_coded_line(cell: Slot, sense: Sense) -> bool:
 
 
 def _ends_in_figures(cell: Slot, sense: Sense) -> bool:
-    """Say whether a code, a date or a file's size is set off after most names, and after no example."""
+    """Say whether a code, a date, a file's size or a remark is set off after most names, and after no example."""
     return _unlike_examples(_FIGURES_AFTER, cell.texts, sense) or ends_in_a_remark(cell.texts, sense)
 
 

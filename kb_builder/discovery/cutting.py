@@ -35,6 +35,8 @@ from kb_builder.wrappers.patterns import compiled_pattern
 MAX_CUT_CHARACTERS = 400
 """Longer texts are prose, whose commas and numbers mean nothing."""
 MAX_PARTS = 6
+SHORT_SENTENCES = 120
+"""Up to this length, a few sentences may each be a value."""
 
 _HEADS = (
     rf"{WRITTEN_DATE}\W{{1,3}}",
@@ -63,7 +65,6 @@ _BRACKETED = r"[(（\[【]([^()（）\[\]【】]+)[)）\]】]"
 _LAST_SENTENCE = rf"^.*{SENTENCE_END} (.+?)\.?$"
 _LAST_BRACKETED = r"\(([^()]+)\)\W?$"
 _AFTER_KEYWORD = (CODE, rf"^\W*({CODE})", r"^\W*(\d+ (?:[A-Z]\.?){2,4} \d+)")
-SHORT_SENTENCES = 120
 _QUOTED_TITLE = "《([^《》]+)》"
 
 

@@ -9,7 +9,7 @@ from statistics import median
 from kb_builder.discovery.proper_names import kind_of_name
 from kb_builder.discovery.shapes import is_figure, length
 from kb_builder.discovery.vocabulary import CONTROL, STOP_WORDS
-from kb_builder.ontology.words import HAN, simplified
+from kb_builder.ontology.words import HAN, simplified, stem_of
 from kb_builder.values import Kind, find
 
 MOST = 0.45
@@ -20,7 +20,6 @@ _COUNTED = re.compile(f"[{''.join(_COUNTS)}](?=\\w(?:$|[{''.join(_COUNTS)}\\d]))
 _CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
 """Where an example has an abbreviation, other values may have a word or two after it."""
 _INITIALS = re.compile(r"(?<=\d )(?:[A-Z]\.){2,}")
-_ENDING = re.compile(r"(?<=\w{5})(?:ed|ing)$")
 _FEET = re.compile(r"(\d)' ?(\d\d?)(?:\"|'')?")
 _TOKEN = r"\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+|\S"
 
@@ -140,7 +139,7 @@ def _parts(forms: tuple[list[str], ...]) -> list[bool]:
 def _markers(text: str) -> set[str]:
     """Return the words that other values of the kind may share: a number's unit and, in Chinese, how it ends."""
     found = re.findall(r"[a-z]{2,}|(?<= )[a-z](?=[. ])|^[a-z](?=\.)", text.casefold())
-    words = {"v" if word in ("vs", "versus") else _ENDING.sub("", word) for word in found if word not in STOP_WORDS}
+    words = {"v" if word in ("vs", "versus") else stem_of(word) for word in found if word not in STOP_WORDS}
     ending = {text[-size:] for size in (1, 2, 3)} if HAN.match(text[-1:]) else set()
     units = {f"0{unit.casefold()}" for unit in re.findall(r"(?<![\w.-])\d[\d.]*([A-Z]\b|[^\x00-\xff年月日元万])", text)}
     return words | ending | units

@@ -63,8 +63,9 @@ def other_title(slot: Slot, sense: Sense, subject: Subject) -> float:
     if (matches and matches[0].score >= SURE) or sense.hinted(" ".join(words_of(slot.title.text))) < 0:
         return 1
     # An unknown title may be a synonym. But a page has many sums of money, each for something else.
-    unknown = 0.2 if slot.field.column else 1 if sense.shape in ("money", "rating", "person") else 0.4
-    return max(unknown, (0.2 if slot.field.column else 0.6) * bool(matches))
+    if slot.field.column:
+        return 0.2
+    return 1 if sense.shape in ("money", "rating", "person") else 0.6 if matches else 0.4
 
 
 def neighbour_strength(slot: Slot, sense: Sense) -> float:

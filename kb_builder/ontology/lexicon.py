@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from kb_builder.ontology.schema import Property
-from kb_builder.ontology.words import HAN, fold, kin_of, segments_of, words_of
+from kb_builder.ontology.words import HAN, fold, kin_of, segments_of, stem_of, words_of
 
 __all__ = ["SURE", "Lexicon", "Match", "fold", "without_asides"]
 
@@ -22,7 +22,6 @@ _ASIDE = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
 _PADDING = re.compile(r"(?<=[^\x00-\u33ff])\s+(?=[^\x00-\u33ff])")
 _FOOTNOTE = re.compile(r"s|\d+|[a-z]|note.*", re.I)
 _ALTERNATIVES = re.compile(r"\s*[/／|]\s*| or | & ")
-_ENDING = re.compile(r"(?<=\w{4})(?:e[dr]?|or|ing|ion)$")
 _AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
 _ABBREVIATIONS = {"no": "number", "nr": "number", "num": "number", "qty": "quantity", "amt": "amount", "yr": "year"}
 _EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息", "type", "detail"}
@@ -114,7 +113,7 @@ def _compare_words(title: str, keyword: str) -> tuple[float, str] | None:
         return ALTERNATIVE, "it abbreviates the keyword"
     if found := _compare(short, full):
         return found
-    stems = [tuple(_ENDING.sub("", word) for word in words if word != "by") for words in (short, full)]
+    stems = [tuple(stem_of(word) for word in words if word != "by") for words in (short, full)]
     return (SHORTENED, "it has the stem of the keyword") if stems[0] == stems[1] != () else None
 
 

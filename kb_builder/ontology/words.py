@@ -69,6 +69,7 @@ _KIN_OF = {
 }
 _NOT_SIGNIFICANT = re.compile(r"[^\w%#±+]|_")
 _WORD = re.compile(r"[\u3400-\u9fff]+|[A-Z]+(?![^\W\d_A-Z\u3400-\u9fff])|[A-Z]?[^\W\d_A-Z\u3400-\u9fff]+|\d+")
+_ENDING = re.compile(r"(?<=\w{4})(?:e[dr]?|or|ing|ion)$")
 _COMMON_ENTRY = re.compile(rb"^\S+ \d{3,} ", re.M)
 
 
@@ -97,6 +98,10 @@ def kin_of(keyword: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 12)
 def segments_of(chinese: str) -> tuple[str, ...]:
     return tuple(segmenter(common_only=True).cut(chinese, HMM=False))
+
+
+def stem_of(word: str) -> str:
+    return _ENDING.sub("", word)
 
 
 def simplified(text: str) -> str:
