@@ -122,9 +122,9 @@ def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[S
         keywords += [" ".join(words_of(keyword)) for keyword in keywords if sense.type.kind in _NUMBERS]
         for keyword in {" ".join(keyword.casefold().split()) for keyword in keywords} - {""}:
             owners.setdefault(keyword, []).append(sense)
-    options = [landmark_pattern(keyword) for keyword in sorted(owners, key=len, reverse=True)]
+    options = landmark_pattern(sorted(owners, key=lambda keyword: (keyword[0].isascii(), -len(keyword))))
     starts = re.escape("".join({keyword[0] for keyword in owners}))
-    return re.compile(f"(?=[{starts}])(?:{'|'.join(options)})" if options else "(?!)", re.I), owners
+    return re.compile(f"(?=[{starts}])(?:{options})" if options else "(?!)", re.I), owners
 
 
 def _plural(word: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import mean
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from kb_builder.discovery.assignment import Choice
@@ -49,7 +49,7 @@ def _scatter(reading: Reading) -> float:
     """From 0 to 1: how far from its heading a page's values stand. Those picked from a site's frame are all over it."""
     placed = [one.evidence for one in reading.choices if one is not reading.name and not one.slot.field.link]
     far = [min(1.0, own.get("distance", 0) + own.get("aside", 0)) for own in placed if "declared role" not in own]
-    return mean(far or [0])
+    return fmean(far or [0])
 
 
 def _repeated_labels(reading: Reading) -> float:

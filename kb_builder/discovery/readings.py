@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import mean
+from statistics import fmean
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.articles import is_article
@@ -93,7 +93,7 @@ class Reading:
         columns = {
             sense: [choice.slot.values for choice in self.choices if choice.sense is sense] for sense in self.best
         }
-        return {sense: mean(map(any, zip(*values, strict=True))) for sense, values in columns.items()}
+        return {sense: fmean(map(any, zip(*values, strict=True))) for sense, values in columns.items()}
 
     @cached_property
     def usual(self) -> list[Sense]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from itertools import islice
-from statistics import mean, median
+from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 from kb_builder.discovery import shapes
@@ -40,7 +40,7 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     particular = any(_is_particular(choice) and reading.cover[sense] > 0.3 for sense, choice in best.items())
     general = subject.is_general
     yield "fields", min(worth, 2 * math.sqrt(worth))
-    yield "key", mean(reading.cover.get(sense, 0) for sense in keys) if keys else 1
+    yield "key", fmean(reading.cover.get(sense, 0) for sense in keys) if keys else 1
     named = _is_class_named(reading)
     described = subject.name_sense is not None and bool(subject.name_sense.examples.texts)
     yield "class named", named
@@ -88,14 +88,14 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
     yield "short names", region.layout != "table" and name is not None and _like_menu_entries(name, reading)
     lead = name or reading.choices[0]
-    is_short = mean(map(shapes.length, lead.slot.texts or [""])) < 20
+    is_short = fmean(map(shapes.length, lead.slot.texts or [""])) < 20
     yield "menu", len(reading.usual) < 2 and is_short and not (lead is name and _is_exemplary(lead))
     yield "aside", region.aside
     yield "links alone", region.layout != "table" and _holds_menus(reading)
     yield "remarks", _is_remarks(reading)
     yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
     few = region.layout != "table" and min(1.0, 3 * pages / region.count) ** 2
-    yield "patchy", few * (1 - region.likeness * mean(reading.cover.values()))
+    yield "patchy", few * (1 - region.likeness * fmean(reading.cover.values()))
     yield "sameness", _sameness(region)
     # A script's settings come in short lists too.
     yield "embedded", region.is_embedded * (1 + 3 * few)
@@ -112,7 +112,7 @@ def _like_menu_entries(names: Choice, reading: Reading) -> float:
 
 def _holds_menus(reading: Reading) -> float:
     """Return the share of the records that are parts of a menu: series of short links, and little else."""
-    return mean(sheet.outline.zones.is_series_of_links(spot.anchor) for sheet, spot in reading.survey.sample)
+    return fmean(sheet.outline.zones.is_series_of_links(spot.anchor) for sheet, spot in reading.survey.sample)
 
 
 def _is_notice(reading: Reading) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
-from statistics import mean, median
+from statistics import fmean, median
 from typing import Literal, TypeVar
 
 from kb_builder.discovery.outline import Outline
@@ -177,16 +177,16 @@ class Region:
     @cached_property
     def share(self) -> float:
         """How much of its pages' text it holds, leaving menus and footers out."""
-        held = self.count * mean(_size(self.outline(sheet), spot) for sheet, spot in self.typical(20))
+        held = self.count * fmean(_size(self.outline(sheet), spot) for sheet, spot in self.typical(20))
         whole = sum(sheet.outline.zones.content_size for sheet in {sheet for sheet, _ in self.spots})
-        in_frame = mean(spot.anchor in sheet.outline.zones.frame for sheet, spot in self.sample(10))
+        in_frame = fmean(spot.anchor in sheet.outline.zones.frame for sheet, spot in self.sample(10))
         return min(1.0, held / max(whole + in_frame * held, 1))
 
     @cached_property
     def aside(self) -> float:
         """How far it stands in a menu or a sidebar, or under a heading such as "Related"."""
         places = [(sheet.outline, spot.anchor) for sheet, spot in self.sample(10)]
-        return mean(
+        return fmean(
             1 if anchor in outline.zones.asides else 0.8 * (anchor in outline.zones.related)
             for outline, anchor in places
         )

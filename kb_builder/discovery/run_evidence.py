@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import islice
-from statistics import mean
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from lxml import etree
@@ -30,7 +30,7 @@ _PARTED = etree.XPath(
 def run_evidence(reading: Reading) -> Iterator[tuple[str, float]]:
     region, name = reading.region, reading.name
     yield "run", 1
-    yield "straddling", min(1.0, 2 * mean(_straddles(spot.element) for _, spot in reading.survey.sample))
+    yield "straddling", min(1.0, 2 * fmean(_straddles(spot.element) for _, spot in reading.survey.sample))
     yield (
         "out of step",
         not region.is_parted and (_is_out_of_step(region) or _ends_in_a_part(reading) or _leaves_a_value(reading)),

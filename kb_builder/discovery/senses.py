@@ -13,13 +13,14 @@ from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
-from kb_builder.ontology.words import fold, kin_of, words_of
+from kb_builder.ontology.words import fold, kin_of, simplified, split_words, words_of
 from kb_builder.values.types import Kind, ValueType
 
 Known = Mapping[tuple[str, str], Collection[str]]
 """Values that the base holds, by class and property."""
 
 _HEAD_WORD, _STUB = 0.5, 0.8
+_GLUED = 4
 _KIND_HINTS = {Kind.DATE: "date", Kind.DATETIME: "date time", Kind.TIME: "time", Kind.YEAR: "year", Kind.URL: "url"}
 
 
@@ -147,7 +148,9 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     against = [word for role in own for word in role.against.split() if word not in spoken]
     against += [word for word in vocabulary.CURRENT.split() if word not in spoken] if is_former else []
     against += [word for word in vocabulary.OF_POSTING.split() if word not in spoken and value_type.kind is Kind.TIME]
-    faintest = re.compile(f"{_either([*vague, *sure], glued=3)}|{_either(stubs, glued=99)}")
+    cut_short = _either(stubs, glued=99)
+    faintest = f"{_either([*vague, *sure], glued=3)}|{cut_short}"
+    hints = ((_either(phrases), 1.1), (_either(sure), 1.0), (cut_short, _STUB), (faintest, _HEAD_WORD))
     likeness = Examples(examples, prop.keywords)
     stated = dimension_of(value_type.unit, ()) or next((role.dimension for role in own if role.dimension), None)
     dimension = "time" if value_type.kind is Kind.DURATION else stated or dimension_of(None, examples)
@@ -156,8 +159,8 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         value_type,
         roles[0].shape if roles and roles[0].shape != "any" else _shape_of(examples, value_type),
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
-        ((any_of(phrases), 1.1), (any_of(sure), 1.0), (any_of(stubs, glued=99), _STUB), (faintest, _HEAD_WORD)),
-        any_of(against, glued=99) if against else None,
+        tuple((re.compile(pattern), worth) for pattern, worth in hints),
+        re.compile(_either(against, glued=99)) if against else None,
         (
             *(role.pattern for role in roles if role.pattern),
             *likeness.patterns,
@@ -208,14 +211,15 @@ def _is_qualified(keywords: list[tuple[str, ...]], role: Role) -> bool:
     return not any("".join(words) in f"{role.names.casefold()} {role.hints}".split() for words in keywords)
 
 
-def any_of(phrases: Iterable[str], glued: int = 4) -> re.Pattern[str]:
+def any_of(phrases: Iterable[str], glued: int = _GLUED) -> re.Pattern[str]:
     """Match any phrase in lower-case words. A word longer than `glued` also counts as the end or start of another."""
-    return re.compile(_either(phrases, glued))
+    return re.compile(_either(map(simplified, phrases), glued))
 
 
-def _either(phrases: Iterable[str], glued: int) -> str:
+def _either(phrases: Iterable[str], glued: int = _GLUED) -> str:
+    """The phrases are in simplified characters already, so an English ontology need not wait for opencc."""
     options = []
-    for words in dict.fromkeys(filter(None, map(words_of, phrases))):
+    for words in dict.fromkeys(filter(None, map(split_words, phrases))):
         body = " ?".join(map(re.escape, words))
         if not body.isascii():
             options.append(body)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
-from statistics import mean
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from kb_builder.discovery.shapes import length
@@ -96,7 +96,7 @@ class Zones:
 
     def _mean_length(self, elements: list[Element]) -> float:
         """A Chinese headline has no more characters than the entry of an English menu."""
-        return mean(length(self.text(element)) for element in elements[:12])
+        return fmean(length(self.text(element)) for element in elements[:12])
 
     @cached_property
     def frame(self) -> set[Element]:

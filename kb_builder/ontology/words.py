@@ -82,8 +82,12 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def words_of(text: str) -> tuple[str, ...]:
+    return split_words(simplified(text))
+
+
+def split_words(text: str) -> tuple[str, ...]:
     """Split at spaces, punctuation and camelCase into singular lower-case words. A run of Chinese stays whole."""
-    return tuple(_singular(word.casefold()) for word in _WORD.findall(simplified(text)))
+    return tuple(_singular(word.casefold()) for word in _WORD.findall(text))
 
 
 @lru_cache(maxsize=1 << 12)

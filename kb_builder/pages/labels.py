@@ -23,11 +23,12 @@ _LAST_WORD = (
     r"|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )
 _SPACED = r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$"
-_SET_OFF = re.compile(
+_SET_OFF = (
     r"(?P<bullet>[◎●◆■□★※【]\s*)?(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
 )
 """A title with no colon, set off by a bullet, brackets or a wide space."""
+_SETTING_OFF = re.compile(r"^[◎●◆■□★※【]|[\u3000\u2003]")
 _FILE_LINK = re.compile(r"\W*(?:pdf|docx?|html|download|view|details|more|查看|详情|下载|更多)\W*", re.I)
 _PARTED = re.compile(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
 _YEAR = re.compile(r" ?\d{4} ")
@@ -73,7 +74,7 @@ def _cut(line: list[Piece]) -> list[Pair]:
     text = "".join([piece.text for piece in line])
     titles = _colon_titles([piece.text for piece in line])
     marked = bool(titles)
-    if not titles and (spaced := _SET_OFF.match(text)):
+    if not titles and (spaced := _set_off(text)):
         marked = spaced["bullet"] is not None
         titles = [(*spaced.span("title"), spaced.end())]
     elif not titles or titles[0][0] >= len(line[0].text):
@@ -112,9 +113,13 @@ def _within(holder: Element, value: list[Piece]) -> list[Piece]:
     return own if is_whole and following is not None and following.tag == holder.tag else value
 
 
+def _set_off(text: str) -> re.Match[str] | None:
+    return re.match(_SET_OFF, text) if _SETTING_OFF.search(text) else None
+
+
 def _whole_title(text: str) -> str | None:
     """Return a text node as a title, or "" if it cannot be one. None if it holds a title and more."""
-    if _colon_titles([text]) or _SET_OFF.match(text):
+    if _colon_titles([text]) or _set_off(text):
         return None
     return tidy(text) if _is_label(text) else ""
 

@@ -1,7 +1,10 @@
 """Cutting values out of lines of text."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
+from string import ascii_letters
 from typing import TypeVar
 
 from kb_builder.pages.text import GAP, tidy
@@ -17,6 +20,7 @@ WIDE_SPACE = "  "
 """As a separator: any run of spaces that the page shows wider than one."""
 
 _WIDE_SPACE = re.compile(rf"\s{{2,}}|[{GAP}\u3000\t]")
+_LETTERS = frozenset(ascii_letters)
 _LOOSE_ENDS = " :：,，;；|｜/·•"
 
 
@@ -74,12 +78,13 @@ def _bare(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def landmark(text: str) -> re.Pattern[str]:
-    return re.compile(landmark_pattern(text), re.I)
+    return re.compile(landmark_pattern([text]), re.I)
 
 
-def landmark_pattern(text: str) -> str:
-    """Match the text in any spacing, and a word only as a whole word."""
-    body = r"\s{1,20}".join(map(re.escape, re.split(r"\s+", text)))
-    before = "(?<![a-z])" if re.match("[A-Za-z]", text) else ""
-    after = "(?![a-z])" if re.match("[A-Za-z]", text[-1:]) else ""
-    return before + body + after
+def landmark_pattern(texts: Iterable[str]) -> str:
+    """Match the first of the texts that fits, in any spacing, and a word only as a whole word."""
+    groups = []
+    for (opens, closes), group in groupby(texts, lambda text: (text[:1] in _LETTERS, text[-1:] in _LETTERS)):
+        body = "|".join(r"\s{1,20}".join(map(re.escape, re.split(r"\s+", text))) for text in group)
+        groups.append(f"{'(?<![a-z])' * opens}(?:{body}){'(?![a-z])' * closes}")
+    return "|".join(groups)
