@@ -1,6 +1,7 @@
 """The evidence that a slot holds a property, as strengths of about 1 at most, which `weights` weighs."""
 
 from collections.abc import Callable
+from statistics import median_low
 
 from kb_builder.discovery import shapes, weights
 from kb_builder.discovery.affixes import is_padded
@@ -175,6 +176,10 @@ def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dic
     # Numbers of one length, no two alike, are more likely given out than counted.
     if sense.shape == "code" and 0 < shape < 0.5 and len(set(texts)) == len(texts) > 4:
         shape += 0.4 * (len(set(map(len, texts))) == 1 and len(texts[0]) > 3)
+    # One text may have a shape by chance, but not half of a long series.
+    if sense.shape == "portion" and len(texts) > 3 * slot.filled:
+        usual = median_low(_mean(shapes.portion, list(own)) for own in slot.values if own)
+        shape = max(shape, min(1.0, 2 * usual))
     # Beside series of topics, a short text is a single topic.
     if sense.shape == "prose" and len(texts) > 3 and _mean(shapes.topics_in, texts) > 1.6:
         shape = max(shape, 0.55)

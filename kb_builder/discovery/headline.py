@@ -42,15 +42,17 @@ def _centre(sheet: Sheet, others: list[Sheet]) -> int:
     def merit(element: Element) -> float:
         heard = [folded for text in texts_heading(outline, element) if text and (folded := fold(text))[:2] in starts]
         echoed = max((echo(text, title) for text in heard for title in titles), default=0)
-        headed = 1.5 if element.tag == "h1" else 0.5 * (element.tag in HEADING_TAGS) - 0.5 * (element.tag == "a")
+        is_link = "a" in (element.tag, outline.parent.get(element, element).tag)
+        headed = (1.5 if element.tag == "h1" else 0.5 * (element.tag in HEADING_TAGS)) - 0.5 * is_link
         return 2 * echoed + headed + 0.7 * (element is first and bool(others)) - (element in outline.zones.asides)
 
     return outline.place[max(own, key=merit)] if own else 0
 
 
 def texts_heading(outline: Outline, element: Element) -> tuple[str, ...]:
-    """Return a heading's text, and that which follows a badge in it."""
-    return outline.text(element), *(child.tail or "" for child in element[:2])
+    """Return a heading's text, and that which precedes a subtitle or follows a badge in it."""
+    own = (element.text or "",) if len(element) and element.tag in HEADING_TAGS else ()
+    return outline.text(element), *own, *(child.tail or "" for child in element[:2])
 
 
 def echo(text: str, title: str) -> float:

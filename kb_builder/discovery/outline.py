@@ -1,7 +1,7 @@
 """What discovery asks again and again about a tree's elements, worked out once."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
@@ -84,6 +84,25 @@ class Outline:
             steps = f"/{step_of(element)}{steps}"
             element = self.parent[element]
         return [f"/*{steps}"]
+
+    def sole_paths_to(self, element: Element) -> list[str]:
+        """Where the nearest mark is one for layout, and so is all over the page, return a path that does without it."""
+        line = [element, *takewhile(lambda up: up is not self.root, element.iterancestors())]
+        marked = [(up, min(marks, key=self.mark_counts.__getitem__)) for up in line if (marks := self._lasting_marks(up))]
+        if not marked or len(self._depths[marked[0][1]]) < 2:
+            return []
+        top, mark = next(((up, mark) for up, mark in marked if len(self._depths[mark]) == 1), (self.root, ""))
+        steps = [dict(marked).get(up) or step_of(up) for up in takewhile(lambda up: up is not top, line)]
+        return ["/".join([f"//{mark}" if mark else "/*", *reversed(steps)])]
+
+    @cached_property
+    def _depths(self) -> dict[str, set[int]]:
+        """Those at which each mark stands."""
+        depths: dict[str, set[int]] = defaultdict(set)
+        for element in self.elements:
+            for mark in marks_of(element):
+                depths[mark].add(self.depth[element])
+        return depths
 
     def path_to_all(self, elements: Sequence[Element]) -> str:
         """Return a path to elements that are marked each in its own way: by their tags, from the box around them."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import islice
-from statistics import fmean, median
+from itertools import chain, islice
+from statistics import fmean, median, median_low
 from typing import TYPE_CHECKING
 
 from kb_builder.discovery import shapes
@@ -13,6 +13,7 @@ from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.markup import markup_of
 from kb_builder.discovery.page_evidence import page_evidence, variety
+from kb_builder.discovery.placement import is_heading
 from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.run_evidence import run_evidence
 from kb_builder.discovery.slots import MARKED
@@ -26,6 +27,9 @@ from kb_builder.wrappers.paths import names_a_day
 
 if TYPE_CHECKING:
     from kb_builder.discovery.readings import Reading
+
+AFTER_DENIAL = 60
+"""Elements."""
 
 
 def region_evidence(reading: Reading) -> dict[str, float]:
@@ -62,7 +66,8 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     fullest = max(reading.cover.values())
     name = reading.name
     yield "records", min(1.0, math.log10(max(1.0, fullest * region.count / pages))) * pages / len(region.sheets)
-    is_lone = region.layout != "table" and median(reading.cover.values()) * region.count < 1.4 * pages
+    is_lone = region.layout != "table" and median_low(reading.cover.values()) * region.count < 1.4 * pages
+    is_lone |= region.count <= 3 * pages and any(map(_is_said_twice, reading.best.values()))
     yield (
         "one a page",
         is_lone * (1 - 0.4 * reading.rivalry.announced * (len(region.spots) == pages and len(reading.usual) > 1)),
@@ -93,6 +98,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "aside", region.aside
     yield "links alone", region.layout != "table" and _holds_menus(reading)
     yield "remarks", _is_remarks(reading)
+    yield "sections", region.layout == "run" and len(reading.usual) < 2 and name is not None and _is_subheading(name)
     yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
     few = region.layout != "table" and min(1.0, 3 * pages / region.count) ** 2
     yield "patchy", few * (1 - region.likeness * fmean(reading.cover.values()))
@@ -108,6 +114,18 @@ def _like_menu_entries(names: Choice, reading: Reading) -> float:
         return 0
     others = (reading.best[sense] for sense in reading.usual if sense is not names.sense)
     return max(0.0, 1 - sum(one.score for one in others if len(set(one.slot.texts)) > 2) / 10)
+
+
+def _is_said_twice(choice: Choice) -> bool:
+    """Boxes with one ISBN or one address are parts of one thing's page, such as its tabs."""
+    return choice.sense.shape in ("isbn", "address") and choice.slot.filled > 1 and len(set(choice.slot.texts)) == 1
+
+
+def _is_subheading(name: Choice) -> bool:
+    """Headings that lead nowhere, and that nothing vouches for, part a text rather than name things."""
+    holders = [holder for holder in name.slot.holders if holder is not None]
+    is_linked = any(next(chain(one.iter("a"), one.iterancestors("a")), None) is not None for one in holders)
+    return is_heading(name.slot) and not is_linked and not _is_particular(name)
 
 
 def _holds_menus(reading: Reading) -> float:
@@ -136,7 +154,11 @@ def _is_denied(reading: Reading) -> float:
     sheet, spot = region.spots[0]
     boxes = {up for one in sheet.outline.zones.denials for up in islice(one.iterancestors(), 2) if up.tag != "body"}
     is_beside = not boxes.isdisjoint(islice(spot.anchor.iterancestors(), 4))
-    return max(0.0, 1 - 0.3 * (len(reading.usual) - 1) - 0.3 * _is_paged(region) - is_beside - region.in_data)
+    # What a site suggests in place of results follows the message closely.
+    steps = (sheet.outline.place.get(spot.anchor, 0) - sheet.outline.place[one] for one in sheet.outline.zones.denials)
+    is_apart = region.count > 5 * len(region.sheets) and not any(0 < step < AFTER_DENIAL for step in steps)
+    doubts = 0.3 * (len(reading.usual) - 1) + 0.3 * _is_paged(region) + 0.5 * is_apart + is_beside + region.in_data
+    return max(0.0, 1 - doubts)
 
 
 def _is_remarks(reading: Reading) -> bool:

@@ -128,7 +128,7 @@ def _is_nested(region: Region) -> bool:
 
 
 def paths_under(outline: Outline, parent: Element, step: str) -> list[str]:
-    parents = (*outline.paths_to(parent), *outline.numbered_paths_to(parent))
+    parents = (*outline.paths_to(parent), *outline.numbered_paths_to(parent), *outline.sole_paths_to(parent))
     return [f"{path}/{step}" for path in parents] + [f"//{step}"] * ("has-class" in step or "@" in step)
 
 
@@ -177,7 +177,7 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
     for start, places in (_in_phase(*found, content, outline) for found in starters):
         bounds = [0, *(ends[place - 1] for place in places if place), ends[-1]]
         if sizes := [size for a, b in pairwise(bounds) if (size := b - a)]:
-            paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent))
+            paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent), *outline.sole_paths_to(parent))
             yield tuple(Rule("", (), path, start) for path in paths), 0.8 * _rank(outline, children, sizes)
 
 

@@ -12,6 +12,8 @@ from kb_builder.pages.text import Element, text_of, tidy
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
 
+_PICKED = re.compile(r"li\[\d+\](?:/\w+)?$|\[\d+\]$")
+
 
 def is_wrong_series(slot: Slot, sense: Sense) -> bool:
     """Say whether it takes one part of a list, or gathers values that do not belong together."""
@@ -22,7 +24,8 @@ def is_wrong_series(slot: Slot, sense: Sense) -> bool:
 
 def has_twin(slot: Slot, sense: Sense, in_data: bool) -> bool:
     """Say whether the slot picks one of several elements that are marked alike, an array's items or a row of links."""
-    if not re.search(r"\[\d+\]$", slot.field.path or "") or len(slot.texts) > 1.4 * slot.filled:
+    picked = _PICKED.search(slot.field.path or "")
+    if not picked or len(slot.texts) > 1.4 * slot.filled:
         return False
 
     def shape(text: str) -> float:
@@ -36,9 +39,19 @@ def has_twin(slot: Slot, sense: Sense, in_data: bool) -> bool:
         return declared or listed or one.items() == other.items()
 
     holders = [holder for holder in slot.holders[:8] if holder is not None]
+    if picked[0].startswith("li") and any(_is_among_its_like(holder, sense) for holder in holders):
+        return True
+    if not picked[0].endswith("]"):
+        return False
     pairs = [(one, one.getprevious()) for one in holders if are_twins(one.getprevious(), one)]
     pairs += [(one, one.getnext()) for one in holders if are_twins(one, one.getnext())]
     return any(twin is not None and shape(text_of(twin)) > shape(text_of(one)) - 0.3 for one, twin in pairs)
+
+
+def _is_among_its_like(holder: Element, sense: Sense) -> bool:
+    """Say whether it is in a plain list, most of whose items have the property's shape."""
+    items = next(holder.iterancestors("ul", "ol"), holder)[:12]
+    return 2 * sum(SHAPES[sense.shape](text_of(item)) > 0.5 for item in items) > max(3, len(items))
 
 
 def takes_near_miss(slot: Slot, sense: Sense) -> bool:

@@ -64,6 +64,10 @@ _TOWN = (
 _VENUE = rf"\b(?:{VENUES})\b"
 _USER = r"[A-Za-z][a-z_.-]{2,}\w*"
 _STOCK = r"(?i).{0,25}(?:in[- ]stock|out of stock|sold out|(?:pre|back)[- ]?order|available|[有无缺现]货).{0,25}"
+_PORTION = (
+    r"(?!.* \d{4}$)[\d¼-¾⅓-⅞][\d/.,¼-¾ -]* ?(?:\(.{1,20}\) )?[^\W\d]+[.,]? \w"
+    r"|[^\x00-\xff]{1,10}[ :]?(?:[适適少]量|少[许許]|[\d./半一两]{1,5} ?(?:g|ml|[小大茶汤]?[克个個勺匙根片只瓣颗块杯]))$"
+)
 _WAGE = r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|[Cc]ompetitive.*|[Nn]egotiable"
 
 
@@ -74,8 +78,8 @@ def length(text: str) -> int:
 
 @lru_cache(maxsize=1 << 15)
 def is_figure(text: str) -> bool:
-    """Say whether the text is mostly a number, an amount, a date or an address on the web."""
-    if not _LETTER.search(text) or URL.fullmatch(text):
+    """Say whether the text is mostly a number, an amount, a date, or an address for the web or for mail."""
+    if not _LETTER.search(text) or URL.fullmatch(text) or ("@" in text and _compiled(vocabulary.EMAIL).fullmatch(text)):
         return True
     if len(text) > 50 or not _DIGIT.search(text):
         return len(text) < 10 and text.lower().endswith(_WEEKDAYS)
@@ -214,7 +218,7 @@ def rank(text: str) -> float:
 def portion(text: str) -> float:
     if is_figure(text):
         return -1
-    return 0.8 if len(text) < 120 and re.match(r"[\d¼-¾⅓-⅞][\d/.,¼-¾ -]* ?[^\W\d]+\.? \w", text) else 0
+    return 0.8 if len(text) < 120 and _compiled(_PORTION).match(text) else 0
 
 
 def code(text: str) -> float:

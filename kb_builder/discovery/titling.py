@@ -40,7 +40,7 @@ def _naming(title: str, sense: Sense, subject: Subject) -> float:
     if matches and matches[0].score >= SURE:
         return 0
     # A word for the property's role, such as "Abstract" for a description, is a weak synonym.
-    own = max(own, 0.55 * (0 < len(words) < 4 and sense.hinted(words[-1]) >= 1))
+    own = max(own, 0.55 * (0 < len(words) < 5 and sense.hinted(words[-1]) >= 1))
     rival = max((match.score for match in matches if match.property.name != sense.property.name), default=0)
     # "Trial court judge" is neither the court nor the judge.
     return own * min(1, own / (rival or 1e-9)) * (0.3 if hinted < 0 else 0.7 if 0.4 < rival != own < ALTERNATIVE else 1)

@@ -26,7 +26,11 @@ ASIDE_HEADING = re.compile(
     r"相关|相關|推荐|推薦|也喜欢|猜你|热门|熱門|排行|广告|周边|附近|友情链接"
 )
 REMARKS_HEADING = re.compile(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
-LIST_HEADING = re.compile(r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|搜索|列表|大全|排行榜|排名|第\d+页", re.I)
+LIST_HEADING = re.compile(
+    r"\bresults?\b|\bsearch(?:ed)? (?:for|-)|\bpage \d|\btop ?\d+0\b|\blist of\b|"
+    r"搜索|列表|大全|排行|排名|榜[单單]|榜\s*$|名[单單录錄]|一[览覽]|第\d+页",
+    re.I,
+)
 RESULTS_HEADING = re.compile(
     r"\bsearch results?\b|^(?:[\d,]+ )?(?:results?|matches)(?: (?:found )?for\b|$)|"
     r"^you searched|搜索结果|查询结果|列表$",
@@ -40,6 +44,7 @@ NONE_FOUND = (
     r"|(?:[没沒]有?|未)(?:找|查|查询|查詢|搜索)到|[暂暫][无無](?:相[关關]|[数數][据據]|[记記][录錄]|[结結]果))"
 )
 """How a message starts that stands in the place of a list's records."""
+SOME_FOUND = re.compile(r"\b[1-9][\d,]* (?:search )?(?:results|matches)\b|(?:共|找到) ?[1-9]\d* ?[条條个個]", re.I)
 NOT_OF_RECORDS = re.compile(
     r"updated|modified|revised|as of|since|before|prior|after|through|until|effective|between|beginning|"
     r"today is|©|更新|截至|今天",

@@ -95,6 +95,7 @@ REGION = {
     "aside": -3.2,
     "links alone": -4.0,
     "remarks": -3.1,
+    "sections": -2.5,
     "patchy": -4.0,
     "irregular": -6.0,
     "sameness": -5.0,

@@ -21,6 +21,7 @@ from kb_builder.discovery.vocabulary import (
     NONE_FOUND,
     PAGER,
     REMARKS_HEADING,
+    SOME_FOUND,
 )
 from kb_builder.pages.text import INLINE, Element
 
@@ -128,6 +129,8 @@ class Zones:
     @cached_property
     def denials(self) -> list[Element]:
         """The messages that nothing was found, but for those that their markup says are not shown."""
+        if SOME_FOUND.search(self.root.findtext("head/title") or ""):
+            return []
         short = (one for one in self.elements if self.size[one] < MAX_MESSAGE and _DENIAL.search(one.text or ""))
         return [
             one
