@@ -113,6 +113,10 @@ def _from_page(
         more["offer"] = 1.5
     elif sense.shape == "name" and not found["title"] and len(set(slot.texts)) == 1:
         more["template"] = more.get("template", 0) or bool(SITE_NAME.fullmatch(slot.texts[0]))
+    # One text may have a shape by chance, but not half of a long series.
+    if sense.shape == "portion" and len(slot.texts) > 3 * slot.filled:
+        usual = median_low(_mean(shapes.portion, list(own)) for own in slot.values if own)
+        more["shape"] = max(found["shape"], min(1.0, 2 * usual))
     is_named = found["title"] or found["declared role"] or found["markup"] >= 0.8
     more["one of many"] = not is_named and _is_special(sense, subject)
     if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
@@ -176,10 +180,6 @@ def _from_looks(slot: Slot, sense: Sense, texts: list[str], doubt: float) -> dic
     # Numbers of one length, no two alike, are more likely given out than counted.
     if sense.shape == "code" and 0 < shape < 0.5 and len(set(texts)) == len(texts) > 4:
         shape += 0.4 * (len(set(map(len, texts))) == 1 and len(texts[0]) > 3)
-    # One text may have a shape by chance, but not half of a long series.
-    if sense.shape == "portion" and len(texts) > 3 * slot.filled:
-        usual = median_low(_mean(shapes.portion, list(own)) for own in slot.values if own)
-        shape = max(shape, min(1.0, 2 * usual))
     # Beside series of topics, a short text is a single topic.
     if sense.shape == "prose" and len(texts) > 3 and _mean(shapes.topics_in, texts) > 1.6:
         shape = max(shape, 0.55)

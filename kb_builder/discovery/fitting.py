@@ -11,6 +11,8 @@ from kb_builder.values import find, read_column
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.paths import names_a_day
 
+_MONTH = re.compile(r"1?\d月")
+
 
 def fit_of(texts: list[str], slot: Slot, sense: Sense) -> float:
     """Return the share of the texts that are values of the property's type."""
@@ -33,6 +35,8 @@ def fits(text: str, sense: Sense) -> float:
         return 0.95
     if kind in (Kind.INTEGER, Kind.DECIMAL) and names_a_day(text):
         return 0
+    if kind in (Kind.INTEGER, Kind.DECIMAL) and len(spans) == 1 and _MONTH.match(text, spans[0][0]):
+        return 0.3 * (sense.dimension == "time")
     if kind is Kind.YEAR and re.fullmatch(r"2[1-9]\d\d", text):
         return 0.3
     if kind is Kind.INTEGER and not sense.type.unit and re.fullmatch(r"[\d.]+%|\d+\.\d\d?", text):

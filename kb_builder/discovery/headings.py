@@ -44,9 +44,15 @@ def with_headings(reading: Reading) -> Reading:
     better = {
         sense: choices
         for sense, choices in choices_for(pairs, subject, survey).items()
-        if (own := reading.best.get(sense)) is None or choices[0].worth > own.worth or _is_apart(own, reading)
+        if (own := reading.best.get(sense)) is None or _is_better(choices[0], own) or _is_apart(own, reading)
     }
     return replace(reading, options=reading.options | better) if better else reading
+
+
+def _is_better(above: Choice, own: Choice) -> bool:
+    """One value above all the records, such as today's date, does not replace the different ones that many have."""
+    is_varied = len(set(own.slot.texts)) > 2 and 3 * own.slot.filled > len(own.slot.values) and not own.slot.source
+    return above.worth > own.worth and not (is_varied and len(set(above.slot.texts)) == 1)
 
 
 def _is_lacking(sense: Sense, reading: Reading) -> bool:

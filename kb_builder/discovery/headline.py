@@ -60,7 +60,8 @@ def echo(text: str, title: str) -> float:
     if len(text) < 2 or not title:
         return 0
     if text in title:
-        return min(1.0, 0.4 + len(text) / len(title)) * (1 if title.index(text) < 15 else 0.7)
+        at = title.index(text)
+        return min(1.0, (0.4 if at else 0.55) + len(text) / len(title)) * (1 if at < 15 else 0.7)
     least = 8 if text.isascii() else 2
     at = title.find(text[:least], 0, (10 if text.isascii() else 0) + least)
     shared = len(commonprefix((text, title[at:])))  # noqa: RUF071

@@ -88,7 +88,9 @@ class Outline:
     def sole_paths_to(self, element: Element) -> list[str]:
         """Where the nearest mark is one for layout, and so is all over the page, return a path that does without it."""
         line = [element, *takewhile(lambda up: up is not self.root, element.iterancestors())]
-        marked = [(up, min(marks, key=self.mark_counts.__getitem__)) for up in line if (marks := self._lasting_marks(up))]
+        marked = [
+            (up, min(marks, key=self.mark_counts.__getitem__)) for up in line if (marks := self._lasting_marks(up))
+        ]
         if not marked or len(self._depths[marked[0][1]]) < 2:
             return []
         top, mark = next(((up, mark) for up, mark in marked if len(self._depths[mark]) == 1), (self.root, ""))

@@ -1,9 +1,12 @@
 """Whether two slots read the same text."""
 
+import re
 from collections.abc import Iterable
 
 from kb_builder.discovery.slots import Slot
 from kb_builder.pages.text import Element
+
+_NUMBER = re.compile(r"\d+")
 
 
 def overlap(one: Slot, other: Slot, records: Iterable[int] | None = None) -> bool:
@@ -32,11 +35,16 @@ def _are_distinct_parts(one: Slot, other: Slot) -> bool:
 
 def _overlap_in(one: Slot, other: Slot, number: int) -> bool:
     pairs = [(a, b) for a in one.values[number][:4] for b in other.values[number][:4]]
-    if not any(a in b or b in a for a, b in pairs) and not (
+    if not any(_is_within(a, b) or _is_within(b, a) for a, b in pairs) and not (
         _crosses(one, other, number) or _crosses(other, one, number)
     ):
         return False
     return any(_is_related(a, b) for a in _holders(one, number) for b in _holders(other, number))
+
+
+def _is_within(part: str, text: str) -> bool:
+    """A count of 7 is no part of the year 2017."""
+    return part in text and (not part.isdecimal() or part in _NUMBER.findall(text))
 
 
 def _crosses(cut: Slot, other: Slot, number: int) -> bool:

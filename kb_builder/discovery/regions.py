@@ -117,6 +117,9 @@ class Region:
     def likeness(self) -> float:
         """How alike its records are in their kinds of element, from 0 to 1."""
         likeness = likeness_of([spot.element for _, spot in self.sample(9)])
+        if len(self.spots) > 9 and (share := self._typical[1]) > 0.6:
+            # A few adverts in the sample would otherwise be in most of its pairs.
+            likeness = max(likeness, share * likeness_of([spot.element for _, spot in self.typical(9)]))
         if likeness >= TYPICAL or len(self.spots) < 6 or len({one.getparent() for one in self.anchors[:6]}) > 1:
             return likeness
         # A line such as a heading or an advert may stand between most of them.

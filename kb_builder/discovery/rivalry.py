@@ -143,6 +143,7 @@ def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
         for one in readings
         if one.region.layout in ("list", "table") and one.region.likeness > 0.6 and not _holds_heading(one, page)
         if one.name and one.name.score > 2 and one.region.count > 1.5 * len(one.region.sheets)
+        if "one a page" not in one.evidence
         for sense in one.usual
         if (sense is not one.name.sense or page.has_many_names) and one.best[sense].score > 1
     ]
