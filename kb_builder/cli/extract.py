@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ from kb_builder.errors import KbError
 
 if TYPE_CHECKING:
     from kb_builder.workspace import Workspace
-    from kb_builder.workspace.reading import Extractor
+    from kb_builder.workspace.reading import Extractor, Row
 
 commands = Commands()
 
@@ -51,8 +51,6 @@ def extract(
     locale: str | None,
 ) -> None:
     """Print the records of pages as JSON Lines."""
-    import json
-
     from kb_builder.ontology.load import load_schema
     from kb_builder.workspace.reading import Extractor
 
@@ -62,22 +60,38 @@ def extract(
         extractor = Extractor.within(workspace, classes, wrapper)
     failures: list[KbError] = []
     unknown: dict[str, str] = {}
-    unread: dict[str, tuple[str, int]] = {}
-    for result in extractor.read(pages, encoding, locale, failures.append):
-        unknown |= {title.text: title.samples[0] for title in result.extraction.unmapped if title.text not in unknown}
-        for row in result.rows(raw, confidence):
-            sys.stdout.write(json.dumps(row, ensure_ascii=False) + "\n")
-            for name, why in row.get("@unread", {}).items():
-                message, count = unread.get(name, (f"{result.source}: {name}: {why['problem']}", 0))
-                unread[name] = message, count + 1
-    for message, count in unread.values():
-        say(message + (f" ({count - 1} more like it)" if count > 1 else ""))
+
+    def rows() -> Iterator[Row]:
+        for result in extractor.read(pages, encoding, locale, failures.append):
+            unknown.update({one.text: one.samples[0] for one in result.extraction.unmapped if one.text not in unknown})
+            yield from result.rows(raw, confidence)
+
+    try:
+        _print(rows())
+    except BrokenPipeError:
+        if save_wrapper:  # A look at the first records, through `head`, must not cost the wrapper.
+            extractor.save_wrapper(save_wrapper)
+        raise
     if explain:
         _explain(extractor, unknown)
     if save_wrapper:
         extractor.save_wrapper(save_wrapper)
     if failures:
         raise KbError("\n".join(map(str, failures)))
+
+
+def _print(rows: Iterable[Row]) -> None:
+    """Afterwards, say once for each property why values could not be read."""
+    import json
+
+    unread: dict[str, tuple[str, int]] = {}
+    for row in rows:
+        sys.stdout.write(json.dumps(row, ensure_ascii=False) + "\n")
+        for name, why in row.get("@unread", {}).items():
+            message, count = unread.get(name, (f"{row['@source']}: {name}: {why['problem']}", 0))
+            unread[name] = message, count + 1
+    for message, count in unread.values():
+        say(message + (f" ({count - 1} more like it)" if count > 1 else ""))
 
 
 def _explain(extractor: Extractor, unknown: dict[str, str]) -> None:

@@ -109,6 +109,8 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool, ragged: bool) 
                     and not (whole_page and step in ("a", "p", "b"))
                 ):
                     own.append((f".//{step}", MAX_STEPS - 1))
+                if whole_page and step == "li" and not len(child):
+                    own.append((f"{exact}/li", MAX_STEPS))
                 if ragged and element is start and start.tag == "tr":
                     own.append((f"*[last()-{len(start) - 1 - start.index(child)}]", 0))
                 for path, steps in anchored:

@@ -93,9 +93,11 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
 
 
 def _are_no_names(slot: Slot, texts: list[str], sense: Sense, subject: Subject) -> bool:
-    """Under the class's own keyword may stand a thing's number or its file, rather than its name."""
+    """Under the class's own keyword may stand a thing's number, its file or a series of others, and not its name."""
     is_of_class = slot.title is not None and not _is_keyword(slot.title.text, subject)
-    return is_of_class and bool(texts) and _mean(sense.examples.likeness, texts) < -0.25
+    if not is_of_class or not texts:
+        return False
+    return _mean(sense.examples.likeness, texts) < -0.25 or all(max(map(text.count, "•·|、")) > 2 for text in texts)
 
 
 def _from_page(

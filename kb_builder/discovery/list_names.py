@@ -2,18 +2,14 @@
 
 import re
 
-from lxml import etree
-
 from kb_builder.discovery.options import series_of_links
 from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import LIST_HEADING, RESULTS_HEADING, STOP_WORDS
-from kb_builder.ontology.words import fold, words_of
+from kb_builder.ontology.words import words_of
 
 LEAST_SECTIONS = 4
-
-_QUERIES = etree.XPath("//input[not(@type) or @type='text' or @type='search']/@value")
 
 
 def heads_a_list(text: str, subject: Subject) -> bool:
@@ -25,13 +21,11 @@ def heads_a_list(text: str, subject: Subject) -> bool:
 
 
 def may_head_a_list(names: list[str], sheet: Sheet, subject: Subject) -> bool:
-    """Say whether the first page's title or name speaks of results or of many things, or is a query or a menu's."""
+    """Say whether the first page's title or name speaks of results or of many things, or all name one of its menu's."""
     name = "".join(names[:1])
     if any(_is_plural(word, subject) for word in re.findall(r"\w+", name.lower())):
         return True
     if any(map(LIST_HEADING.search, (sheet.document.root.findtext("head/title") or "", name))):
-        return True
-    if name and fold(name) in (fold(str(query)) for query in _QUERIES(sheet.document.root)):
         return True
     menus = series_of_links(sheet.outline, LEAST_SECTIONS) if len(set(names)) == 1 and length(name) <= 30 else {}
     return any(sheet.outline.text(link) == name for links in menus.values() for link in links)

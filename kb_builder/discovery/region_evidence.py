@@ -98,7 +98,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "aside", region.aside
     yield "links alone", region.layout != "table" and _holds_menus(reading)
     yield "remarks", _is_remarks(reading)
-    yield "sections", region.layout == "run" and len(reading.usual) < 2 and name is not None and _is_subheading(name)
+    yield "sections", region.layout == "run" and name is not None and _are_sections(name, reading)
     yield "irregular", region.layout != "table" and max(0.0, 0.65 - region.likeness)
     few = region.layout != "table" and min(1.0, 3 * pages / region.count) ** 2
     yield "patchy", few * (1 - region.likeness * fmean(reading.cover.values()))
@@ -121,8 +121,10 @@ def _is_said_twice(choice: Choice) -> bool:
     return choice.sense.shape in ("isbn", "address") and choice.slot.filled > 1 and len(set(choice.slot.texts)) == 1
 
 
-def _is_subheading(name: Choice) -> bool:
-    """Headings that lead nowhere, and that nothing vouches for, part a text rather than name things."""
+def _are_sections(name: Choice, reading: Reading) -> bool:
+    """Headings that lead nowhere, and have no sure value under them, part a text rather than name things."""
+    if any(reading.best[sense].score > 2.5 for sense in reading.usual if sense is not name.sense):
+        return False
     holders = [holder for holder in name.slot.holders if holder is not None]
     is_linked = any(next(chain(one.iter("a"), one.iterancestors("a")), None) is not None for one in holders)
     return is_heading(name.slot) and not is_linked and not _is_particular(name)
@@ -156,7 +158,7 @@ def _is_denied(reading: Reading) -> float:
     is_beside = not boxes.isdisjoint(islice(spot.anchor.iterancestors(), 4))
     # What a site suggests in place of results follows the message closely.
     steps = (sheet.outline.place.get(spot.anchor, 0) - sheet.outline.place[one] for one in sheet.outline.zones.denials)
-    is_apart = region.count > 5 * len(region.sheets) and not any(0 < step < AFTER_DENIAL for step in steps)
+    is_apart = region.count > 2.5 * len(region.sheets) and not any(0 < step < AFTER_DENIAL for step in steps)
     doubts = 0.3 * (len(reading.usual) - 1) + 0.3 * _is_paged(region) + 0.5 * is_apart + is_beside + region.in_data
     return max(0.0, 1 - doubts)
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -78,3 +80,14 @@ def test_workspace_lends_its_ontology_and_known_values(kb, tmp_path):
         page("<ul><li><b>G11</b> <i>北京</i><li><b>K22</b> <i>天津</i><li><b>D33</b> <i>济南</i></ul>"), "utf-8"
     )
     assert [json.loads(line)["origin"] for line in kb("extract", "p").stdout.splitlines()] == ["北京", "天津", "济南"]
+
+
+def test_the_wrapper_is_saved_though_nothing_reads_all_the_records(tmp_path):
+    (tmp_path / "o.ttl").write_text(PREFIXES + TRAINS, "utf-8")
+    rows = "".join(f"<tr><td>G{number}<td>北京<td>12" for number in range(5000))
+    (tmp_path / "p").write_text(page(f"<table><tr><th>车次<th>出发站<th>票价{rows}</table>"), "utf-8")
+    command = [sys.executable, "-m", "kb_builder", "extract", "--ontology", "o.ttl", "--save-wrapper", "w.yaml", "p"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        assert json.loads(process.stdout.readline())["number"] == "G0"
+        process.stdout.close()
+    assert "出发站" in (tmp_path / "w.yaml").read_text("utf-8")
