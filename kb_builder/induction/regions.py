@@ -195,7 +195,7 @@ def _rules_at(element: Element, outline: Outline) -> Iterator[Rule]:
             )
     within = outline.paths_to(parent)[0]
     for step in (*marks_of(element), step_of(element)):
-        yield Rule("", (), f"{within}/{step}")
+        yield from (Rule("", (), f"{path}/{step}") for path in (within, *outline.sole_paths_to(parent)))
         if step.endswith("]"):
             yield Rule("", (), f"//{step}")
     # The record may go on in the siblings that follow, or have begun in the one before.

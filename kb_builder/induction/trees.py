@@ -56,7 +56,7 @@ def _may_beat(placing: Placing, best: Trial, own: Placing) -> bool:
     count = sum(map(len, best.records.values()))
     return (
         titled
-        or best.evidence["strangers"] > 0.1
+        or best.evidence["strangers"] + best.elsewhere > 0.1
         or len(placing.region.spots) > count * (1 if own.region.layout == "page" else 1.1)
     )
 

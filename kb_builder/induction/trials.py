@@ -15,6 +15,7 @@ from kb_builder.induction.task import Task
 from kb_builder.model import Record
 from kb_builder.wrappers.apply import read_spots, rule_spots
 from kb_builder.wrappers.language import PAGE, Rule
+from kb_builder.wrappers.regions import Spot
 
 STRANGER = 0.5
 """A record that is less like the examples than this is probably none."""
@@ -33,13 +34,31 @@ class Trial:
         return replace(self, rule=replace(self.rule, **settings))
 
     @cached_property
-    def records(self) -> dict[Sheet, list[Record]]:
+    def _found(self) -> dict[Sheet, list[tuple[Spot, Record]]]:
         found = {}
         for sheet in self.task.sheets:
             spots = self.task.studied(rule_spots(self.rule, None, sheet.reader), sheet)
             sheet.reader.visited = 0
-            found[sheet] = [record for _, record in read_spots(self.rule, spots, sheet.reader)]
+            found[sheet] = list(read_spots(self.rule, spots, sheet.reader))
         return found
+
+    @cached_property
+    def records(self) -> dict[Sheet, list[Record]]:
+        return {sheet: [record for _, record in found] for sheet, found in self._found.items()}
+
+    @cached_property
+    def elsewhere(self) -> float:
+        """The share of the records that repeat one around them, or neither in the examples' box nor at their depth."""
+        own, verdicts = set(map(id, self.read.values())), []
+        for sheet, found in self._found.items():
+            shown = [spot.anchor for spot, record in found if id(record) in own]
+            depth, boxes = sheet.outline.depth.get, {anchor.getparent() for anchor in shown}
+            depths, names = set(map(depth, shown)), {spot.anchor: _first(record) for spot, record in found}
+            for spot, record in spread(found, 100) if shown else ():
+                around = list(spot.anchor.iterancestors())
+                is_repeated = _first(record) in map(names.get, around)
+                verdicts.append(is_repeated or (depth(spot.anchor) not in depths and boxes.isdisjoint(around)))
+        return fmean(verdicts or [0])
 
     @cached_property
     def read(self) -> dict[Example, Record]:
@@ -81,10 +100,12 @@ class Trial:
         # People show records from the top, or at least side by side.
         places = [[n for n, record in enumerate(records) if id(record) in own] for records in self.records.values()]
         skipped = [(min(2, at[0]) + min(4, at[-1] - at[0] + 1 - len(at))) / 4 for at in places if at]
+        further = alike * max(variety, 0.5) * len(others) * (1 - self.elsewhere)
         return {
             "agreement": fmean(self.marks),
-            "records": math.log1p(alike * max(variety, 0.5) * len(others) / len(task.pages)) * self._worth_of_records(),
+            "records": math.log1p(further / len(task.pages)) * self._worth_of_records(),
             "strangers": 1 - alike,
+            "elsewhere": self.elsewhere,
             "likeness": fmean(likeness) if likeness else 0.8,
             "skipped": fmean(skipped) if skipped else 0,
             "nests": self.nests,
@@ -106,6 +127,10 @@ class Trial:
     @cached_property
     def score(self) -> float:
         return weights.total(self.evidence, weights.RULE)
+
+
+def _first(record: Record) -> tuple[str, ...]:
+    return next(iter(record.raw.values()), ())
 
 
 def best_of(*trials: Trial | None) -> Trial | None:

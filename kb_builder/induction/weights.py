@@ -18,6 +18,7 @@ RULE = {
     "agreement": 100.0,
     "records": 4.0,
     "strangers": -6.0,
+    "elsewhere": -2.0,
     "likeness": 6.0,
     "skipped": -3.0,
     "nests": 6.0,

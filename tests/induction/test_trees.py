@@ -241,3 +241,18 @@ def test_one_example_on_each_of_two_list_pages_teaches_the_list():
     wanted = shops("name", "city")
     wrapper = wrapper_from([example(page(texts[0]), **wanted[0]), example(page(texts[1]), **wanted[-1])])
     assert read(wrapper, texts[0]) == wanted
+
+
+def row(texts):
+    return "<div class=row>" + "".join(f"<div class=col><a href=/x>{text}</a></div>" for text in texts) + "</div>"
+
+
+def test_a_menu_with_the_lists_classes_gives_no_records():
+    menu = row(f"{season} {goods}" for season in ("Spring", "Summer", "Winter") for goods in ("Books", "Maps", "Toys"))
+    text = f"<div id=all>{row(shop[0] for shop in SHOPS)}</div><div><div><div>{menu}{menu}</div></div></div>"
+    assert read(taught(text, shops("name")[:3]), text) == shops("name")
+
+
+def test_a_box_within_a_box_of_the_same_class_is_one_record():
+    text = cards(f"<div class=card><b>{name}</b><i>{city}</i></div><p>Open daily</p>" for name, city, _, _ in SHOPS)
+    assert read(taught(text, shops("name", "city")[:3]), text) == shops("name", "city")
