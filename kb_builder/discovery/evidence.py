@@ -29,7 +29,7 @@ from kb_builder.discovery.purity import leftover, mixture, rivals
 from kb_builder.discovery.roles import LONE, SAME_ROLE
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.series import has_twin, takes_near_miss
-from kb_builder.discovery.slots import UNMARKED, Slot
+from kb_builder.discovery.slots import MARKED, UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
@@ -50,7 +50,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     titled = title_strength(slot, sense, subject)
     if titled and sense.shape == "name" and _are_no_names(slot, texts, sense, subject):
         titled = 0
-    found = {"title": titled, "fragility": _fragility(slot, survey)}
+    found = {"title": titled, "fragility": _fragility(slot, survey, titled)}
     if titled:
         found["neighbouring title"] = neighbour_strength(slot, sense)
     else:
@@ -234,13 +234,16 @@ def _from_purity(
     }
 
 
-def _fragility(slot: Slot, survey: Survey) -> float:
+def _fragility(slot: Slot, survey: Survey, titled: float) -> float:
     """A path that has worked on every one of several records or pages has proved itself."""
     proved = slot.filled == len(slot.values) > 2 and slot.holder is not None
     beside_columns = survey.region.layout == "table" and not slot.field.column
     # The end of a run may be the heading of the next group.
     from_end = survey.region.layout == "run" and (slot.field.line or 0) < 0
-    return slot.fragility * (0.5 if proved else 1) + 0.2 * bool(slot.source) + 0.2 * beside_columns + 0.5 * from_end
+    # A text that nothing marks as a title, and that names no property, may be another on the next page.
+    is_by_chance = slot.field.label is not None and slot.title is not None and slot.title.trust < MARKED and not titled
+    doubts = bool(slot.source or is_by_chance) + beside_columns
+    return slot.fragility * (0.5 if proved else 1) + 0.2 * doubts + 0.5 * from_end
 
 
 def _counts_up(slot: Slot, survey: Survey) -> bool:

@@ -48,7 +48,9 @@ def fits(text: str, sense: Sense) -> float:
     valid = read_column([text], sense.type)[0].lexical
     if kind in (Kind.TEXT, Kind.BOOLEAN) or len(spans) > 1:
         return 0.5 if len(spans) > 1 else valid is not None
-    return 0.8 if valid else 0
+    # A name may start with a year.
+    is_name = kind in MOMENTS and not spans and shapes.length(text) > 18
+    return (0.5 if is_name else 0.8) if valid else 0
 
 
 def _completeness(date: str) -> float:

@@ -54,8 +54,10 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         return 0.2 * (slot.field.find in MOMENTS and _follows_a_link(slot))
     if slot.field.link:
         return 0
-    labelled = sum(bool(OWN_LABEL.match(text)) for text in texts) / len(texts)
-    if len({text[:4] for text in texts}) > 1 or (len(texts) == 1 and sense.shape == "name"):
+    starts = [text[:4] for text in texts if OWN_LABEL.match(text)]
+    labelled = len(starts) / len(texts)
+    # A name may have a colon in it, but seldom after the same word as another has.
+    if len(set(starts)) > 1 or (len(starts) == 1 and (len(texts) > 1 or sense.shape == "name")):
         labelled *= 0.2
     if sense.type.kind is Kind.TEXT and sense.shape not in _OF_MANY_PARTS:
         labelled = max(labelled, _with_additions(texts, sense), in_parts(slot, sense))

@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.discovery.kit import BOOKS, POSTS, SHELF, TITLES, each, only, owl, page
+from kb_builder.discovery.purity import mixture
+from kb_builder.discovery.senses import subject_for
+from kb_builder.discovery.slots import slot_at
+from kb_builder.wrappers.language import Field
+from tests.discovery.kit import BOOKS, POSTS, SHELF, TITLES, each, only, owl, page, schema_of
 
 GOODS = owl(
     "Product",
@@ -180,3 +184,25 @@ def test_a_comma_between_marked_names_is_no_part_of_them(read):
     card = "<li><h3><a href=/b>{title}</a></h3><span class=author>{author}</span><span class=author>, {second}</span>"
     found = read(BOOKS, page(f"<ul>{each(card, books)}</ul>"))
     assert [one["author"] for one in found] == [[one["author"], one["second"]] for one in books]
+
+
+def test_a_label_that_some_values_keep_counts_in_full_against_a_name(tmp_path):
+    name = subject_for("Book", schema_of(BOOKS, tmp_path), {}).name_sense
+
+    def mixed(texts):
+        return mixture(slot_at(Field(), [[text] for text in texts], None), name, texts)
+
+    assert mixed(["Stock No. 41: Seven Boats", "Stock No. 42: Salt Orchard", *TITLES[:2]]) == 0.5
+    assert mixed(["Boats: Seven Stories", "Orchard: A Memoir", *TITLES[:2]]) == 0.1
+
+
+def test_a_title_that_starts_with_a_year_is_no_date(read):
+    facts = "<p>Author: Ann Lee</p><p>Price: $12.50</p><p>ISBN: 9780000000019</p>"
+    [book] = read(
+        BOOKS,
+        page(
+            f"<h1><span>1990 and the Salt Orchard</span><div></div></h1><p>Title: The Salt Orchard</p>{facts}",
+            "The Salt Orchard",
+        ),
+    )
+    assert (book["title"], book.get("published")) == ("The Salt Orchard", None)
