@@ -1,6 +1,7 @@
 """The evidence that a slot holds a property, as strengths of about 1 at most, which `weights` weighs."""
 
 from collections.abc import Callable
+from math import inf
 from statistics import median_low
 
 from kb_builder.discovery import shapes, weights
@@ -39,6 +40,8 @@ from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
 
+HOPELESS = -2.5
+"""A slot that scores no more than this on a few records will not be chosen on more."""
 BEYOND_HELP = -6.5
 """A slot that its looks alone leave below this score is weighed no further."""
 _IDENTIFYING = ("name", "phone", "address", "isbn")
@@ -70,7 +73,6 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     if not (titled or declared or slot.field.link) and weights.total(found, weights.FIELD) < BEYOND_HELP:
         return found
     found |= _from_surroundings(slot, sense, subject, survey, doubt)
-    found |= _from_purity(slot, sense, subject, texts, found)
     is_sure = declared or titled >= SURE
     is_one_of_several = slot.field.many and has_twin(slot, sense, survey.region.in_data)
     identifying = (sense.shape in _IDENTIFYING or slot.field.link) and (survey.whole_page or not is_sure)
@@ -89,6 +91,9 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
         found |= _from_page(slot, sense, subject, survey, found, doubt)
     else:
         found |= _from_list(slot, sense, subject, survey, found)
+    # But for a keyword's whole cell, what is left to weigh can only count against the slot.
+    if titled >= SURE or weights.total(found, weights.FIELD) > HOPELESS:
+        found |= _from_purity(slot, sense, subject, survey, texts, found)
     return {name: strength for name, strength in found.items() if strength}
 
 
@@ -121,10 +126,6 @@ def _from_page(
         more["shape"] = max(found["shape"], min(1.0, 2 * usual))
     is_named = found["title"] or found["declared role"] or found["markup"] >= 0.8
     more["one of many"] = not is_named and _is_special(sense, subject)
-    if sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
-        more["mixture"] = max(found["mixture"], 0.6)
-    elif sense.shape == "name" and is_page_title(slot, survey):
-        more["mixture"] = min(found["mixture"], 0.2)
     return more
 
 
@@ -133,9 +134,6 @@ def _from_list(slot: Slot, sense: Sense, subject: Subject, survey: Survey, found
         "echoed": sense.shape == "name" and found["title"] < SURE and echoed(slot, survey),
         "late": not found["title"] and sense.shape != "prose" and lateness(slot, survey),
     }
-    if slot.filled == len(slot.values) > 3 and (slot.field.find or slot.field.pattern):
-        # A passing mention would not be in every record.
-        more["leftover"] = min(found["leftover"], 0.6)
     if subject.is_remark and found["title"] < SURE and not is_heading(slot):
         # The link that leads a remark names who made it.
         more["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
@@ -215,13 +213,20 @@ def _from_surroundings(slot: Slot, sense: Sense, subject: Subject, survey: Surve
 
 
 def _from_purity(
-    slot: Slot, sense: Sense, subject: Subject, texts: list[str], found: dict[str, float]
+    slot: Slot, sense: Sense, subject: Subject, survey: Survey, texts: list[str], found: dict[str, float]
 ) -> dict[str, float]:
     way, sure = slot.field, found["title"] >= SURE
     whole = sure and not way.path and not way.cuts and (way.column is not None or not way.nth)
     cluttered = whole and (is_cluttered(slot, sense) or holds_another(slot, sense, subject))
     fitting = way.column is not None or (found["misfit"] < 0.03 and found["shape"] > -0.2)
     vouched_for = sure and way.column and not (cluttered or keeps_badge(slot, sense))
+    mixed = 0 if vouched_for else max(0.8 * cluttered, mixture(slot, sense, texts))
+    if survey.whole_page and sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
+        mixed = max(mixed, 0.6)
+    elif survey.whole_page and sense.shape == "name" and is_page_title(slot, survey):
+        mixed = min(mixed, 0.2)
+    # A passing mention would not be in every record.
+    is_everywhere = not survey.whole_page and slot.filled == len(slot.values) > 3 and (way.find or way.pattern)
     return {
         "whole cell": whole and fitting and not cluttered,
         "keyword": max(
@@ -229,8 +234,8 @@ def _from_purity(
             not sure and not way.link and _mean(lambda text: bool(BUTTON.fullmatch(text)), texts[:6]) * (1 + way.many),
             (slot.source is not None or not sure) and any(map(COPYRIGHT.match, (slot.source or slot).texts[:1])),
         ),
-        "mixture": 0 if vouched_for else max(0.8 * cluttered, mixture(slot, sense, texts)),
-        "leftover": leftover(slot, sense),
+        "mixture": mixed,
+        "leftover": min(leftover(slot, sense), 0.6 if is_everywhere else inf),
     }
 
 

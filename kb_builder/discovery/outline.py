@@ -17,6 +17,7 @@ _USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
 _BY_TURNS = re.compile(r"[-_](?:odd|even)$")
+_NUMBERED = re.compile(r"'.*\d\d")
 _PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
 
 
@@ -44,6 +45,7 @@ class Outline:
                 self.size[self.parent[element]] += self.size[element] + len((element.tail or "").strip())
         self.elements = [element for element in order if self.size[element] or element.tag in ("br", "hr")]
         self._lines: dict[Element, list[str]] = {}
+        self._lasting: dict[Element, list[str]] = {}
 
     def lines(self, element: Element) -> list[str]:
         if element not in self._lines:
@@ -69,11 +71,14 @@ class Outline:
 
     @cached_property
     def mark_counts(self) -> Counter[str]:
-        return Counter(mark for element in self.elements for mark in marks_of(element))
+        return Counter({mark: len(depths) for mark, depths in self._depths.items()})
 
     def _lasting_marks(self, element: Element) -> list[str]:
         """A class with a number in it, seen once, may well be another on the next page."""
-        return [mark for mark in marks_of(element) if self.mark_counts[mark] > 1 or not re.search(r"'.*\d\d", mark)]
+        if element not in self._lasting:
+            counts = self.mark_counts
+            self._lasting[element] = [one for one in marks_of(element) if counts[one] > 1 or not _NUMBERED.search(one)]
+        return self._lasting[element]
 
     def paths_to(self, element: Element) -> list[str]:
         """Return paths that find the element and its like, from its nearest marked ancestor; the narrowest first."""
@@ -88,22 +93,23 @@ class Outline:
     def sole_paths_to(self, element: Element) -> list[str]:
         """Where the nearest mark is one for layout, and so is all over the page, return a path that does without it."""
         line = [element, *takewhile(lambda up: up is not self.root, element.iterancestors())]
-        marked = [
-            (up, min(marks, key=self.mark_counts.__getitem__)) for up in line if (marks := self._lasting_marks(up))
-        ]
-        if not marked or len(self._depths[marked[0][1]]) < 2:
+        marked = {up: min(marks, key=self.mark_counts.__getitem__) for up in line if (marks := self._lasting_marks(up))}
+        if not marked or self._has_one_depth(next(iter(marked.values()))):
             return []
-        top, mark = next(((up, mark) for up, mark in marked if len(self._depths[mark]) == 1), (self.root, ""))
-        steps = [dict(marked).get(up) or step_of(up) for up in takewhile(lambda up: up is not top, line)]
+        top, mark = next((pair for pair in marked.items() if self._has_one_depth(pair[1])), (self.root, ""))
+        steps = [marked.get(up) or step_of(up) for up in takewhile(lambda up: up is not top, line)]
         return ["/".join([f"//{mark}" if mark else "/*", *reversed(steps)])]
 
+    def _has_one_depth(self, mark: str) -> bool:
+        return len(set(self._depths[mark])) < 2
+
     @cached_property
-    def _depths(self) -> dict[str, set[int]]:
-        """Those at which each mark stands."""
-        depths: dict[str, set[int]] = defaultdict(set)
+    def _depths(self) -> dict[str, list[int]]:
+        """Those of the elements that have each mark."""
+        depths: dict[str, list[int]] = defaultdict(list)
         for element in self.elements:
             for mark in marks_of(element):
-                depths[mark].add(self.depth[element])
+                depths[mark].append(self.depth[element])
         return depths
 
     def path_to_all(self, elements: Sequence[Element]) -> str:
