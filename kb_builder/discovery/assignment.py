@@ -183,12 +183,17 @@ def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]
             and first.sense is not choice.sense
             and not _may_share(first, choice)
             and (first.sense.shape != "name" or choice.sense.shape == "prose" or first.evidence.get("centre") == 1)
-            and (overlap if "whole cell" in first.evidence and choice.score < 1 else same_text)(first.slot, choice.slot)
+            and (overlap if _is_one_whole(first) and choice.score < 1 else same_text)(first.slot, choice.slot)
             for first in firsts
         )
 
     kept = {sense: [one for one in choices[: 3 * KEPT] if not is_lost(one)] for sense, choices in options.items()}
     return {sense: choices for sense, choices in kept.items() if choices}
+
+
+def _is_one_whole(choice: Choice) -> bool:
+    """A keyword's cell and an address give up none of their lines to a property that hardly fits it."""
+    return "whole cell" in choice.evidence or choice.sense.shape in ("address", "place")
 
 
 def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:

@@ -96,6 +96,8 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     is_short = fmean(map(shapes.length, lead.slot.texts or [""])) < 20
     yield "menu", len(reading.usual) < 2 and is_short and not (lead is name and _is_exemplary(lead))
     yield "aside", region.aside
+    # A reply stands within the remark that it answers.
+    yield "nested", not reading.subject.is_remark and region.nested
     yield "links alone", region.layout != "table" and _holds_menus(reading)
     yield "remarks", _is_remarks(reading)
     yield "sections", region.layout == "run" and name is not None and _are_sections(name, reading)

@@ -194,6 +194,12 @@ class Region:
             for outline, anchor in places
         )
 
+    @cached_property
+    def nested(self) -> float:
+        """The share of its records that stand within others, as where one class is on elements of all kinds."""
+        anchors = [spot.anchor for _, spot in self.sample(10)] if self.layout == "list" else []
+        return fmean([not self.elements.isdisjoint(anchor.iterancestors()) for anchor in anchors] or [0])
+
     def resembles(self, other: Spot) -> bool:
         return any(_alike(_kinds_in(spot.element), _kinds_in(other.element)) >= TYPICAL for _, spot in self.typical(2))
 

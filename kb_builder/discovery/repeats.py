@@ -65,7 +65,7 @@ def _best_regions(
             path = prefix + rule.records.removeprefix("/*") if prefix else rule.records
             region = region_for(replace(rule, records=path), "run" if rule.starts else "list", sheets)
             region = without_asides(region)
-            if _records_differ(region) and region.likeness >= LEAST_LIKENESS and not _is_nested(region):
+            if _records_differ(region) and region.likeness >= LEAST_LIKENESS and region.nested <= 0.5:
                 regions.setdefault(region.identity, region)
         kept += [ranks[general]] * (len(regions) > before)
     return list(regions.values())
@@ -119,12 +119,6 @@ def without_asides(region: Region) -> Region:
 def _records_differ(region: Region) -> bool:
     """One thing said twice, as by a script that a page includes twice, is no list."""
     return len({etree.tostring(spot.element, with_tail=False) for _, spot in region.sample(6)}) > 1
-
-
-def _is_nested(region: Region) -> bool:
-    """Say whether the path finds boxes within boxes, as it does where one class is on elements of all kinds."""
-    anchors = [spot.anchor for _, spot in region.sample(10)] if region.layout == "list" else []
-    return 2 * sum(not region.elements.isdisjoint(anchor.iterancestors()) for anchor in anchors) > len(anchors)
 
 
 def paths_under(outline: Outline, parent: Element, step: str) -> list[str]:

@@ -38,7 +38,7 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     """Return the share of the values that the coarse reading loses, of those that the fine one reads in its place."""
     if fine.survey.whole_page or coarse.survey.whole_page or fine.harvest < 1.25 * coarse.harvest or not coarse.harvest:
         return 0
-    if fine.region.count <= coarse.region.count or not coarse.name or not fine.name:
+    if fine.region.count <= coarse.region.count or not coarse.name or not fine.name or "nested" in fine.evidence:
         return 0
     alike = _kinds(fine.name) == _kinds(coarse.name) and fine.name.score > min(2, coarse.name.score - 1)
     alike &= fine.name.evidence.get("examples", 0) > coarse.name.evidence.get("examples", 0) - 0.25
@@ -62,6 +62,8 @@ def _adds_strays(wider: Reading, listed: Reading) -> bool:
 def _names_more(fine: Reading, coarse: Reading) -> float:
     """Return a loss if some coarse records hold several fine ones, each named alike and with values of its own."""
     if fine.survey.whole_page or coarse.survey.whole_page or not coarse.name or not fine.name or not fine.usual[1:]:
+        return 0
+    if "nested" in fine.evidence:
         return 0
     many, few = (one.region.count * one.cover.get(coarse.name.sense, 0) for one in (fine, coarse))
     is_as_sure = fine.name.score > coarse.name.score - 1 and min(map(fine.cover.__getitem__, fine.usual)) > 0.9

@@ -96,6 +96,7 @@ REGION = {
     "links alone": -4.0,
     "remarks": -3.1,
     "sections": -2.5,
+    "nested": -8.0,
     "patchy": -4.0,
     "irregular": -6.0,
     "sameness": -5.0,

@@ -101,3 +101,11 @@ def test_a_month_is_no_price(read):
         f"<li><h3><a href=/e>{name}</a></h3><p class=price>{n}月参考均价</p></li>" for n, name in enumerate(names, 3)
     )
     assert read(estates, page(f"<ul>{''.join(cards)}</ul>", "小区")) == [{"name": name} for name in names]
+
+
+def test_a_box_within_a_box_of_the_same_class_is_one_record(read):
+    cards = each(
+        "<div class=box><div class=box><h3><a href=/b>{title}</a></h3><p>{price}</p></div><i>In stock</i></div>", MANY
+    )
+    html = page(f"<div id=found><div class=box>{cards}</div></div>", "Books")
+    assert read(BOOKS, html) == only("title price", MANY)
