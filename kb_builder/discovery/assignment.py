@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.amounts import amount_in
-from kb_builder.discovery.evidence import HOPELESS, weigh
+from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.overlaps import overlap, same_text
 from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
@@ -26,6 +26,8 @@ BEAM = 30
 NAMED = 3.0
 """What it is worth, beyond the evidence, that records have a name at all."""
 OUTSCORED = 3
+HOPELESS = -2.5
+"""A slot that scores no more than this on a few records will not be chosen on more."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +104,7 @@ def choices_for(
     """Return the slots that each property may have, best first."""
     found: dict[Sense, list[Choice]] = {sense: [] for sense in subject.senses}
     for read, sense in pairs:
-        if evidence := weigh(read, sense, subject, survey):
+        if evidence := weigh(read, sense, subject, survey, HOPELESS):
             evidence |= further
             score = weights.total(evidence, weights.FIELD)
             if score > HOPELESS:

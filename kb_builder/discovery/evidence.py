@@ -40,15 +40,14 @@ from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
 
-HOPELESS = -2.5
-"""A slot that scores no more than this on a few records will not be chosen on more."""
 BEYOND_HELP = -6.5
 """A slot that its looks alone leave below this score is weighed no further."""
 _IDENTIFYING = ("name", "phone", "address", "isbn")
 """Different things have different ones, whatever a title says."""
 
 
-def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[str, float]:
+def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey, floor: float = -inf) -> dict[str, float]:
+    """A slot that cannot score above the `floor` is not weighed in full."""
     texts = [text for text in slot.texts if not is_blank(text)]
     titled = title_strength(slot, sense, subject)
     if titled and sense.shape == "name" and _are_no_names(slot, texts, sense, subject):
@@ -92,7 +91,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey) -> dict[st
     else:
         found |= _from_list(slot, sense, subject, survey, found)
     # But for a keyword's whole cell, what is left to weigh can only count against the slot.
-    if titled >= SURE or weights.total(found, weights.FIELD) > HOPELESS:
+    if titled >= SURE or weights.total(found, weights.FIELD) > floor:
         found |= _from_purity(slot, sense, subject, survey, texts, found)
     return {name: strength for name, strength in found.items() if strength}
 
