@@ -94,14 +94,15 @@ class Outline:
         """Where the nearest mark is one for layout, and so is all over the page, return a path that does without it."""
         line = [element, *takewhile(lambda up: up is not self.root, element.iterancestors())]
         marked = {up: min(marks, key=self.mark_counts.__getitem__) for up in line if (marks := self._lasting_marks(up))}
-        if not marked or self._has_one_depth(next(iter(marked.values()))):
+        if not marked or next(iter(marked.values())) not in self._layout_marks:
             return []
-        top, mark = next((pair for pair in marked.items() if self._has_one_depth(pair[1])), (self.root, ""))
+        top, mark = next((pair for pair in marked.items() if pair[1] not in self._layout_marks), (self.root, ""))
         steps = [marked.get(up) or step_of(up) for up in takewhile(lambda up: up is not top, line)]
         return ["/".join([f"//{mark}" if mark else "/*", *reversed(steps)])]
 
-    def _has_one_depth(self, mark: str) -> bool:
-        return len(set(self._depths[mark])) < 2
+    @cached_property
+    def _layout_marks(self) -> set[str]:
+        return {mark for mark, depths in self._depths.items() if min(depths) < max(depths)}
 
     @cached_property
     def _depths(self) -> dict[str, list[int]]:

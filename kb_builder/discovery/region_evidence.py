@@ -119,8 +119,8 @@ def _like_menu_entries(names: Choice, reading: Reading) -> float:
 
 
 def _is_said_twice(choice: Choice) -> bool:
-    """Boxes with one ISBN or one address are parts of one thing's page, such as its tabs."""
-    return choice.sense.shape in ("isbn", "address") and choice.slot.filled > 1 and len(set(choice.slot.texts)) == 1
+    """Boxes with one ISBN are parts of one thing's page, such as its tabs."""
+    return choice.sense.shape == "isbn" and choice.slot.filled > 1 and len(set(choice.slot.texts)) == 1
 
 
 def _are_sections(name: Choice, reading: Reading) -> bool:

@@ -27,9 +27,7 @@ ASIDE_HEADING = re.compile(
 )
 REMARKS_HEADING = re.compile(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
 LIST_HEADING = re.compile(
-    r"\bresults?\b|\bsearch(?:(?:ed)? (?:for|-)|\s*$)|\bpage \d|\btop ?\d+0\b|\blist of\b|"
-    r"搜索|列表|大全|排行|排名|榜[单單]|榜\s*$|名[单單录錄]|一[览覽]|第\d+页",
-    re.I,
+    r"\bresults?\b|\bsearch(?:(?:ed)? (?:for|-)|\s*$)|\bpage \d|搜索|列表|大全|排行榜|排名|第\d+页", re.I
 )
 RESULTS_HEADING = re.compile(
     r"\bsearch results?\b|^(?:[\d,]+ )?(?:results?|matches)(?: (?:found )?for\b|$)|"
