@@ -91,7 +91,7 @@ class Outline:
         return [f"/*{steps}"]
 
     def sole_paths_to(self, element: Element) -> list[str]:
-        """Where the nearest mark is one for layout, and so is all over the page, return a path that does without it."""
+        """Where the nearest mark is a layout's, found at many depths, return a path from one that is not."""
         line = [element, *takewhile(lambda up: up is not self.root, element.iterancestors())]
         marked = {up: min(marks, key=self.mark_counts.__getitem__) for up in line if (marks := self._lasting_marks(up))}
         if not marked or next(iter(marked.values())) not in self._layout_marks:

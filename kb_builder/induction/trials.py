@@ -48,7 +48,7 @@ class Trial:
 
     @cached_property
     def elsewhere(self) -> float:
-        """The share of the records that repeat one around them, or neither in the examples' box nor at their depth."""
+        """The share of the records that repeat one around them, or stand outside the examples' box and depth."""
         own, verdicts = set(map(id, self.read.values())), []
         for sheet, found in self._found.items():
             shown = [spot.anchor for spot, record in found if id(record) in own]

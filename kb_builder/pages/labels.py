@@ -23,12 +23,14 @@ _LAST_WORD = (
     r"|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )
 _SPACED = r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$"
+_BULLET = "[◎●◆■□★※【]"
 _SET_OFF = (
-    r"(?P<bullet>[◎●◆■□★※【]\s*)?(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
+    rf"(?P<bullet>{_BULLET}\s*)?"
+    r"(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
 )
 """A title with no colon, set off by a bullet, brackets or a wide space."""
-_SETTING_OFF = re.compile(r"^[◎●◆■□★※【]|[\u3000\u2003]")
+_SETTING_OFF = re.compile(rf"^{_BULLET}|[\u3000\u2003]")
 _FILE_LINK = re.compile(r"\W*(?:pdf|docx?|html|download|view|details|more|查看|详情|下载|更多)\W*", re.I)
 _PARTED = re.compile(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
 _YEAR = re.compile(r" ?\d{4} ")
