@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shlex
-import shutil
 import sys
 from functools import partial
 from pathlib import Path
@@ -33,6 +32,8 @@ commands = Commands()
 @click.pass_obj
 def demo(named: Workspace, folder: Path | None, no_serve: bool) -> None:
     """Grow a base from the sample sites, query it, and serve it."""
+    from shutil import which
+
     from kb_builder.demo.generated import SEED_STATION, generate
     from kb_builder.demo.samples import configured_ports, make_folder, point_configs
     from kb_builder.demo.site import serving
@@ -52,7 +53,7 @@ def demo(named: Workspace, folder: Path | None, no_serve: bool) -> None:
         if report.stopped or not report.ok:
             sys.exit(1)
         _answer(workspace)
-        command = "kb-builder" if shutil.which("kb-builder") else str(Path(sys.executable).with_name("kb-builder"))
+        command = "kb-builder" if which("kb-builder") else str(Path(sys.executable).with_name("kb-builder"))
         say("", f"Try next: {shlex.join([command, '-C', str(folder)])} trip suzhou lijiang")
         if not no_serve:
             serve_workspace(workspace)

@@ -8,15 +8,16 @@ from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import MONEY
 from kb_builder.pages.text import Element
+from kb_builder.regexes import on_use
 from kb_builder.values import Kind, ValueType, read_column
 
 BOX = 160
 """The characters of text around a sum, on a whole page, among which its rivals stand."""
 GREATEST_DISCOUNT = 0.8
 
-_SUM = re.compile(MONEY)
-_OTHER_SUM = re.compile(r"(?:sav(?:e|ings?)|\+|of|over|above|spend|shipping|postage|省|减|满)\W{0,3}$", re.I)
-_OTHER_SUM_AFTER = re.compile(r" ?(?:off|ship|post|deliv|/|per\b|[-–] ?\D?\d|to \D?\d)", re.I)
+_SUM = on_use(MONEY)
+_OTHER_SUM = on_use(r"(?:sav(?:e|ings?)|\+|of|over|above|spend|shipping|postage|省|减|满)\W{0,3}$", re.I)
+_OTHER_SUM_AFTER = on_use(r" ?(?:off|ship|post|deliv|/|per\b|[-–] ?\D?\d|to \D?\d)", re.I)
 _DECIMAL = ValueType(Kind.DECIMAL)
 
 

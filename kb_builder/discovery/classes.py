@@ -1,6 +1,5 @@
 """Several classes on one page: which gets which region, and which records are nested in which."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -14,6 +13,7 @@ from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.slots import read_slot
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.pages.text import Element
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.apply import read_spots
 from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.paths import select_elements
@@ -24,7 +24,7 @@ DOUBT = 1.0
 OUTBID = 6.0
 """By how much more evidence a class takes a text from one that explains its region better."""
 
-_STEP = re.compile(r"(?:[^/\[]|\[[^\]]*\])+")
+_STEP = on_use(r"(?:[^/\[]|\[[^\]]*\])+")
 
 
 def share_out(rankings: Sequence[list[Reading]], asked: bool) -> list[Reading]:

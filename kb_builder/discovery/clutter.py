@@ -10,16 +10,17 @@ from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.vocabulary import BADGE, OWN_LABEL
 from kb_builder.pages.tables import PARAGRAPH
 from kb_builder.pages.text import Element, own_texts, text_of
+from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.fields import Place
 from kb_builder.wrappers.paths import names_a_day
 
-_HIGHLIGHT = re.compile(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
-_FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
-_BRACKETED_LINE = re.compile(r"\[[^][]{10,}\]")
-_FIGURES_AFTER = re.compile(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
-_REMARK_AFTER = re.compile(r" \([^()]+\)(?:\.|$)| \[[^][]+\]| \d\d?/\d\d?/\d\d")
+_HIGHLIGHT = on_use(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
+_FOR_SCREEN_READERS = on_use(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
+_BRACKETED_LINE = on_use(r"\[[^][]{10,}\]")
+_FIGURES_AFTER = on_use(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
+_REMARK_AFTER = on_use(r" \([^()]+\)(?:\.|$)| \[[^][]+\]| \d\d?/\d\d?/\d\d")
 
 
 def is_cluttered(cell: Slot, sense: Sense) -> bool:

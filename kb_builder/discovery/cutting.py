@@ -28,6 +28,7 @@ from kb_builder.discovery.vocabulary import (
 )
 from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
+from kb_builder.regexes import on_use
 from kb_builder.values import Kind
 from kb_builder.wrappers.cuts import split
 from kb_builder.wrappers.patterns import compiled_pattern
@@ -57,10 +58,10 @@ _TAILS = (
     r"\s*[(\[（【].*",
 )
 """What may stand before and after the words of a value: a number, a code, a date, something in brackets."""
-_JOINT = re.compile(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)|\n(?:[A-Z]\.){1,3}$")
-_LETTER = re.compile(r"[^\W\d]")
-_NOT_WORDS = re.compile(rf"[:\d(\[（【]|^{BULLET}")
-_BRACKET = re.compile(r"[(（\[【]\D")
+_JOINT = on_use(r"\b(?:and|of|for|vs?\.?)\n|\n(?:and|of|for|vs?\.?)(?: |$)|\n(?:[A-Z]\.){1,3}$")
+_LETTER = on_use(r"[^\W\d]")
+_NOT_WORDS = on_use(rf"[:\d(\[（【]|^{BULLET}")
+_BRACKET = on_use(r"[(（\[【]\D")
 _BRACKETED = r"[(（\[【]([^()（）\[\]【】]+)[)）\]】]"
 _LAST_SENTENCE = rf"^.*{SENTENCE_END} (.+?)\.?$"
 _LAST_BRACKETED = r"\(([^()]+)\)\W?$"

@@ -1,6 +1,5 @@
 """The paths by which a region's records have their elements in common."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,12 +11,13 @@ from kb_builder.discovery.slots import (
     innermost,
 )
 from kb_builder.pages.text import Element, own_texts, tidy
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.paths import names_a_day, quoted
 from kb_builder.wrappers.regions import Spot
 
 MAX_CHARACTERS = 4000
-_NUMBERED_MARK = re.compile(r"'[\w-]*\d\d")
-_POSITION = re.compile(r"\[(?:last\(\)-)?\d+\]")
+_NUMBERED_MARK = on_use(r"'[\w-]*\d\d")
+_POSITION = on_use(r"\[(?:last\(\)-)?\d+\]")
 PROSE = 200
 """The links and stressed words within so long a text are not values."""
 LEAD = 30

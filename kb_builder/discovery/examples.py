@@ -10,17 +10,18 @@ from kb_builder.discovery.proper_names import kind_of_name
 from kb_builder.discovery.shapes import is_figure, length
 from kb_builder.discovery.vocabulary import CONTROL, STOP_WORDS
 from kb_builder.ontology.words import HAN, simplified, stem_of
+from kb_builder.regexes import on_use
 from kb_builder.values import Kind, find
 
 MOST = 0.45
 """A pattern that covers this much of a text speaks for all of it."""
 
 _COUNTS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
-_COUNTED = re.compile(f"[{''.join(_COUNTS)}](?=\\w(?:$|[{''.join(_COUNTS)}\\d]))")
+_COUNTED = on_use(f"[{''.join(_COUNTS)}](?=\\w(?:$|[{''.join(_COUNTS)}\\d]))")
 _CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
 """Where an example has an abbreviation, other values may have a word or two after it."""
-_INITIALS = re.compile(r"(?<=\d )(?:[A-Z]\.){2,}")
-_FEET = re.compile(r"(\d)' ?(\d\d?)(?:\"|'')?")
+_INITIALS = on_use(r"(?<=\d )(?:[A-Z]\.){2,}")
+_FEET = on_use(r"(\d)' ?(\d\d?)(?:\"|'')?")
 _TOKEN = r"\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+|\S"
 
 

@@ -7,11 +7,12 @@ from kb_builder.discovery import shapes
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.vocabulary import MOMENTS, RANGE
+from kb_builder.regexes import on_use
 from kb_builder.values import find, read_column
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.paths import names_a_day
 
-_MONTH = re.compile(r"1?\d月")
+_MONTH = on_use(r"1?\d月")
 
 
 def fit_of(texts: list[str], slot: Slot, sense: Sense) -> float:

@@ -1,6 +1,5 @@
 """What a page says that it is about: its titles, and the element that heads its content."""
 
-import re
 from collections.abc import Sequence
 from os.path import commonprefix
 
@@ -10,8 +9,9 @@ from kb_builder.discovery.shapes import is_figure
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.ontology.words import fold
 from kb_builder.pages.text import Element, tidy
+from kb_builder.regexes import on_use
 
-_BETWEEN_PARTS = re.compile(r" [-–—»] | ?[|_] ?|: |(?<=[^ -~])-")
+_BETWEEN_PARTS = on_use(r" [-–—»] | ?[|_] ?|: |(?<=[^ -~])-")
 
 
 def titles_of(sheet: Sheet) -> list[str]:

@@ -12,14 +12,15 @@ from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import BESIDE, Slot, Title
 from kb_builder.discovery.vocabulary import FIRST_SENTENCE, FORMER, SENTENCE_END, STOP_WORDS
 from kb_builder.ontology.words import HAN, kin_of, words_of
+from kb_builder.regexes import on_use
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.cuts import landmark_pattern
 
 _POINTING = STOP_WORDS | {"from"}
 _LEADING_WORDS = {"author": "by", "hiringOrganization": "at"}
 _NUMBERS = (Kind.INTEGER, Kind.DECIMAL)
-_REST_OF_LABEL = re.compile(r"[A-Za-z ]{1,15}:")
-_OPENING = re.compile(r"(?:^|[.!?)] )(?:\S++ ?){0,3}$")
+_REST_OF_LABEL = on_use(r"[A-Za-z ]{1,15}:")
+_OPENING = on_use(r"(?:^|[.!?)] )(?:\S++ ?){0,3}$")
 """In prose, "by" names an author only among the first words of a sentence."""
 SENTENCE = 110
 

@@ -1,9 +1,9 @@
 """What a value measures, by its unit: an area is no weight, and "19 lectures" is neither."""
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from kb_builder.regexes import on_use
 from kb_builder.values.reading import one_of
 from kb_builder.values.unit_names import SIZES
 from kb_builder.values.units import MONEY, unit_named
@@ -11,7 +11,7 @@ from kb_builder.values.units import MONEY, unit_named
 COUNT = "count"
 """Stands for the dimension of a number that is followed by a word which is no unit."""
 _AMOUNT = r"\d(?:[\d,.]*\d)?"
-_MEASURE = re.compile(rf"\W{{0,2}}(?:[^\W\d]{{1,6}}\W{{0,2}})?{_AMOUNT}\+? ?([^\d\s(（,;|]{{1,12}}2?)")
+_MEASURE = on_use(rf"\W{{0,2}}(?:[^\W\d]{{1,6}}\W{{0,2}})?{_AMOUNT}\+? ?([^\d\s(（,;|]{{1,12}}2?)")
 
 
 @lru_cache(maxsize=1 << 13)

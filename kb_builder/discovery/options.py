@@ -1,7 +1,7 @@
 """A site's menus and filters list the values that a property can have, beside one that the ontology knows."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.regions import Sheet
@@ -19,8 +19,7 @@ MAX_OPTION = 30
 _OPEN_ENDED = ("name", "prose", "person")
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(NamedTuple):
     box: Element
     options: frozenset[str]
 

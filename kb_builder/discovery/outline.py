@@ -1,6 +1,5 @@
 """What discovery asks again and again about a tree's elements, worked out once."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -8,17 +7,18 @@ from itertools import takewhile
 
 from kb_builder.discovery.zones import Zones
 from kb_builder.pages.text import Element, lines_of, tidy
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.paths import quoted
 
 MAX_CHILDREN = 400
 """Later children of one parent add nothing to what the first ones show, so a huge table costs no more."""
 
-_USABLE = re.compile(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
-_STABLE = re.compile(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
+_USABLE = on_use(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
+_STABLE = on_use(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
 _PASSING = frozenset("odd even first last active current selected clearfix clear cf alt on cur hover".split())  # noqa: SIM905
-_BY_TURNS = re.compile(r"[-_](?:odd|even)$")
-_NUMBERED = re.compile(r"'.*\d\d")
-_PLAIN_TAG = re.compile(r"[^\W\d][\w.-]*")
+_BY_TURNS = on_use(r"[-_](?:odd|even)$")
+_NUMBERED = on_use(r"'.*\d\d")
+_PLAIN_TAG = on_use(r"[^\W\d][\w.-]*")
 
 
 class Outline:

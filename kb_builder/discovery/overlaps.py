@@ -1,12 +1,12 @@
 """Whether two slots read the same text."""
 
-import re
 from collections.abc import Iterable
 
 from kb_builder.discovery.slots import Slot
 from kb_builder.pages.text import Element
+from kb_builder.regexes import on_use
 
-_NUMBER = re.compile(r"\d+")
+_NUMBER = on_use(r"\d+")
 
 
 def overlap(one: Slot, other: Slot, records: Iterable[int] | None = None) -> bool:

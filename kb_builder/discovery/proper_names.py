@@ -1,9 +1,9 @@
 """What English and Chinese call people and places."""
 
 import re
-from functools import cache
 
-from kb_builder.ontology.words import dictionary_text
+from kb_builder.ontology.chinese import COMMON, entry_for
+from kb_builder.regexes import on_use
 
 GIVEN_NAMES = frozenset(
     """Aaron Abigail Adam Adrian Ahmed Alan Albert Alex Alexander Alexandra Ali Alice Alicia Alison Amanda Amy Ana
@@ -28,13 +28,13 @@ GIVEN_NAMES = frozenset(
     Ted Teresa Terry Theresa Thomas Tim Timothy Tina Todd Tom Tony Tracy Travis Tyler Valerie Vanessa Victor Victoria
     Vincent Walter Wayne Wendy William Zach""".split()  # noqa: SIM905
 )
-HONORIFIC = re.compile(
+HONORIFIC = on_use(
     r"^(?:Mrs?|Ms|Dr|Prof|Professor|Hon|Judge|Justice|Sir|Rev)\b|\b[JS]r\."
     r"|[A-Za-z],? (?:[A-Z]{1,2}\.){1,3}$|[a-z], [A-Z]$|^(?:[A-Z][a-z]+ )?(?:[A-Z]\. ?){1,2}[A-Z][a-z]+$"
     r"|^[A-Z][a-z]+ [A-Z]$|^[A-Z] [A-Z][a-z]+$|[A-Za-z], (?:[A-Z][a-z]+ )?(?:Judge|Justice|Professor)\.?$"
 )
 """A title or initials, which make capitalised words a person's name."""
-JOB_TITLE = re.compile(
+JOB_TITLE = on_use(
     r"(?:[\w.]+ ){0,3}(?:writer|correspondent|editor|reporter|contributor|columnist|staff|news|today(?: \w+)?)", re.I
 )
 """What follows a name in a byline: a post, or the paper that it is with."""
@@ -78,6 +78,7 @@ ESTATES = (*"园園苑庭府城村邸湾里坊寓厦庄院轩居郡馆期", "小
 """What ends the name of a housing estate or a building in Chinese."""
 _OF_A_PLACE = rf"(?:{STATES}|{CITIES})(?: [A-Z][a-z]+)? (?!City|State)[A-Z\d]\w+"
 _DIVISIONS = "省市区县州镇乡"
+_RARE = 10
 
 
 def kind_of_name(text: str) -> str | None:
@@ -93,32 +94,21 @@ def kind_of_name(text: str) -> str | None:
 def is_chinese_place(text: str) -> bool:
     """Say whether each run of characters is the name of a place, perhaps with the rest of an address's first part."""
     runs = re.findall(r"\w+", text)
-    places = _chinese_places()
-    named = [_is_place(run) or run[-1] in _DIVISIONS or (run[:2] in places and _is_region(run[2:])) for run in runs]
-    return 0 < len(runs) < 4 and named[0] and all(1 < len(run) < 8 for run in runs)
+    if not (0 < len(runs) < 4 and all(1 < len(run) < 8 for run in runs)):
+        return False
+    first = runs[0]
+    # A city, a district or a county is mostly written without that word.
+    if first[-1] in _DIVISIONS or any(_is_place(first + ending) for ending in ("", "市", "区", "县")):
+        return True
+    return _is_place(first[:2]) and (_is_place(first[2:]) or first[2:] in ("大陆", "内地"))
 
 
 def is_chinese_word(text: str) -> bool:
     """Say whether it is an everyday word, such as 文化 or 高清, which only starts as a name does."""
-    return text in _everyday_words()
-
-
-@cache
-def _everyday_words() -> frozenset[str]:
-    return frozenset(map(bytes.decode, re.findall(rb"\n(\S{6}) \d{3,} (?!nr)", dictionary_text())))
+    frequency, part_of_speech = entry_for(text)
+    return len(text) == 2 and frequency >= COMMON and not part_of_speech.startswith("nr")
 
 
 def _is_place(name: str) -> bool:
-    """A city, a district or a county is mostly written without that word."""
-    return not _chinese_places().isdisjoint((name, f"{name}市", f"{name}区", f"{name}县"))
-
-
-def _is_region(rest: str) -> bool:
-    return rest in _chinese_places() or rest in ("大陆", "内地")
-
-
-@cache
-def _chinese_places() -> frozenset[str]:
-    """The words that jieba's dictionary marks as places, but for the very rare ones."""
-    entries = (before.rpartition(b"\n")[2].split() for before in dictionary_text().split(b" ns\n")[:-1])
-    return frozenset(word.decode() for word, count in entries if len(count) > 1) - {"东西", "南北"}
+    frequency, part_of_speech = entry_for(name)
+    return part_of_speech == "ns" and frequency >= _RARE and name not in ("东西", "南北")

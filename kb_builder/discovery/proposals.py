@@ -1,6 +1,5 @@
 """The pairs of slot and property that are worth weighing: those for which something speaks."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -23,6 +22,7 @@ from kb_builder.discovery.titling import title_strength
 from kb_builder.discovery.vocabulary import MOMENTS, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
+from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
@@ -33,8 +33,8 @@ AROUND_HEADING = range(-10, 60)
 PROBES = 3
 """Values of a slot that are looked at before it is weighed."""
 _UNMISTAKABLE = ("phone", "address", "isbn", "email")
-_COUNTED = re.compile(r"\W?\d[\d,.]*\D{2,20}")
-_MAY_BE_TYPED = re.compile(r"\d|[天日]|day|www\.|\.[a-z]{2,3}\b")
+_COUNTED = on_use(r"\W?\d[\d,.]*\D{2,20}")
+_MAY_BE_TYPED = on_use(r"\d|[天日]|day|www\.|\.[a-z]{2,3}\b")
 
 
 def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:

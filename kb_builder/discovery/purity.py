@@ -26,16 +26,17 @@ from kb_builder.discovery.vocabulary import (
     WRITTEN_DATE,
 )
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
+from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
 from kb_builder.wrappers.fields import lines_at
 
-_FIGURED = re.compile(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\W)\\D")
-_BULLETED = re.compile(f"^{BULLET}")
-_DATED = re.compile(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
-_FILE_MARK = re.compile(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
-_GOES_ON = re.compile(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\.? [A-Z]")
+_FIGURED = on_use(f"^(?:{BULLET}|{NUMBERING}|{LEADING_CODE}|{WRITTEN_DATE}\\W)\\D")
+_BULLETED = on_use(f"^{BULLET}")
+_DATED = on_use(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
+_FILE_MARK = on_use(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
+_GOES_ON = on_use(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\.? [A-Z]")
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 

@@ -1,6 +1,5 @@
 """Candidate regions: the parts of the pages that may hold a class's records."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.text import Element, own_texts, tidy
 from kb_builder.pages.tree import Document
+from kb_builder.regexes import on_use
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.fields import Reader
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
@@ -32,7 +32,7 @@ TYPICAL = 0.3
 FEW_KINDS = 3
 _AS_PARTED = frozenset({("text", "figure"), ("text", "parts")})
 _JOINT = r"(?: [|–—-] |\xa0\xa0)"
-_PARTED_FIGURE = re.compile(rf"{_JOINT}.{{0,40}}\d\d|\d\d.{{0,40}}{_JOINT}")
+_PARTED_FIGURE = on_use(rf"{_JOINT}.{{0,40}}\d\d|\d\d.{{0,40}}{_JOINT}")
 
 Item = TypeVar("Item")
 Kinds = frozenset[tuple[object, str]]

@@ -1,6 +1,5 @@
 """The regions that a page's repeated patterns snap to: lists of like elements, and runs of siblings."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise, takewhile
@@ -15,6 +14,7 @@ from kb_builder.discovery.regions import Region, Sheet, likeness_of, region_for,
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
 from kb_builder.wrappers.paths import MAX_DATED, names_a_day
 
@@ -31,7 +31,7 @@ LEAST_LIKENESS = 0.3
 FEW_BOXES = 10
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
-_FIGURE = re.compile(r"\d\d")
+_FIGURE = on_use(r"\d\d")
 _TELLING_TAGS = ("a", "strong", "b", "em", "u")
 """Where all paragraphs or rows are marked alike, holding one of these sets some apart."""
 

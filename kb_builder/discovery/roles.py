@@ -1,12 +1,11 @@
 """What schema.org's properties and types say of the values and markup to expect."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, OF_POSTING, PHONE, SPACED_CODE
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     names: str
     """The schema.org properties that play the role."""
     shape: str

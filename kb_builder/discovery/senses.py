@@ -14,6 +14,7 @@ from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
 from kb_builder.ontology.words import fold, kin_of, simplified, split_words, words_of
+from kb_builder.regexes import on_use
 from kb_builder.values.types import Kind, ValueType
 
 Known = Mapping[tuple[str, str], Collection[str]]
@@ -159,7 +160,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         value_type,
         roles[0].shape if roles and roles[0].shape != "any" else _shape_of(examples, value_type),
         frozenset(SAME_ROLE.get(name, name) for name in prop.roles),
-        tuple((re.compile(pattern), worth) for pattern, worth in hints),
+        tuple((on_use(pattern), worth) for pattern, worth in hints),
         re.compile(_either(against, glued=99)) if against else None,
         (
             *(role.pattern for role in roles if role.pattern),
@@ -218,11 +219,8 @@ def any_of(phrases: Iterable[str], glued: int = _GLUED) -> re.Pattern[str]:
 
 def _either(phrases: Iterable[str], glued: int = _GLUED) -> str:
     """The phrases are in simplified characters already, so an English ontology need not wait for opencc."""
-    options = []
-    for words in dict.fromkeys(filter(None, map(split_words, phrases))):
-        body = " ?".join(map(re.escape, words))
-        if not body.isascii():
-            options.append(body)
-        else:
-            options.append(rf"{body}\b|\b{body}" if len(body) > glued else rf"\b{body}\b")
-    return "|".join(options) or r"(?!)"
+    bodies = [" ?".join(map(re.escape, words)) for words in dict.fromkeys(map(split_words, phrases)) if words]
+    starting = "|".join(body if len(body) > glued else rf"{body}\b" for body in bodies if body.isascii())
+    anywhere = [rf"{body}\b" if body.isascii() else body for body in bodies if len(body) > glued or not body.isascii()]
+    # An option that starts with a letter is passed over at a glance, so those that start a word share one "\b".
+    return "|".join([rf"\b(?:{starting})", *anywhere] if starting else anywhere) or r"(?!)"

@@ -1,6 +1,5 @@
 """Whether a slot gives all of a property's several values, and nothing among them that is another's."""
 
-import re
 from itertools import chain, takewhile
 
 from kb_builder.discovery.fitting import fits
@@ -9,10 +8,11 @@ from kb_builder.discovery.shapes import SHAPES, length
 from kb_builder.discovery.slots import Slot
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.text import Element, text_of, tidy
+from kb_builder.regexes import on_use
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
 
-_PICKED = re.compile(r"li\[\d+\](?:/\w+)?$|\[\d+\]$")
+_PICKED = on_use(r"li\[\d+\](?:/\w+)?$|\[\d+\]$")
 
 
 def is_wrong_series(slot: Slot, sense: Sense) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from kb_builder.discovery import vocabulary
 from kb_builder.discovery.proper_names import (
@@ -18,69 +18,70 @@ from kb_builder.discovery.proper_names import (
     is_chinese_word,
 )
 from kb_builder.ontology.words import HAN
+from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 
-_LETTER = re.compile(r"[^\W\d_]")
+_LETTER = on_use(r"[^\W\d_]")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DIGIT = re.compile(r"\d")
-_MONEY = re.compile(vocabulary.MONEY)
-_CODE = re.compile(vocabulary.CODE)
-_SPACED_CODE = (
+_DIGIT = on_use(r"\d")
+_MONEY = on_use(vocabulary.MONEY)
+_CODE = on_use(vocabulary.CODE)
+_EMAIL = on_use(vocabulary.EMAIL)
+_PHONE = on_use(vocabulary.PHONE)
+_SPACED_CODE = on_use(
     r"(?=.{5,30}$)(?=(?:\D*\d){4})"
     r"[A-Z\d:]+(?:[-/][A-Za-z\d]{1,8}| [A-Z\d]{1,9}| (?:[A-Z]\.){2,3}(?= \d)){1,6}(?<![ A-Z]{5})\.?"
 )
-_GROUPED = r"\d{1,3}(?:,\d{3}){2,}"
-_COUNTED = r"[\d ]+ [A-Z]+|[\d ]+"
-URL = re.compile(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
-# Few ontologies need all of these, so each is compiled when it is first used.
-_compiled = cache(re.compile)
+_GROUPED = on_use(r"\d{1,3}(?:,\d{3}){2,}")
+_COUNTED = on_use(r"[\d ]+ [A-Z]+|[\d ]+")
+URL = on_use(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
-_PERSON = rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}"
-_CHINESE_PERSON = (
+_PERSON = on_use(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
+_CHINESE_PERSON = on_use(
     r"(?:[\[(（【].{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
 )
-_ORGANISATION = (
+_ORGANISATION = on_use(
     r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|Associates|Technologies|Solutions|Holdings|Partners|GmbH|Press|Books|Publishing|Publishers?)\b"
     r"|(?:公司|集团|出版社|书局|书店|科技|银行|事务所)"
 )
-_OF_A_FIRM = r"\d\+? ?(?:人|[Ee]mployees)|^(?:上市|民营|创业|合资|外资|国有)公司$|^(?:[A-F]|天使)轮"
+_OF_A_FIRM = on_use(r"\d\+? ?(?:人|[Ee]mployees)|^(?:上市|民营|创业|合资|外资|国有)公司$|^(?:[A-F]|天使)轮")
 """Its size, kind or stage, which lists give beside its name."""
-_STREET = (
+_STREET = on_use(
     r"\b\d+[A-Za-z-]* (?:\S+ ){1,4}"
     r"(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Way|Lane|Ln|Hwy|Pkwy|Plaza|Pl)\b"
     r"|[路街道巷弄]\d+[号號弄]|\b[A-Z]{2},? \d{5}\b"
 )
-_HOUSE = (
+_HOUSE = on_use(
     r"\d{1,4}[A-Za-z]?,? (?:[A-Z][^\W\d]+ ){1,3}[^\W\d]+, [A-Z\d]|(?:[A-Z][^\W\d]+ ){1,3}\d{1,3}[A-Za-z]?, [\d ]*[A-Z]"
     r"|.*\b(?:Road|Rd|Street|Avenue|[G\d]+/F), [A-Z\d]"
 )
 """A house's number before or after its street, and then the town, as other countries write it."""
-_DIALLED = r"(?:\+\d{1,3} ?)?(?:\(\d{1,4}\) ?)?\d{2,5}(?:(?:-\d{2,4})?(?: \d{2,4}){1,4}| \d{6,8})|1[3-9]\d{9}"
-_TOWN = (
+_DIALLED = on_use(r"(?:\+\d{1,3} ?)?(?:\(\d{1,4}\) ?)?\d{2,5}(?:(?:-\d{2,4})?(?: \d{2,4}){1,4}| \d{6,8})|1[3-9]\d{9}")
+_TOWN = on_use(
     rf"\b[A-Z][a-z]+,? (?:[A-Z]{{2}}|{STATES})\b(?! [A-Z][a-z])|\b[A-Z]{{2}}-[A-Z][a-z]+"
     rf"|^(?:{STATES}|{CITIES})(?:$|,| \W)"
 )
-_VENUE = rf"\b(?:{VENUES})\b"
-_USER = r"[A-Za-z][a-z_.-]{2,}\w*"
+_VENUE = on_use(rf"\b(?:{VENUES})\b")
+_USER = on_use(r"[A-Za-z][a-z_.-]{2,}\w*")
 _STOCK = r"(?i).{0,25}(?:in[- ]stock|out of stock|sold out|(?:pre|back)[- ]?order|available|[有无缺现]货).{0,25}"
-_PORTION = (
+_PORTION = on_use(
     r"(?!.* \d{4}$)[\d¼-¾⅓-⅞][\d/.,¼-¾ -]* ?(?:\(.{1,20}\) )?[^\W\d]+[.,]? \w"
     r"|[^\x00-\xff]{1,10}[ :]?"
     r"(?:[适適少]量|少[许許]|[\d./半一两]{1,5} ?(?:g|ml|[小大茶汤]?[克个個勺匙根片只瓣颗块杯]))$"
 )
-_WAGE = r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|[Cc]ompetitive.*|[Nn]egotiable"
+_WAGE = on_use(r"\d[\d.]*[kK千万]? ?[-~] ?\d[\d.]*[kK千万].{0,6}|.{0,2}面议|[Cc]ompetitive.*|[Nn]egotiable")
 
 
 def length(text: str) -> int:
     """Count a Chinese character as the letters that say as much."""
-    return len(text) if text.isascii() else len(text) + 2 * len(HAN.findall(text))
+    return len(text) if text.isascii() else len(text) + 2 * len("".join(HAN.findall(text)))
 
 
 @lru_cache(maxsize=1 << 15)
 def is_figure(text: str) -> bool:
     """Say whether the text is mostly a number, an amount, a date, or an address for the web or for mail."""
-    if not _LETTER.search(text) or URL.fullmatch(text) or ("@" in text and _compiled(vocabulary.EMAIL).fullmatch(text)):
+    if not _LETTER.search(text) or URL.fullmatch(text) or ("@" in text and _EMAIL.fullmatch(text)):
         return True
     if len(text) > 50 or not _DIGIT.search(text):
         return len(text) < 10 and text.lower().endswith(_WEEKDAYS)
@@ -101,7 +102,7 @@ def prose(text: str) -> float:
     size = length(text)
     if is_figure(text):
         return -1
-    if text.count(",") > 1 and size < 300 and _compiled(_PERSON).fullmatch(text):
+    if text.count(",") > 1 and size < 300 and _PERSON.fullmatch(text):
         return -0.3
     if 28 < size < 80 and _is_statement(text):
         return 0.55
@@ -121,20 +122,20 @@ def topics_in(text: str) -> int:
 def person(text: str) -> float:
     if is_figure(text) or length(text) > 160:
         return -1
-    if _compiled(_ORGANISATION).search(text) or JOB_TITLE.fullmatch(text) or text.startswith(("By ", "by ")):
+    if _ORGANISATION.search(text) or JOB_TITLE.fullmatch(text) or text.startswith(("By ", "by ")):
         return -0.2
     if _DIGIT.search(text):
-        return -0.8 if " " in text else 0.35 if _compiled(_USER).fullmatch(text) else -0.1
+        return -0.8 if " " in text else 0.35 if _USER.fullmatch(text) else -0.1
     if not text.isascii() and HAN.search(text):
         return _chinese_person(re.split(r"\s*[,，、/]\s*", text)[0])
-    if not _compiled(_PERSON).fullmatch(text) or len(text.split(",")[0].split()) > 4:
+    if not _PERSON.fullmatch(text) or len(text.split(",")[0].split()) > 4:
         is_phrase = text.islower() and " " in text
         return -0.7 if is_phrase else -0.3 if length(text) > 50 or text.count(" ") > 3 else 0
     return 0.9 if HONORIFIC.search(text) or not GIVEN_NAMES.isdisjoint(text.title().split()[:2]) else 0.3
 
 
 def _chinese_person(text: str) -> float:
-    if not _compiled(_CHINESE_PERSON).fullmatch(text):
+    if not _CHINESE_PERSON.fullmatch(text):
         return -0.6 if re.search("[！？：。]", text) else -0.3 if len(text) > 9 else 0
     if len(text) > 3:
         return 1.1
@@ -144,10 +145,10 @@ def _chinese_person(text: str) -> float:
 def organisation(text: str) -> float:
     if is_figure(text) or length(text) > 100:
         return -1
-    if _compiled(_OF_A_FIRM).search(text):
+    if _OF_A_FIRM.search(text):
         return -0.6
     is_dated = re.search(r"[,(] ?\[?c?(?:19|20)\d\d\b|\s(?:19|20)\d\d$", text)
-    return (0.9 if _compiled(_ORGANISATION).search(text) else 0) - 0.5 * bool(is_dated)
+    return (0.9 if _ORGANISATION.search(text) else 0) - 0.5 * bool(is_dated)
 
 
 def maker(text: str) -> float:
@@ -167,28 +168,28 @@ def money(text: str) -> float:
 def address(text: str) -> float:
     if length(text) > 160 or is_figure(text):
         return -1
-    if _compiled(vocabulary.PHONE).search(text):
-        return 0.1 * bool(_compiled(_STREET).search(text))
-    if found := _compiled(_STREET).findall(text):
+    if _PHONE.search(text):
+        return 0.1 * bool(_STREET.search(text))
+    if found := _STREET.findall(text):
         return min(1.1, 0.5 + 0.3 * len(found))
-    return 0.55 if _compiled(_HOUSE).match(text) else 0
+    return 0.55 if _HOUSE.match(text) else 0
 
 
 def phone(text: str) -> float:
-    if _compiled(vocabulary.PHONE).fullmatch(text):
+    if _PHONE.fullmatch(text):
         return 1.1
-    is_grouped = 7 < sum(map(str.isdigit, text)) < 15 and _compiled(_DIALLED).fullmatch(text)
+    is_grouped = 7 < sum(map(str.isdigit, text)) < 15 and _DIALLED.fullmatch(text)
     return 0.65 if is_grouped and not find(text, Kind.DATE) else -0.4
 
 
 def region(text: str) -> float:
     if is_figure(text) or length(text) > 70:
         return -1
-    return 0.8 if (is_chinese_place(text) if HAN.search(text) else _compiled(_TOWN).search(text)) else 0
+    return 0.8 if (is_chinese_place(text) if HAN.search(text) else _TOWN.search(text)) else 0
 
 
 def place(text: str) -> float:
-    return address(text) or (0.8 if _compiled(_VENUE).search(text) else max(0.0, region(text)))
+    return address(text) or (0.8 if _VENUE.search(text) else max(0.0, region(text)))
 
 
 def estate(text: str) -> float:
@@ -198,7 +199,7 @@ def estate(text: str) -> float:
 
 
 def wage(text: str) -> float:
-    return 0.9 if _compiled(_WAGE).fullmatch(text) else money(text)
+    return 0.9 if _WAGE.fullmatch(text) else money(text)
 
 
 def rating(text: str) -> float:
@@ -219,13 +220,13 @@ def rank(text: str) -> float:
 def portion(text: str) -> float:
     if is_figure(text):
         return -1
-    return 0.8 if len(text) < 120 and _compiled(_PORTION).match(text) else 0
+    return 0.8 if len(text) < 120 and _PORTION.match(text) else 0
 
 
 def code(text: str) -> float:
-    if vocabulary.CONTROL.fullmatch(text) or _compiled(_GROUPED).fullmatch(text):
+    if vocabulary.CONTROL.fullmatch(text) or _GROUPED.fullmatch(text):
         return -0.5
-    if _compiled(_SPACED_CODE).fullmatch(text) and not text.isdigit() and not _is_measure(text):
+    if _SPACED_CODE.fullmatch(text) and not text.isdigit() and not _is_measure(text):
         return 0.65
     found = max(_CODE.findall(text), key=len, default="")
     if len(found) < 0.45 * len(text) or re.search("[a-z]{3}", text) or (len(found) > 7 and find(found, Kind.DATE)):
@@ -236,12 +237,13 @@ def code(text: str) -> float:
 def _is_measure(text: str) -> bool:
     """Say whether it is a date, a time, a sum, a telephone number or a number with its unit."""
     spans = [*find(text, Kind.DATE), *find(text, Kind.TIME)]
-    is_number = _MONEY.search(text) or phone(text) > 1 or _compiled(_COUNTED).fullmatch(text)
+    is_number = _MONEY.search(text) or phone(text) > 1 or _COUNTED.fullmatch(text)
     return bool(is_number) or any(end - start > 0.7 * len(text) for start, end in spans)
 
 
 def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], float]:
-    return lambda text: worth if _compiled(pattern).fullmatch(text) else otherwise
+    whole = on_use(pattern)
+    return lambda text: worth if whole.fullmatch(text) else otherwise
 
 
 SHAPES: dict[str, Callable[[str], float]] = {

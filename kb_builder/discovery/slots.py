@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -19,8 +20,7 @@ MARKED, BESIDE, INHERITED, UNMARKED = 1.0, 0.85, 0.8, 0.75
 Location = tuple[str | None, str | None, str | None, int | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Title:
+class Title(NamedTuple):
     text: str
     trust: float
     neighbour: str = ""

@@ -1,6 +1,5 @@
 """Finding a value by its looks where only its position was known, since a missing or an added line shifts the rest."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,10 +8,11 @@ from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Sample, Slot, read_slot
 from kb_builder.discovery.vocabulary import MOMENTS
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import Field
 
 LEAST_RECORDS = 3
-_LAST_POSITION = re.compile(r"(?<!td)(?<!th)\[\d+\]$")
+_LAST_POSITION = on_use(r"(?<!td)(?<!th)\[\d+\]$")
 """An empty cell keeps its place, so the others do not shift."""
 _VOUCHING = ("title", "markup", "declared role", "words beside")
 

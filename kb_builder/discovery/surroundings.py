@@ -1,18 +1,18 @@
 """The words that stand just before and after a slot's values, and act as a title that nothing marks as one."""
 
-import re
 from functools import lru_cache
 from itertools import islice
 
 from kb_builder.discovery.slots import Slot
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.text import Element, text_of, tidy
+from kb_builder.regexes import on_use
 
 LEVELS = 3
 """Elements around a value within which its words are looked for."""
 
-_LEADING = re.compile(r"[^\d|·•,;，/]{1,24}$")
-_TRAILING = re.compile(r"[^\d|·•,;，:：$£€¥￥]{1,16}(?=$|[|·•,;，])")
+_LEADING = on_use(r"[^\d|·•,;，/]{1,24}$")
+_TRAILING = on_use(r"[^\d|·•,;，:：$£€¥￥]{1,16}(?=$|[|·•,;，])")
 
 
 @lru_cache(maxsize=64)

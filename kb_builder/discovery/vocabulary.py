@@ -2,6 +2,7 @@
 
 import re
 
+from kb_builder.regexes import on_use
 from kb_builder.values.types import Kind
 
 LANGUAGES = ("en", "zh")
@@ -9,27 +10,27 @@ TELLING_KINDS = {Kind.DATE: 1.0, Kind.DATETIME: 1.0, Kind.TIME: 0.9, Kind.URL: 1
 """How far it identifies a property that its values are of this kind."""
 MOMENTS = (Kind.DATE, Kind.DATETIME, Kind.TIME)
 ASIDE_TAGS = frozenset({"nav", "footer", "aside"})
-ASIDE_MARKUP = re.compile(
+ASIDE_MARKUP = on_use(
     r"(?<![a-z])(?:nav(?:bar|igation)?|(?:sub|mega|drop)?menu|footer|sidebar|breadcrumbs?|related|similar|"
     r"recommend\w*|facets?|filters?|pagination|pager|adverts?|ads?|promo|carousel|(?:up|cross-?)sell|logo|masthead|"
     r"side(?:-?(?:bar|box|col|nav)\w*)?|foot(?=$)|crumbs?|dropdown|modal|popular|trending|best-?sellers?|"
     r"mini-?cart|tag-?cloud)(?![a-z])"
 )
-ANY_OPTION = re.compile(r"不限|全部|所有|any|all", re.I)
-COUNTED_OPTION = re.compile(r"[(（](?!(?:1[89]|20)\d\d[)）])\d[\d,]*[)）]\s*$")
-SORTING = re.compile(r"(?:sort|order)(?:ed)? by:?$|relevance$|best match$|(?:默认|綜合|综合|智能)(?:排序)?$|排序", re.I)
-SITE_NAME = re.compile(r"[\w.-]+\.(?:com|net|org|cn|co\.uk)|\w{2,8}[网網]")
-PAGER = re.compile(r"\W*(?:[23]|next(?: page)?|older.*|last|下一?[页頁]|[末尾][页頁]|后页)\W*", re.I)
-ASIDE_HEADING = re.compile(
+ANY_OPTION = on_use(r"不限|全部|所有|any|all", re.I)
+COUNTED_OPTION = on_use(r"[(（](?!(?:1[89]|20)\d\d[)）])\d[\d,]*[)）]\s*$")
+SORTING = on_use(r"(?:sort|order)(?:ed)? by:?$|relevance$|best match$|(?:默认|綜合|综合|智能)(?:排序)?$|排序", re.I)
+SITE_NAME = on_use(r"[\w.-]+\.(?:com|net|org|cn|co\.uk)|\w{2,8}[网網]")
+PAGER = on_use(r"\W*(?:[23]|next(?: page)?|older.*|last|下一?[页頁]|[末尾][页頁]|后页)\W*", re.I)
+ASIDE_HEADING = on_use(
     r"related|similar|\balso\b|recommend|popular|trending|you m(?:ay|ight)|more (?:from|like|by)|nearby|sponsored|"
     r"recently viewed|best ?sell|featured|most (?:read|viewed)|top (?:sell|rated)|"
     r"相关|相關|推荐|推薦|也喜欢|猜你|热门|熱門|排行|广告|周边|附近|友情链接"
 )
-REMARKS_HEADING = re.compile(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
-LIST_HEADING = re.compile(
+REMARKS_HEADING = on_use(r"^\D*\b(?:reviews|comments)\b|评论|短评|点评|影评|书评")
+LIST_HEADING = on_use(
     r"\bresults?\b|\bsearch(?:(?:ed)? (?:for|-)|\s*$)|\bpage \d|搜索|列表|大全|排行榜|排名|第\d+页", re.I
 )
-RESULTS_HEADING = re.compile(
+RESULTS_HEADING = on_use(
     r"\bsearch results?\b|^(?:[\d,]+ )?(?:results?|matches)(?: (?:found )?for\b|$)|"
     r"^you searched|搜索结果|查询结果|列表$",
     re.I,
@@ -42,14 +43,14 @@ NONE_FOUND = (
     r"|(?:[没沒]有?|未)(?:找|查|查询|查詢|搜索)到|[暂暫][无無](?:相[关關]|[数數][据據]|[记記][录錄]|[结結]果))"
 )
 """How a message starts that stands in the place of a list's records."""
-SOME_FOUND = re.compile(r"\b[1-9][\d,]* (?:search )?(?:results|matches)\b|(?:共|找到) ?[1-9]\d* ?[条條个個]", re.I)
-NOT_OF_RECORDS = re.compile(
+SOME_FOUND = on_use(r"\b[1-9][\d,]* (?:search )?(?:results|matches)\b|(?:共|找到) ?[1-9]\d* ?[条條个個]", re.I)
+NOT_OF_RECORDS = on_use(
     r"updated|modified|revised|as of|since|before|prior|after|through|until|effective|between|beginning|"
     r"today is|©|更新|截至|今天",
     re.I,
 )
 """Marks a date above a list as the page's own, or as the end of a period."""
-SITE_BUSINESS = re.compile(
+SITE_BUSINESS = on_use(
     r"\W*(?:contact us|about us|regist(?:er|ration)(?: at .*| now)?|sign ?up|create (?:an |new |your )?account|"
     r"(?:privacy|cookies?)(?: policy| usage| notice| statement)|terms (?:of use|of service|(?:and|&) conditions)|"
     r"(?:shopping|your|my) (?:cart|basket|account)|(?:forgot|reset|lost)(?: your)? password|site ?map|"
@@ -79,7 +80,7 @@ MONEY = (
     rf"(?:(?:[A-Z]{{1,3}} ?)?[$£€¥￥₹]|\b(?:{_CURRENCY}))\s?{_AMOUNT}(?: ?\. ?\d\d\b)?(?:\s?[万亿])?"
     rf"|{_AMOUNT}\s?(?:[万亿千]元?|元|€|円|(?:{_CURRENCY})\b)(?:\s?/\s?(?:㎡|[^\W\d]{{1,3}}[2²]?))?"
 )
-RANGE = re.compile(rf"\D{{0,4}}{_AMOUNT}\D{{0,2}} ?(?:[-–~]|to) ?\D{{0,4}}{_AMOUNT}\D{{0,8}}")
+RANGE = on_use(rf"\D{{0,4}}{_AMOUNT}\D{{0,2}} ?(?:[-–~]|to) ?\D{{0,4}}{_AMOUNT}\D{{0,8}}")
 PHONE = (
     r"(?<![\w-])(?:\+?\d{1,3}[ .-])?(?:\(\d{2,4}\) ?|(?:0\d|\d{3,4})[ ./-])\d{3,4}[ .-]\d{4}(?![\w-])"
     r"|\b0\d{2,3}-\d{7,8}\b"
@@ -91,8 +92,8 @@ CODE = rf"(?<![\w/.,:$-])(?=[\w,:/-]*\d\d){_CODE_WORD}"
 _NUMBERED = rf"(?=[A-Z-]*\d){_CODE_WORD}"
 SPACED_CODE = rf"(?:^|(?<=[(\[])|(?<=[,;-] ))(?![A-Z]{{2}} \d{{5}}\b)(?:{_NUMBERED} )?[A-Z][A-Z-]{{1,4}} {_NUMBERED}"
 """A code with a few capitals as a word of their own, as in "CR 19-12" and "19 CV 123"."""
-OWN_LABEL = re.compile(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
-BADGE = re.compile(
+OWN_LABEL = on_use(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
+BADGE = on_use(
     r"\W*(?:new(?: listing| arrival)?|sponsored|hot|updated|featured|sticky|pinned|"
     r"最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?)\W*",
     re.I,
@@ -117,16 +118,16 @@ FORMER = (
 """Words for a value that no longer holds, such as a price that is struck out."""
 OF_POSTING = "posted updated amended modified published"
 """Words for when something was put on a site, which is not when it takes place."""
-POSTING = re.compile(r"\W*(?:[发發][布表佈]于?|[写寫]于|posted|wrote|asked|answered)\W+(?:on )?\w*\W?\d", re.I)
+POSTING = on_use(r"\W*(?:[发發][布表佈]于?|[写寫]于|posted|wrote|asked|answered)\W+(?:on )?\w*\W?\d", re.I)
 """What follows the name of someone who posted."""
 CURRENT = "now sale special final our current offer pay 现价 促销价"
-REMARKS = re.compile(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|短评|点评|评价")
+REMARKS = on_use(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|短评|点评|评价")
 """Markup of what readers say about a page's subject."""
 BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "entry", "record", "商品", "产品"})
 """A class with such a keyword takes in pages of any topic."""
 LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905
-COPYRIGHT = re.compile(r"©|copyright\W{1,5}(?:c\) ?)?\d|版权所有", re.I)
+COPYRIGHT = on_use(r"©|copyright\W{1,5}(?:c\) ?)?\d|版权所有", re.I)
 _BUTTON = (
     r"(?:read |learn |view |see |show )?(?:more|details?)(?: info\w*)?|\w+ (?:details?|info(?:rmation)?)|"
     r"add to \w+|buy now|quick ?view|(?:view|see|shop|browse|show) (?:all|by|more|other)\b.{0,30}|"
@@ -136,9 +137,9 @@ _BUTTON = (
     r"(?:back|return|go) to (?:the )?(?:top|list|search|results|home)\b.*|我要\w{1,4}|返回\w{0,4}|首页|"
     r"(?:登录|注册)(?:\W?登录|\W?注册)?|更多|详情|详细|查看\w{0,4}|全部\w{0,3}|[上下]一页"
 )
-BUTTON = re.compile(rf"\W*(?:{_BUTTON})\W*", re.I)
+BUTTON = on_use(rf"\W*(?:{_BUTTON})\W*", re.I)
 """What a site says to its visitor, which is no value of anything."""
-CONTROL = re.compile(
+CONTROL = on_use(
     rf"\W*(?:{_BUTTON}|(?!the )(?:\w+ )?search|all|share|print|download|compare|home|pdf|docx?|html|"
     r"(?:pdf\W*)?[\d.]+ ?[km]b|下载|分享|收藏|[关關]注|[订訂][阅閱]|追[踪蹤]|follow|subscribe)\W*",
     re.I,

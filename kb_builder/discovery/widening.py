@@ -11,11 +11,12 @@ from kb_builder.discovery.regions import GLANCE, Region, region_for, spread
 from kb_builder.discovery.repeats import paths_under
 from kb_builder.discovery.survey import Survey
 from kb_builder.pages.text import Element
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.regions import WRAPPING
 
 MAX_WRAPPERS = 3
-_COLUMN = re.compile(r"left|right|side|main|cent(?:er|re)|content|\b[lr]\b", re.I)
+_COLUMN = on_use(r"left|right|side|main|cent(?:er|re)|content|\b[lr]\b", re.I)
 
 
 def widest(reading: Reading) -> Region:

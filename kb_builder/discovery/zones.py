@@ -24,6 +24,7 @@ from kb_builder.discovery.vocabulary import (
     SOME_FOUND,
 )
 from kb_builder.pages.text import INLINE, Element
+from kb_builder.regexes import on_use
 
 if TYPE_CHECKING:
     from kb_builder.discovery.outline import Outline
@@ -32,9 +33,9 @@ MENU_LINKS, MENU_ENTRY = 15, 32
 """The least links that make a menu by their number alone, and the most characters that they have on average."""
 SERIES_LINKS, MAX_LINKS = 6, 400
 MAX_MESSAGE = 250
-_DENIAL = re.compile(r"\b[Nn]o(?:t|thing)?\b|n.t find|0 results|[没沒未无無]")
-_UNSHOWN = re.compile("hid(?:e|den)|d-none|template|suggest|auto-?complete", re.I)
-_BESIDE_ASIDE = re.compile(r"(?<![a-z])(?:has|with|no|without|js|ajax|results?|grid)(?![a-z])")
+_DENIAL = on_use(r"\b[Nn]o(?:t|thing)?\b|n.t find|0 results|[没沒未无無]")
+_UNSHOWN = on_use("hid(?:e|den)|d-none|template|suggest|auto-?complete", re.I)
+_BESIDE_ASIDE = on_use(r"(?<![a-z])(?:has|with|no|without|js|ajax|results?|grid)(?![a-z])")
 
 
 class Zones:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
+from kb_builder.ontology.chinese import segments_of
 from kb_builder.ontology.schema import Property
-from kb_builder.ontology.words import HAN, fold, kin_of, segments_of, stem_of, words_of
+from kb_builder.ontology.words import HAN, fold, kin_of, stem_of, words_of
+from kb_builder.regexes import on_use
 
 __all__ = ["SURE", "Lexicon", "Match", "fold", "without_asides"]
 
@@ -18,17 +20,16 @@ _KIN = 0.75
 
 MAX_TITLE = 120
 
-_ASIDE = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
-_PADDING = re.compile(r"(?<=[^\x00-\u33ff])\s+(?=[^\x00-\u33ff])")
-_FOOTNOTE = re.compile(r"s|\d+|[a-z]|note.*", re.I)
-_ALTERNATIVES = re.compile(r"\s*[/／|]\s*| or | & ")
+_ASIDE = on_use(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
+_PADDING = on_use(r"(?<=[^\x00-\u33ff])\s+(?=[^\x00-\u33ff])")
+_FOOTNOTE = on_use(r"s|\d+|[a-z]|note.*", re.I)
+_ALTERNATIVES = on_use(r"\s*[/／|]\s*| or | & ")
 _AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
 _ABBREVIATIONS = {"no": "number", "nr": "number", "num": "number", "qty": "quantity", "amt": "amount", "yr": "year"}
 _EMPTY_HEADS = {"name", "名称", "名", "info", "information", "信息", "type", "detail"}
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     property: Property
     score: float
     why: str
@@ -70,7 +71,7 @@ class Lexicon:
                     Match(prop, score if not spelt or (keyword, prop) in spelt else SURE, f'keyword "{keyword}"', unit)
                     for keyword, prop in entries
                 ]
-        matches = list(self._near(_PADDING.sub("", bare), unit))
+        matches = list(self._near(bare if bare.isascii() else _PADDING.sub("", bare), unit))
         if stand_in := self._stand_ins.get(fold(bare)):
             matches.append(Match(stand_in[1], ALTERNATIVE, f'the class\'s keyword "{stand_in[0]}"', unit))
         sure = [match for match in matches if match.score >= SURE]

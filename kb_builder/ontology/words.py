@@ -1,18 +1,13 @@
 """Titles and keywords, reduced to what is the same however they are written."""
 
-import re
-import sys
 import unicodedata
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from io import BytesIO
-from pathlib import Path
-from typing import Any
 
-HAN = re.compile("[\u3400-\u9fff]")
+from kb_builder.regexes import on_use
+
+HAN = on_use("[\u3400-\u9fff]+")
+"""A run of Chinese characters. Each pattern that names their range takes a millisecond to compile."""
 
 KIN = (
     ("类型", "类别", "种类", "分类", "性质"),
@@ -67,10 +62,9 @@ KIN = (
 _KIN_OF = {
     word: [other for group in KIN if word in group for other in group if other != word] for own in KIN for word in own
 }
-_NOT_SIGNIFICANT = re.compile(r"[^\w%#±+]|_")
-_WORD = re.compile(r"[\u3400-\u9fff]+|[A-Z]+(?![^\W\d_A-Z\u3400-\u9fff])|[A-Z]?[^\W\d_A-Z\u3400-\u9fff]+|\d+")
-_ENDING = re.compile(r"(?<=\w{4})(?:e[dr]?|or|ing|ion)$")
-_COMMON_ENTRY = re.compile(rb"^\S+ \d{3,} ", re.M)
+_NOT_SIGNIFICANT = on_use(r"[^\w%#±+]|_")
+_WORD = on_use(r"[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+_ENDING = on_use(r"(?<=\w{4})(?:e[dr]?|or|ing|ion)$")
 
 
 @lru_cache(maxsize=1 << 15)
@@ -87,7 +81,8 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def split_words(text: str) -> tuple[str, ...]:
     """Split at spaces, punctuation and camelCase into singular lower-case words. A run of Chinese stays whole."""
-    return tuple(_singular(word.casefold()) for word in _WORD.findall(text))
+    spaced = text if text.isascii() else HAN.sub(lambda run: f" {run[0]} ", text)
+    return tuple(_singular(word.casefold()) for word in _WORD.findall(spaced))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -97,11 +92,6 @@ def kin_of(keyword: str) -> tuple[str, ...]:
     plain = " ".join(words)
     within = words if plain.isascii() else (*words, *(word for word in _KIN_OF if HAN.match(word) and word in plain))
     return tuple(plain.replace(word, other) for word in dict.fromkeys(within) for other in _KIN_OF.get(word, ()))
-
-
-@lru_cache(maxsize=1 << 12)
-def segments_of(chinese: str) -> tuple[str, ...]:
-    return tuple(segmenter(common_only=True).cut(chinese, HMM=False))
 
 
 def stem_of(word: str) -> str:
@@ -127,38 +117,3 @@ def _converter() -> Callable[[str], str]:
 
     convert: Callable[[str], str] = OpenCC("t2s").convert
     return convert
-
-
-def dictionary_text() -> bytes:
-    """Return jieba's lines of word, frequency and part of speech, without the time that importing it takes."""
-    spec = find_spec("jieba")
-    assert spec and spec.origin
-    return Path(spec.origin).with_name("dict.txt").read_bytes()
-
-
-@contextmanager
-def _withheld(module: str) -> Iterator[None]:
-    """jieba does as well without pkg_resources, which is three quarters of the time that importing it takes."""
-    modules: dict[str, Any] = sys.modules
-    is_loaded = modules.setdefault(module, None) is not None
-    try:
-        yield
-    finally:
-        if not is_loaded:
-            modules.pop(module, None)
-
-
-@cache
-def segmenter(common_only: bool) -> Any:
-    """Return jieba's tokenizer, built here since jieba would keep its dictionary in a shared folder.
-
-    Its common words are enough for titles, and ten times quicker to load.
-    """
-    with warnings.catch_warnings(action="ignore"), _withheld("pkg_resources"):
-        import jieba
-
-    tokenizer = jieba.Tokenizer()
-    entries = b"\n".join(_COMMON_ENTRY.findall(dictionary_text())) if common_only else dictionary_text()
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(BytesIO(entries))
-    tokenizer.initialized = True
-    return tokenizer

@@ -9,14 +9,15 @@ from lxml import etree
 from kb_builder.errors import PageError
 from kb_builder.pages.markup import MAX_DEPTH, too_deep, xml_safe
 from kb_builder.pages.text import INLINE, Element
+from kb_builder.regexes import on_use
 
 ITEM = "item"
 """The tag of an array's member where no key names it."""
 
 _KEYWORDS = {"@type", "@id", "@context"}
 _NOT_IN_NAME = r"[^A-Za-z0-9_\-\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02ff\u0370-\u037d\u037f-\u1fff\u3041-\ud7ff]+"
-_HTML_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*=[^<>]*)?\s?/?>")
-_HAS_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<br\s?/?>")
+_HTML_TAG = on_use(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*=[^<>]*)?\s?/?>")
+_HAS_MARKUP = on_use(r"</[a-zA-Z]\w*>|<br\s?/?>")
 
 
 @lru_cache(maxsize=4096)

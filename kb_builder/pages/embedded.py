@@ -10,16 +10,17 @@ from selectolax.lexbor import LexborHTMLParser
 
 from kb_builder.pages.data import add_json
 from kb_builder.pages.text import Element
+from kb_builder.regexes import on_use
 
 LINKED_DATA = "json-ld"
 
 DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 """Keeps numbers as they are written, and allows the raw line breaks that real pages leave in strings."""
 
-_OPENING = re.compile(r"""(?:^\s*|[=(:,]\s*)(?=\{\s*"|\[\s*(?:\{\s*["']?\w+["']?\s*:|\{\s*"|\[\s*["'\d]))""")
-_NAME_BEFORE = re.compile(r"([A-Za-z_$][\w$]*)\W*$")
+_OPENING = on_use(r"""(?:^\s*|[=(:,]\s*)(?=\{\s*"|\[\s*(?:\{\s*["']?\w+["']?\s*:|\{\s*"|\[\s*["'\d]))""")
+_NAME_BEFORE = on_use(r"([A-Za-z_$][\w$]*)\W*$")
 _MAX_FALSE_STARTS = 40
-_JSON_ATTRIBUTE = re.compile(r""" (data-[a-zA-Z][\w-]{0,40})=(?:'[\[{][^']{400}|"[\[{][^"]{400})""", re.A)
+_JSON_ATTRIBUTE = on_use(r""" (data-[a-zA-Z][\w-]{0,40})=(?:'[\[{][^']{400}|"[\[{][^"]{400})""", re.A)
 """A short value is a setting. A long one may be what a script will show."""
 _MAX_ATTRIBUTES = 10
 

@@ -4,12 +4,14 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from kb_builder.regexes import on_use
+
 MAX_ISLANDS = 50
 LEAST_LINKS = 5
 """A script that writes fewer links is more likely showing an advert or a button than the page's content."""
 
-_LINK = re.compile(r"""href=\\?["']?([^"'\s>&\\]+)""", re.I)
-_WRITTEN = re.compile(r"""document\.write(?:ln)?\(\s*(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)')\s*\)""")
+_LINK = on_use(r"""href=\\?["']?([^"'\s>&\\]+)""", re.I)
+_WRITTEN = on_use(r"""document\.write(?:ln)?\(\s*(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)')\s*\)""")
 _HOLDERS = {"CDATA": 'script[type="text/xml"]', "<textarea": "textarea", "document.write": "script"}
 """What the source has wherever there is an island of a kind, and the elements that may hold one."""
 

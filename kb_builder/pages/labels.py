@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, tidy
+from kb_builder.regexes import on_use
 from kb_builder.values.remembering import Remembered
 
 MAX_LABEL = 40
@@ -15,26 +16,25 @@ MAX_STACKED = 30
 MAX_LINE = 5000
 """Further into one line, a colon is taken for prose."""
 
-_COLON = re.compile(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
-_BEFORE_TITLE = re.compile(r".*(?:[|｜;；,，。•·\u2003\u3000]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
-# Ranges of Chinese characters are slow to compile, so the patterns that few pages need are compiled on use.
-_LAST_WORD = (
+_COLON = on_use(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
+_BEFORE_TITLE = on_use(r".*(?:[|｜;；,，。•·\u2003\u3000]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
+_LAST_WORD = on_use(
     r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$"
     r"|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
 )
-_SPACED = r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$"
+_SPACED = on_use(r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$")
 _BULLET = "[◎●◆■□★※【]"
-_SET_OFF = (
+_SET_OFF = on_use(
     rf"(?P<bullet>{_BULLET}\s*)?"
     r"(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
     r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
 )
 """A title with no colon, set off by a bullet, brackets or a wide space."""
-_SETTING_OFF = re.compile(rf"^{_BULLET}|[\u3000\u2003]")
-_FILE_LINK = re.compile(r"\W*(?:pdf|docx?|html|download|view|details|more|查看|详情|下载|更多)\W*", re.I)
-_PARTED = re.compile(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
-_YEAR = re.compile(r" ?\d{4} ")
-_LETTER = re.compile(r"[^\W\d_]|#")
+_SETTING_OFF = on_use(rf"^{_BULLET}|[\u3000\u2003]")
+_FILE_LINK = on_use(r"\W*(?:pdf|docx?|html|download|view|details|more|查看|详情|下载|更多)\W*", re.I)
+_PARTED = on_use(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
+_YEAR = on_use(r" ?\d{4} ")
+_LETTER = on_use(r"[^\W\d_]|#")
 _EDGE = " \t\r\n\xa0\u2003\u3000"
 _SEPARATORS = _EDGE + "|｜/;；,，•·"
 _TITLE_TAGS = frozenset({"th", "dt"})
@@ -116,7 +116,7 @@ def _within(holder: Element, value: list[Piece]) -> list[Piece]:
 
 
 def _set_off(text: str) -> re.Match[str] | None:
-    return re.match(_SET_OFF, text) if _SETTING_OFF.search(text) else None
+    return _SET_OFF.match(text) if _SETTING_OFF.search(text) else None
 
 
 def _whole_title(text: str) -> str | None:
@@ -149,16 +149,12 @@ def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
         follows_year = separated and _YEAR.match(text, separated.end())
         if separated and not follows_year:
             start = separated.end()
-        elif (shares_node or follows_year) and (
-            word := re.compile(_LAST_WORD).search(text, max(start, end - MAX_LABEL), end)
-        ):
+        elif (shares_node or follows_year) and (word := _LAST_WORD.search(text, max(start, end - MAX_LABEL), end)):
             if _is_in_value(text, floor, word, colon):
                 continue
             start = word.start()
         # A Chinese title is often padded to the width of the others, with spaces or an element between its characters.
-        if len(text[start:end].strip()) == 1 and (
-            spaced := re.compile(_SPACED).search(text, max(floor, end - MAX_LABEL), end)
-        ):
+        if len(text[start:end].strip()) == 1 and (spaced := _SPACED.search(text, max(floor, end - MAX_LABEL), end)):
             start = min(start, spaced.start())
         if _is_label(text[start:end]):
             titles.append((start, end, colon.end()))

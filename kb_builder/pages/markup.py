@@ -15,16 +15,17 @@ from kb_builder.errors import PageError
 from kb_builder.model import Page
 from kb_builder.pages.islands import show_islands
 from kb_builder.pages.text import GAP, Element
+from kb_builder.regexes import on_use
 
 MAX_DEPTH = 2000
 
 _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
-_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
-_CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
-_FOOTNOTE = re.compile(r"\s*\[[^\[\]]{1,30}\]\s*")
-_REWRITTEN = re.compile("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
-_WIDE_SPACE = re.compile(r"\t[ \t]*| [ \t]+")
+_HIDING_STYLE = on_use(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_CONTAINER_TAG = on_use(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
+_FOOTNOTE = on_use(r"\s*\[[^\[\]]{1,30}\]\s*")
+_REWRITTEN = on_use("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
+_WIDE_SPACE = on_use(r"\t[ \t]*| [ \t]+")
 
 
 class _PerThread(threading.local):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from kb_builder.pages.text import Element, lines_of, text_of, tidy
+from kb_builder.regexes import on_use
 
 MAX_COLUMNS = 1000
 MAX_HEADER_ROWS = 4
@@ -18,11 +19,11 @@ PARAGRAPH = 80
 Cells = Sequence[Element | None]
 """A row by column. A cell that spans columns or rows stands in each of them."""
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = on_use(r"\d")
 _SPANS = etree.XPath("boolean(*/*/@colspan | */*/@rowspan)")
-_LEADING_NUMBER = re.compile(r"\s*\+?(\d{1,9})")
-_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
-_ASIDE = re.compile(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
+_LEADING_NUMBER = on_use(r"\s*\+?(\d{1,9})")
+_TOTAL = on_use(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
+_ASIDE = on_use(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
 
 
 class Column(NamedTuple):

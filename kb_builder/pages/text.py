@@ -1,10 +1,11 @@
 """The text of a tree as a reader sees it: inline fragments joined, blocks on lines of their own."""
 
-import re
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from lxml import etree
+
+from kb_builder.regexes import on_use
 
 Element: TypeAlias = etree._Element
 
@@ -16,7 +17,7 @@ INLINE = frozenset(
     "small span strike strong sub sup time tt u var wbr input link".split()
 )
 
-_COLLAPSIBLE = re.compile(r"[ \t\r\n\f]+")
+_COLLAPSIBLE = on_use(r"[ \t\r\n\f]+")
 
 
 class Piece(NamedTuple):

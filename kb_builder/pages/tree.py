@@ -15,14 +15,15 @@ from kb_builder.pages import markup
 from kb_builder.pages.data import ITEM, add_json, from_xml
 from kb_builder.pages.embedded import DECODER, embedded_data
 from kb_builder.pages.text import Element
+from kb_builder.regexes import on_use
 from kb_builder.values.types import Context
 
-_JSON = re.compile(r'\s*+(?:(?:```|//|#).*+\s*+){0,20}(?:[\w$.]{1,80}\()?(?=\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$))')
+_JSON = on_use(r'\s*+(?:(?:```|//|#).*+\s*+){0,20}(?:[\w$.]{1,80}\()?(?=\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$))')
 """What may stand before a JSON value: comment lines, a code fence, a JSONP call."""
 _HTML_TAGS = "html|head|body|title|meta|link|script|style|table|tr|td|div|span|p|a|br|ul|ol|li|dl|h[1-6]|pre|b|i|font"
-_FIRST_TAG = re.compile(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+[\s\]>]*<([^\W\d][\w:.-]*)(?=[\s/>])", re.S)
-_HTML_START = re.compile(rf"{_HTML_TAGS}|form|center|section|article|main|header|nav|img|tbody|thead|strong", re.I)
-_ANY_HTML = re.compile(rf"<(?:{_HTML_TAGS})[\s/>]", re.I)
+_FIRST_TAG = on_use(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+[\s\]>]*<([^\W\d][\w:.-]*)(?=[\s/>])", re.S)
+_HTML_START = on_use(rf"{_HTML_TAGS}|form|center|section|article|main|header|nav|img|tbody|thead|strong", re.I)
+_ANY_HTML = on_use(rf"<(?:{_HTML_TAGS})[\s/>]", re.I)
 _BASE = etree.XPath("head/base[@href]")
 
 LIFTED = "kb-lifted"
@@ -89,7 +90,7 @@ def original(page: Page) -> Element:
     return markup.repaired(page.text, page.source)
 
 
-_BETWEEN_VALUES = re.compile(r"[\s);`]*")
+_BETWEEN_VALUES = on_use(r"[\s);`]*")
 
 
 def _from_json(text: str, position: int, source: str) -> Element:

@@ -28,8 +28,7 @@ class Call(NamedTuple):
     """From the origin."""
 
 
-@dataclass(frozen=True, slots=True)
-class Service:
+class Service(NamedTuple):
     mode: Mode
     number: str
     calls: Sequence[Call]

@@ -96,6 +96,7 @@ def find(text: str) -> list[Span]:
     if not compiled(_HINT).search(text):
         return []
     found: list[Span] = []
+    has_time = times.may_be_in(text)
     for match in compiled(_DATE).finditer(text):
         start, end = match.span()
         floor = max(start - MAX_WORDS_AROUND, found[-1][1] if found else 0)
@@ -105,9 +106,9 @@ def find(text: str) -> list[Span]:
             start = weekday.start()
         if weekday := compiled(_WEEKDAY_AFTER).match(text, end):
             end = weekday.end()
-        if time := compiled(_JOINT + times.TIME).match(text, end):
+        if has_time and (time := compiled(_JOINT + times.TIME).match(text, end)):
             end = time.end()
-        elif time := compiled(rf"{times.TIME}[ ,]{{1,2}}(?:on )?$").search(text, floor, start):
+        elif has_time and (time := compiled(rf"{times.TIME}[ ,]{{1,2}}(?:on )?$").search(text, floor, start)):
             start = time.start()
         found.append((start, end))
     # Beside a fuller date, "11-1994" is the number of something.

@@ -1,7 +1,6 @@
 """Numbers and money: separators, scales such as 万, and units."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal, localcontext
 from itertools import pairwise
 from unicodedata import numeric
@@ -123,7 +122,7 @@ def _measure(match: re.Match[str], column: TextColumn) -> tuple[Decimal, Unit]:
     if scale := (match["scale"] or "").lower():
         if not name and wanted.dimension and unit_named(scale).dimension == wanted.dimension:
             return amount, unit_named(scale)
-        unit = replace(unit, scale=words.SCALES.get(scale) or words.SCALE_LETTERS.get(scale, 0))
+        unit = unit._replace(scale=words.SCALES.get(scale) or words.SCALE_LETTERS.get(scale, 0))
     return amount, unit
 
 
@@ -133,8 +132,8 @@ def _with_title(own: Unit, titled: Unit | None, wanted: Unit | None) -> Unit:
     if default is None or (own.dimension and (own.scale or not titled or own.name[0].isalpha())):
         return own
     if own.dimension:
-        return replace(own, scale=default.scale)
-    return replace(default, scale=own.scale) if own.scale else default
+        return own._replace(scale=default.scale)
+    return default._replace(scale=own.scale) if own.scale else default
 
 
 def _is_subdivision(larger: Unit, smaller: Unit) -> bool:

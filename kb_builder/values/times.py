@@ -3,7 +3,18 @@
 import re
 
 from kb_builder.values import words
-from kb_builder.values.reading import LETTER, Span, TextColumn, UnreadableError, compiled, numeral, one_of, sole, spans
+from kb_builder.values.reading import (
+    LETTER,
+    Span,
+    TextColumn,
+    UnreadableError,
+    compiled,
+    numeral,
+    one_of,
+    plain,
+    sole,
+    spans,
+)
 
 _HALF_DAY = r"(?:[ap]\.? ?m\b\.?|(?<=:\d\d)[ap]\b|noon\b|midnight\b)"
 _COUNT = rf"(?:\d{{1,2}}|[{words.NUMERALS}]{{1,3}})"
@@ -20,6 +31,7 @@ TIME = (
     rf"(?: ?(?:GMT|UTC) ?(?P<named_offset>[-+]\d{{1,2}}(?::?\d\d)?)"
     rf"|(?(second) ?|(?=\+))(?P<offset>{_OFFSET})(?!:)| ?(?P<zone>(?-i:{one_of(words.ZONES)})))?"
 )
+_HINT = rf":|\d ?[ap]|{words.HOUR_MARK}|{'|'.join(words.NAMED_HOURS)}"
 
 
 def read(text: str, column: TextColumn) -> str:
@@ -31,7 +43,12 @@ def read(text: str, column: TextColumn) -> str:
 
 
 def find(text: str) -> list[Span]:
-    return [(start, end) for start, end in spans(TIME, text) if _is_time(text[start:end])]
+    return [(start, end) for start, end in spans(TIME, text) if _is_time(text[start:end])] if may_be_in(text) else []
+
+
+def may_be_in(text: str) -> bool:
+    """A quick test, which spares most texts the pattern and most commands the compiling of it."""
+    return compiled(_HINT).search(plain(text)) is not None
 
 
 def _is_time(text: str) -> bool:

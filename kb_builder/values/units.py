@@ -1,8 +1,8 @@
 """Units of measure and currencies, and conversion between them."""
 
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from kb_builder.values import words
 from kb_builder.values.reading import UnreadableError, compiled, one_of, plain
@@ -11,8 +11,7 @@ from kb_builder.values.unit_names import CURRENCIES, SIZES, ZERO_POINTS
 MONEY = "money"
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(NamedTuple):
     name: str
     dimension: str | None
     """None for a bare scale such as "thousands", and for a unit that is not known."""
@@ -43,12 +42,12 @@ def unit_named(name: str) -> Unit:
         return _UNITS[folded]
     above, *below = compiled(r" ?/ ?| per |每").split(folded, maxsplit=1)
     if below:
-        return replace(unit_named(above), name=name, per=unit_named(below[0]))
+        return unit_named(above)._replace(name=name, per=unit_named(below[0]))
     if scaled := compiled(rf"(?:in )?(?:({SCALE})(?: of)? ?(.*)|(.*?),? ?(?:in )?(?<![a-z])({SCALE}))").fullmatch(
         folded
     ):
         bare = _UNITS.get(scaled[2] or scaled[3] or "", Unit(name, None))
-        return replace(bare, name=name, scale=words.SCALES.get(scaled[1] or scaled[4], 0))
+        return bare._replace(name=name, scale=words.SCALES.get(scaled[1] or scaled[4], 0))
     return Unit(name, None)
 
 

@@ -8,6 +8,7 @@ from string import ascii_letters
 from typing import TypeVar
 
 from kb_builder.pages.text import GAP, tidy
+from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.patterns import matches
@@ -19,7 +20,7 @@ Item = TypeVar("Item")
 WIDE_SPACE = "  "
 """As a separator: any run of spaces that the page shows wider than one."""
 
-_WIDE_SPACE = re.compile(rf"\s{{2,}}|[{GAP}\u3000\t]")
+_WIDE_SPACE = on_use(rf"\s{{2,}}|[{GAP}\u3000\t]")
 _LETTERS = frozenset(ascii_letters)
 _LOOSE_ENDS = " :：,，;；|｜/·•"
 

@@ -1,18 +1,17 @@
 """Records between delimiters in a page's source, for text that has no useful tree."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import unescape
+from typing import NamedTuple
 
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import Field, Rule
 
-_TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*+)?/?>")
+_TAG = on_use(r"</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*+)?/?>")
 _BREAKS = ("br", "p", "div", "li", "tr", "td")
 
 
-@dataclass(frozen=True, slots=True)
-class Stretch:
+class Stretch(NamedTuple):
     """One record's part of a text."""
 
     start: int

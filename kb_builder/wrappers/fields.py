@@ -1,6 +1,5 @@
 """Reading one field of one record."""
 
-import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
 from itertools import groupby, islice
@@ -10,6 +9,7 @@ from kb_builder.pages.labels import Pair, pairs_in
 from kb_builder.pages.tables import Column
 from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of
 from kb_builder.pages.tree import Document
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.cuts import nth, values_in
 from kb_builder.wrappers.delimited import as_source
 from kb_builder.wrappers.language import Field
@@ -19,7 +19,7 @@ from kb_builder.wrappers.regions import NeedsLiftedRows, Spot
 Place = Element | str | list[Piece]
 """Where a field's text is: an element, a text node or attribute, or what follows a label."""
 
-_SLASH = re.compile("[/|]")
+_SLASH = on_use("[/|]")
 _BETWEEN_ITEMS = " \t\r\n\xa0\u3000/|｜,，、;；·•&"
 
 

@@ -4,16 +4,16 @@ XPath cannot be interrupted, so what could take very long is refused before it s
 """
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml import etree
 
 from kb_builder.errors import WrapperError
 from kb_builder.pages.text import Element, tidy
 from kb_builder.pages.tree import Document
+from kb_builder.regexes import on_use
 from kb_builder.values import Kind, find
 from kb_builder.wrappers.language import DATA
 
@@ -22,19 +22,18 @@ MAX_NESTING = 3
 MAX_VISITS = 10**9
 MAX_DATED = 200
 
-_HAS_CLASS = re.compile(r"""has-class\(\s*(['"])([^'"\s]+)\1\s*\)""")
-_SEARCH = re.compile(r"""^(\.?)//(?=[\w*-]+(?:\[(?:@[\w-]+(?:='[^']*')?|\(contains\(@class[^\[\]]*'\)\))\])+(?:/|$))""")
+_HAS_CLASS = on_use(r"""has-class\(\s*(['"])([^'"\s]+)\1\s*\)""")
+_SEARCH = on_use(r"""^(\.?)//(?=[\w*-]+(?:\[(?:@[\w-]+(?:='[^']*')?|\(contains\(@class[^\[\]]*'\)\))\])+(?:/|$))""")
 """A `//` whose tests do not count places. As `descendant::`, libxml2 takes it without listing every node first."""
-_STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
+_STRING = on_use(r"""'[^']*'|"[^"]*\"""")
 _NAME = r"(?:[\w*-]+(?:\(\))?)"
-_FROM_THE_TOP = re.compile(r"(?<![\w.*\])/-])/|\b(?:and|or|div|mod) /")
+_FROM_THE_TOP = on_use(r"(?<![\w.*\])/-])/|\b(?:and|or|div|mod) /")
 _UP = rf"(?:\.\.|(?:parent|ancestor|ancestor-or-self)::{_NAME})"
-_UP_AND_FAR_DOWN = re.compile(rf"{_UP}[^|]*(?://|descendant)")
-_ALONG = re.compile(rf"(?:following|preceding)(-sibling)?::{_NAME}(\[\d+\](?!\[))?|{_UP}(?:\[[^\[\]]*\])*/(?![.@])")
+_UP_AND_FAR_DOWN = on_use(rf"{_UP}[^|]*(?://|descendant)")
+_ALONG = on_use(rf"(?:following|preceding)(-sibling)?::{_NAME}(\[\d+\](?!\[))?|{_UP}(?:\[[^\[\]]*\])*/(?![.@])")
 
 
-@dataclass(frozen=True, slots=True)
-class _Plan:
+class _Plan(NamedTuple):
     legs: tuple[etree.XPath, ...]
     """The path, cut at each inner `//`, where libxml2 would take time in the square of what it finds."""
     among_siblings: int

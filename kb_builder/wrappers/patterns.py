@@ -1,12 +1,12 @@
 """Regular expressions, within limits of time and memory."""
 
 import math
-import re
 import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kb_builder.errors import WrapperError
+from kb_builder.regexes import on_use
 
 if TYPE_CHECKING:
     import regex
@@ -16,8 +16,8 @@ MAX_REPEATS = 1000
 SPARE_SECONDS = 1.0
 SECONDS_A_CHARACTER = 5e-6
 
-_COUNT = re.compile(r"([)}?+*]?)\{(\d+)")
-_UNBOUNDED = re.compile(r"\(\?(?:[R&#]|[-+]?\d|P[>&]|[a-zA-Z01]*x)")
+_COUNT = on_use(r"([)}?+*]?)\{(\d+)")
+_UNBOUNDED = on_use(r"\(\?(?:[R&#]|[-+]?\d|P[>&]|[a-zA-Z01]*x)")
 
 
 @lru_cache(maxsize=4096)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from kb_builder.errors import WrapperError, did_you_mean
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.tokens import SHAPES, SPEECH, TYPES, Steps, Tokens
 
 MAX_ITEMS = 60
@@ -15,17 +16,16 @@ SKIP = "..."
 _SPECIAL = r"\\()\[\]<>{}|"
 _LITERAL = rf"(?:\\.|[^\s{_SPECIAL}])++"
 _CLASS = r"<[\w:]+>"
-_PART = re.compile(
+_PART = on_use(
     rf"\s*(?:(?P<open>\[(?:(?P<slot>[\w.-]+):(?=\s))?)|(?P<close>\])|"
     rf"(?:\((?P<options>(?:\\.|[^\\()])++)\)|(?P<one>{_CLASS}|{_LITERAL}))"
     r"(?:\{(?P<least>\d{1,9})(?:,(?P<most>\d{1,9}))?\})?)"
 )
-_OPTION = re.compile(r"(?:\\.|[^\\|])+")
-_KNOWN_CLASS = re.compile(rf"(?:{'|'.join(SHAPES)})(?::[0-9]{{1,3}})?|{SPEECH}:[a-z]+|{'|'.join(TYPES)}")
+_OPTION = on_use(r"(?:\\.|[^\\|])+")
+_KNOWN_CLASS = on_use(rf"(?:{'|'.join(SHAPES)})(?::[0-9]{{1,3}})?|{SPEECH}:[a-z]+|{'|'.join(TYPES)}")
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     literals: tuple[str, ...]
     classes: tuple[str, ...]
     least: int = 1
@@ -46,8 +46,7 @@ class Item:
         return dict(sorted(found.items(), reverse="any" not in self.classes))
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     items: tuple[Item, ...]
     slots: tuple[tuple[str, int, int], ...]
     """The name of each value, which may be empty, and the range of its items."""

@@ -9,7 +9,8 @@ from itertools import accumulate
 from typing import Any
 
 from kb_builder.errors import WrapperError
-from kb_builder.ontology.words import HAN, segmenter
+from kb_builder.ontology.chinese import segmenter
+from kb_builder.ontology.words import HAN
 from kb_builder.values import Kind, find
 
 MAX_TEXT = 1_000_000
@@ -132,10 +133,7 @@ def part_of_speech(word: str) -> str:
 def _words(found: re.Match[str]) -> list[tuple[int, int]]:
     if not found[1]:
         return [found.span()]
-    return [
-        (found.start() + start, found.start() + end)
-        for _, start, end in segmenter(common_only=False).tokenize(found[1])
-    ]
+    return [(found.start() + start, found.start() + end) for _, start, end in segmenter().tokenize(found[1])]
 
 
 @cache
@@ -143,4 +141,4 @@ def _tagger() -> Any:
     with warnings.catch_warnings(action="ignore"):
         from jieba import posseg
 
-    return posseg.POSTokenizer(segmenter(common_only=False))
+    return posseg.POSTokenizer(segmenter())
