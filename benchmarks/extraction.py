@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from kb_builder.discovery import discover
 from kb_builder.ontology.load import load_schema
@@ -21,6 +21,7 @@ EXTRACT = [sys.executable, "-m", "kb_builder", "extract"]
 PANDAS = (
     "import sys, pandas\nfor table in pandas.read_html(sys.argv[1]): print(table.to_json(orient='records', lines=True))"
 )
+TURNS = 3
 TRANSPORT = Path(__file__).parents[1] / "ontologies" / "transport.ttl"
 
 
@@ -54,13 +55,17 @@ def time_discovery(corpus):
 def time_process(corpus):
     pairs = []
     for page, ontology, class_name in list(first_pages(corpus))[::3]:
-        if peer := run([sys.executable, "-c", PANDAS, page]):
-            pairs.append((run([*EXTRACT, "--ontology", ontology, "--class", class_name, page])[0], peer[0]))
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    print(
-        f"Whole process, {len(pairs)} pages with a table: median {ours:.2f} s, pandas.read_html {theirs:.2f} s ", end=""
-    )
-    print(f"(target: no slower); quicker on {sum(a <= b for a, b in pairs)}")
+        own, peer = (
+            [*EXTRACT, "--ontology", ontology, "--class", class_name, page],
+            [sys.executable, "-c", PANDAS, page],
+        )
+        if run(peer):
+            turns = [(run(own)[0], run(peer)[0]) for _ in range(TURNS)]
+            pairs.append(tuple(map(median, zip(*turns, strict=True))))
+    print(f"Whole process, {len(pairs)} pages with a table: quicker on {sum(a <= b for a, b in pairs)}")
+    for average in (median, fmean):
+        ours, theirs = map(average, zip(*pairs, strict=True))
+        print(f"  {average.__name__} {ours:.3f} s, pandas.read_html {theirs:.3f} s (target: no slower)")
 
 
 def time_long_tables():

@@ -1,6 +1,7 @@
 """The exceptions that a user's input can cause. Anything else that is raised is a bug."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class KbError(Exception):
@@ -37,8 +38,6 @@ class QueryError(KbError):
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """Return a sentence to append to a message, or nothing if no choice is near the word."""
-    from difflib import get_close_matches
-
     by_folded = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.5)
     return f' Did you mean "{by_folded[near[0]]}"?' if near else ""

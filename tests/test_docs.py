@@ -10,7 +10,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def commands(group, prefix=""):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         yield from commands(command, f"{name} ") if hasattr(command, "commands") else [prefix + name]
 
 
@@ -21,6 +22,7 @@ def anchors(page):
 
 def test_every_command_is_documented():
     listed = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    assert "ontology check" in commands(app)
     assert [name for name in commands(app) if not re.search(f"`{name}[ `]", listed)] == []
 
 

@@ -3,22 +3,35 @@
 import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from kb_builder.cli import base, curate, demo, expand, extract, learn, ontology, query, schedule, serve, site, trip
 from kb_builder.cli.terminal import PATH, Commands
 from kb_builder.errors import KbError
 
-_MODULES = (demo, extract, learn, base, expand, schedule, site, query, trip, curate, ontology, serve)
+_MODULES = "demo extract learn base expand schedule site query trip curate ontology serve"
 
 
-@click.group(
-    cls=Commands,
-    commands=[command for module in _MODULES for command in module.commands.commands.values()],
-    context_settings={"max_content_width": 120, "show_default": True},
-)
+class _AllCommands(Commands):
+    """Imports its modules in turn, until it has the command that is asked for."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        self._gather(until=cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._gather(until=None)
+        return super().list_commands(ctx)
+
+    def _gather(self, until: str | None) -> None:
+        for module in _MODULES.split():
+            if until not in self.commands:
+                self.commands.update(import_module(f"{__name__}.{module}").commands.commands)
+
+
+@click.group(cls=_AllCommands, context_settings={"max_content_width": 120, "show_default": True})
 @click.option("-C", "folder", type=PATH, default=".", metavar="DIR", help="The workspace's folder.")
 @click.option("--db", envvar="KB_BUILDER_DB", show_envvar=True, metavar="URL", help="Use this SQLAlchemy database URL.")
 @click.pass_context

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
 from statistics import median
@@ -23,6 +24,8 @@ _CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
 _INITIALS = on_use(r"(?<=\d )(?:[A-Z]\.){2,}")
 _FEET = on_use(r"(\d)' ?(\d\d?)(?:\"|'')?")
 _TOKEN = r"\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+|\S"
+
+Form = tuple[str, ...]
 
 
 class Examples:
@@ -98,24 +101,22 @@ def _plain(text: str) -> str:
     return _COUNTED.sub(lambda found: str(_COUNTS[found[0]]), text) if len(text) < 9 else text
 
 
-def _forms(text: str) -> tuple[list[str], ...]:
+def _forms(text: str) -> tuple[Form, ...]:
     """Return the tokens three ways: numbers by their length; all numbers alike; capitals and other words alike too."""
     tokens = re.findall(_TOKEN, text)
-    sized = [str(len(token)) if token[0].isdigit() else token.casefold() for token in tokens]
+    sized = tuple(str(len(token)) if token[0].isdigit() else token.casefold() for token in tokens)
     if len(tokens) == 1 and tokens[0].isdigit():
         return sized, sized, sized
-    fine = ["0" if token[0].isdigit() else token.casefold() for token in tokens]
-    coarse = [
+    fine = tuple("0" if token[0].isdigit() else token.casefold() for token in tokens)
+    coarse = tuple(
         ("A" if token.isupper() else "a") if token.isascii() and token.isalpha() else form
         for token, form in zip(tokens, fine, strict=True)
-    ]
+    )
     return sized, fine, coarse
 
 
-def _alike(one: tuple[list[str], ...], other: tuple[list[str], ...]) -> float:
-    from rapidfuzz.fuzz import ratio
-
-    sized, fine, coarse = map(ratio, one, other)
+def _alike(one: tuple[Form, ...], other: tuple[Form, ...]) -> float:
+    sized, fine, coarse = map(_shared, one, other)
     # A word in lower case is a unit, which another word does not stand for as one code's letters do for another's.
     if "a" in other[2]:
         coarse *= 0.72
@@ -126,12 +127,18 @@ def _alike(one: tuple[list[str], ...], other: tuple[list[str], ...]) -> float:
     return max(0.8 * fine + 0.2 * sized, coarse)
 
 
-def _starts_alike(*texts: tuple[list[str], ...]) -> bool:
+@lru_cache(maxsize=1 << 13)
+def _shared(one: Form, other: Form) -> float:
+    """In per cent. The forms are short and recur, so rapidfuzz would save less time than it takes to import."""
+    return 100 * SequenceMatcher(None, one, other, autojunk=False).ratio()
+
+
+def _starts_alike(*texts: tuple[Form, ...]) -> bool:
     """Say whether their first numbers have as many digits, as two years do."""
     return len({next((token for token in forms[0] if token.isdigit()), None) for forms in texts}) == 1
 
 
-def _parts(forms: tuple[list[str], ...]) -> list[bool]:
+def _parts(forms: tuple[Form, ...]) -> list[bool]:
     """Tell its numbers from its runs of words, whatever stands between them."""
     return [is_number for is_number, _ in groupby(part == "0" for part in forms[2] if part.isalnum())]
 

@@ -4,8 +4,6 @@ import codecs
 from datetime import datetime
 from pathlib import Path
 
-from w3lib.encoding import html_encoding, resolve_encoding
-
 from kb_builder.errors import PageError
 from kb_builder.files.text import NOT_TEXT, read_bytes
 from kb_builder.model import Page
@@ -17,6 +15,8 @@ def from_response(
     url: str, body: bytes, content_type: str | None, fetched_at: datetime | None, encoding: str | None = None
 ) -> Page:
     """Decode as browsers do, unless `encoding` says otherwise."""
+    from w3lib.encoding import html_encoding
+
     return Page(url, body, _codec(encoding) if encoding else html_encoding(content_type, body), fetched_at)
 
 
@@ -36,6 +36,8 @@ def _guessed(body: bytes, path: Path | str) -> str:
 
 
 def _codec(encoding: str) -> str:
+    from w3lib.encoding import resolve_encoding
+
     name = resolve_encoding(encoding)
     if name is None:
         raise PageError(f'There is no encoding "{encoding}". Try a name such as utf-8, gbk or big5.')

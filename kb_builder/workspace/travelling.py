@@ -5,11 +5,11 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from kb_builder.errors import QueryError
-from kb_builder.trips.services import Changing
 from kb_builder.workspace.folder import Folder
 
 if TYPE_CHECKING:
     from kb_builder.trips.plans import Trip, TripPlanner
+    from kb_builder.trips.services import Changing
 
 _building = Lock()
 
@@ -31,10 +31,11 @@ class Travelling(Folder):
         depart: datetime | str | None = None,
         *,
         max_changes: int | None = None,
-        changing: Changing | None = None,
+        changing: "Changing | None" = None,
     ) -> "Trip":
         """Plan a trip between cities or stations. `depart` is by the timetables' clock, and now by default."""
         from kb_builder.trips.moments import read_moment
+        from kb_builder.trips.services import Changing
 
         if not isinstance(depart, datetime):
             now = datetime.now().replace(second=0, microsecond=0)
