@@ -126,6 +126,8 @@ PAGE_TYPES = frozenset(
     "SearchResultsPage FAQPage Breadcrumb".split()
 )
 """schema.org types that describe the page, not its subject."""
+TOPICAL_TYPES = frozenset({"recipe", "movie", "book", "job posting", "restaurant", "hotel", "course", "car"})
+"""schema.org types, as words, that settle what a page is about."""
 OTHER_THINGS = frozenset(
     {"review", "reviews", "video", "image", "isRelatedTo", "isSimilarTo", "comment", "isPartOf", "step"}
 )

@@ -125,6 +125,13 @@ REMARKS = on_use(r"\b(?:comment|review|discussion|reply|testimonial)\b|评论|�
 """Markup of what readers say about a page's subject."""
 BROAD_WORDS = frozenset({"product", "item", "thing", "article", "post", "entry", "record", "商品", "产品"})
 """A class with such a keyword takes in pages of any topic."""
+EVERYDAY_WORDS = frozenset(
+    "name title type kind category class style date time year when start end location place where address phone "  # noqa: SIM905
+    "telephone tel number id code status result description summary subject price pay rating review count rank height "
+    "weight size area url link web site website page total author publisher published posted "
+    "名称 标题 类型 类别 分类 日期 时间 地点 地址 电话 状态 价格".split()
+)
+"""Sites of every kind use these, so as titles they say little of a page's topic."""
 LINK_WORDS = frozenset({"url", "link", "href", "permalink", "page", "detailpage", "链接"})
 STOP_WORDS = frozenset("a an and at by for in of on or the to no per out".split())  # noqa: SIM905
 COPYRIGHT = on_use(r"©|copyright\W{1,5}(?:c\) ?)?\d|版权所有", re.I)

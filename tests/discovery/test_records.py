@@ -58,12 +58,51 @@ def test_rows_in_a_table_each_keep_the_header_of_the_first(read):
     assert read(BOOKS, page(content)) == only("title author price", rows)
 
 
+CHATTER = "<footer>" + "<p>Our parcels leave the warehouse every weekday and arrive soon after.</p>" * 50 + "</footer>"
+
+
 def test_a_long_page_that_never_mentions_the_domain_gives_no_records(read):
     jobs = owl("Job", "job", ":title", title="string @title; job title", salary="string @baseSalary; salary")
     offers = each('<div class="c"><h3><a href="/b">{title}</a></h3><b>{price}</b></div>')
-    chatter = "<p>Our parcels leave the warehouse every weekday and arrive soon after.</p>" * 50
-    assert read(jobs, page(offers + f"<footer>{chatter}</footer>")) == []
-    assert len(read(jobs, page(offers + f"<footer>{chatter}</footer>", title="Jobs near you"))) == len(SHELF)
+    assert read(jobs, page(offers + CHATTER)) == []
+    assert len(read(jobs, page(offers + CHATTER, title="Jobs near you"))) == len(SHELF)
+
+
+def test_everyday_titles_do_not_put_a_page_on_topic(read):
+    schools = owl("School", "school", ":name", name="string @name; name", kind="string; type, governance")
+    rows = [row | {"kind": kind} for row, kind in zip(SHELF, ["Public", "Private", "Mixed"] * 2, strict=True)]
+    cards = each('<div class="c"><h3><a href="/b">{title}</a></h3><p>Type: {kind}</p></div>', rows)
+    assert read(schools, page(cards + CHATTER)) == []
+    assert len(read(schools, page(cards.replace("Type", "Governance") + CHATTER))) == len(SHELF)
+
+
+def test_a_word_that_several_keywords_share_puts_a_page_on_topic(read):
+    rulings = owl(
+        "Ruling",
+        "ruling",
+        ":title",
+        title="string @name; title",
+        date="date @datePublished; date",
+        origin="string; lower court, trial court, originating court",
+        judge="string @author; by, judge",
+        number="string @identifier; number; 19-1234",
+    )
+    rows = [row | {"number": f"21-{1040 + 7 * place}"} for place, row in enumerate(SHELF)]
+    cards = each('<div class="c"><h3><a href="/b">{title}</a></h3><p>{number}</p><p>{published}</p></div>', rows)
+    assert read(rulings, page(cards + CHATTER)) == []
+    assert len(read(rulings, page(cards + "<p>The judge of the county court sits weekly.</p>" + CHATTER))) == len(SHELF)
+
+
+def test_a_foreign_page_that_declares_another_topic_gives_no_records(read):
+    def story(kind):
+        node = f'{{"@type": "{kind}", "name": "Tarta de manzana", "author": "Ana Gil", "datePublished": "2020-03-05"}}'
+        head = f'<script type="application/ld+json">{node}</script>'
+        text = page("<h1>Tarta de manzana</h1><p>Ana Gil</p>" + CHATTER, "Tarta de manzana", head)
+        return text.replace("<html>", '<html lang="es">')
+
+    books = BOOKS.replace('"book"', '"volume"') + ":Book rdfs:subClassOf schema:Book ."
+    assert [one["title"] for one in read(books, story("Book"))] == ["Tarta de manzana"]
+    assert read(books, story("Recipe")) == []
 
 
 def test_nested_records_beside_a_sidebar_of_their_like(read):
