@@ -235,7 +235,7 @@ def _unknown_titles(reading: Reading) -> float:
 
 
 def _is_class_named(reading: Reading) -> bool:
-    """Say whether the records' markup or titles, or their page, use one of the class's keywords."""
+    """Say whether the records' markup, titles or heading, or their page, use one of the class's keywords."""
     sheet, spot = reading.survey.sample[0]
     root, words = sheet.document.root, reading.subject.words
     if reading.survey.whole_page and len(words.findall(" ".join(map(str, root.itertext())).casefold())) > 4:
@@ -243,6 +243,8 @@ def _is_class_named(reading: Reading) -> bool:
     around = [spot.anchor, *list(spot.anchor.iterancestors())[:3], *spot.element[:3]]
     titles = [choice.slot.title.text for choice in reading.choices if choice.slot.title and "title" in choice.evidence]
     titles += [spot.anchor.get("itemtype", ""), root.findtext("head/title") or ""]
+    if not reading.survey.whole_page and _is_headed(reading.region):
+        titles.append(sheet.outline.text(sheet.outline.elements[centre_of(sheet, reading.region.sheets)]))
     texts = [
         *(markup_of(element, reading.region.in_data) for element in around),
         *(" ".join(words_of(text)) for text in titles),

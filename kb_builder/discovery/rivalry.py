@@ -15,6 +15,8 @@ from kb_builder.pages.text import Element
 
 CONVINCING = 5.5
 """A list with this score speaks against its page being one thing as strongly as any."""
+LONG = 4
+"""One of more names than this, in like records, is not the name of their page unless it heads that."""
 
 
 def judged(readings: list[Reading]) -> list[Reading]:
@@ -29,7 +31,7 @@ def judged(readings: list[Reading]) -> list[Reading]:
     announced *= not any(
         one.name and one.score > 0 and one.region.count > 2 and "one a page" not in one.evidence for one in readings
     )
-    losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs)
+    losses = (_tells_apart, _names_more, _is_grouped_by, _holds_rows, _goes_further, _outweighs)
     finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
     return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
 
@@ -91,6 +93,17 @@ def _is_grouped_by(fine: Reading, coarse: Reading) -> float:
     return 0.7 * (are_records and is_above and fine.region.lies_in(coarse.region))
 
 
+def _holds_rows(table: Reading, coarse: Reading) -> float:
+    """Return a loss if each coarse record is a table, whose header gives to each row a value that it has once."""
+    if "header" not in table.evidence or coarse.region.layout not in ("list", "run") or not table.usual:
+        return 0
+    if table.region.count < 1.5 * coarse.region.count or not table.region.lies_in(coarse.region):
+        return 0
+    sure = [coarse.best[sense] for sense in coarse.usual if coarse.best[sense].score > 2.5]
+    taken = [one for one in sure if one.sense in table.usual and not one.slot.field.many]
+    return 0.7 * (bool(taken) and all(one.sense in table.best or one.sense.type.kind in MOMENTS for one in sure))
+
+
 def _goes_further(run: Reading, listed: Reading) -> float:
     """Return the share of the values that a list loses, if each of its records goes on in the siblings after it."""
     if (run.region.layout, listed.region.layout) != ("run", "list") or not run.name:
@@ -140,6 +153,7 @@ def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
     is_titled = page.name is not None and (page.name.evidence.get("page title", 0) > 0.3 or is_heading(page.name.slot))
     if not page.survey.whole_page or (page.has_many_names and is_titled):
         return page
+    is_headline = page.name is not None and not page.name.evidence.keys().isdisjoint(("page title", "centre"))
     listed = [
         (sense, one.region.elements)
         for one in readings
@@ -147,7 +161,8 @@ def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
         if one.name and one.name.score > 2 and one.region.count > 1.5 * len(one.region.sheets)
         if "one a page" not in one.evidence
         for sense in one.usual
-        if (sense is not one.name.sense or page.has_many_names) and one.best[sense].score > 1
+        if sense is not one.name.sense or page.has_many_names or (not is_headline and one.region.count > LONG)
+        if one.best[sense].score > 1
     ]
 
     def is_own(choice: Choice) -> bool:
