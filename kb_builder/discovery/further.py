@@ -7,24 +7,26 @@ from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, without_asides
-from kb_builder.pages.text import Element
-from kb_builder.wrappers.language import Rule
-from kb_builder.wrappers.paths import select_elements
+from kb_builder.pages.text import INLINE, Element, text_of
+from kb_builder.wrappers.language import LINE, Rule
+from kb_builder.wrappers.paths import names_a_day, select_elements
 
 
 def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
     """Return the regions with a record for each name, if the region's records hold several like the given ones."""
-    if region.layout != "list" or region.in_data:
+    if region.layout not in ("list", "table") or region.in_data:
         return []
     found = [(sheet, name, part) for sheet, name in names if (part := _own_part(name, region.elements)) is not None]
     if 6 * len(found) < len(names) or not found:
         return []
     sheet, name, part = found[0]
     outline = sheet.outline
-    # Cells of one line each are the columns of a record, not a grid of records.
-    if part not in outline.parent or (part.tag == "td" and len(outline.lines(part)) < 2):
+    if part not in outline.parent:
         return []
     twins = [one for one in outline.parent[part] if one is part or _twin_in(one, part, name)]
+    # Cells of one line each are the columns of a record, not a grid of records.
+    if part.tag == "td" and len(outline.lines(part)) < 2:
+        return _abreast(region, outline.parent[part], len(twins))
     step = _step_to(part, twins)
     around = outline.paths_to(outline.parent[part])[0]
     if len(select_elements(around, sheet.document.root, sheet.document)) == 1:
@@ -32,16 +34,39 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
         boxes = takewhile(lambda up: up not in region.elements, part.iterancestors())
         around = "/".join([region.rule.records, *map(step_of, reversed(list(boxes)))])
     inner = "/".join(map(step_of, reversed([up for up in (name, *name.iterancestors()) if part in up.iterancestors()])))
-    if all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
+    is_in_text = part.tag in INLINE and any((one.tail or "").strip() for one in outline.parent[part])
+    if part.tag in INLINE and all(_ends_line(one, twins) for one in twins[:-1]):
+        finer = region_for(Rule("", (), around, LINE), "run", region.sheets)
+    elif region.layout == "table" and not is_in_text:
+        return []
+    elif not is_in_text and all(sibling in twins for sibling in part.itersiblings() if outline.size.get(sibling)):
         finer = region_for(Rule("", (), f"{around}/{step_of(part)}"), "list", region.sheets)
     else:
         finer = region_for(Rule("", (), around, f"{step}[{inner}]" if inner else step), "run", region.sheets)
     return [without_asides(finer)] if len(finer.spots) > 1.15 * len(region.spots) else []
 
 
+def _abreast(region: Region, row: Element, count: int) -> list[Region]:
+    """Return the records that stand side by side, if the row is that many blocks with a date in the same place."""
+    dated = [names_a_day(text_of(cell)) for cell in row]
+    width = len(row) // count
+    if region.layout != "list" or row not in region.elements or not 0 < sum(dated[:width]) < width:
+        return []
+    rule = Rule("", (), region.rule.records, f"*[position() mod {width} = 1]")
+    return [region_for(rule, "run", region.sheets)] if dated == dated[:width] * count else []
+
+
+def _ends_line(part: Element, twins: list[Element]) -> bool:
+    """Say whether a line break comes before the next of its twins."""
+    return any(one.tag == "br" for one in takewhile(lambda one: one not in twins, part.itersiblings()))
+
+
 def dated_regions(region: Region) -> list[Region]:
     """Return the records with a date, where paragraphs that only introduce them have the same markup."""
     if region.layout != "list" or region.in_data or "|" in region.rule.records:
+        return []
+    # A table's row may leave out the date of the row above.
+    if all(anchor.tag == "tr" and len(anchor) > 1 for anchor in region.anchors[:10]):
         return []
     dated = region_for(Rule("", (), f"{region.rule.records}[has-date()]"), "list", region.sheets)
     return [dated] if max(2, 0.3 * len(region.spots)) < len(dated.spots) < len(region.spots) else []

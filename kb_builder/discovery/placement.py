@@ -6,6 +6,7 @@ from lxml import etree
 
 from kb_builder.discovery import shapes
 from kb_builder.discovery.headline import echo
+from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
@@ -127,6 +128,14 @@ def _is_in_card(element: Element) -> bool:
     return series is not None and len(series) > 2 and len({len(one) for one in series}) == 1 and len(series[0]) > 2
 
 
+def _follows_an_entry(slot: Slot, outline: Outline, holder: Element) -> bool:
+    """Say whether it is an entry of a menu, and its title merely the entry before."""
+    if slot.title is None or holder not in outline.zones.frame or innermost(holder).tag != "a":
+        return False
+    before = outline.elements[max(0, outline.place[holder] - 3) : outline.place[holder]]
+    return any(one.tag == "a" and outline.text(one) == slot.title.text for one in before)
+
+
 def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[str, float]:
     """A page's subject is named in its title, and described near its main heading."""
     found = {}
@@ -154,6 +163,8 @@ def on_the_page(slot: Slot, sense: Sense, survey: Survey, doubt: float) -> dict[
     if placed:
         steps = sum(min(1.0, (step if step > 0 else -3 * step) / _NEAR) ** 0.5 for _, step, _ in placed) / len(placed)
         found["distance"] = steps * max(0.4, doubt)
+        if _follows_an_entry(slot, placed[0][0], placed[0][2]):
+            found["offer"] = 1
         found["aside"] = sum(
             max(
                 doubt * (holder in outline.zones.asides),

@@ -26,6 +26,8 @@ class Rivalry:
 
     finer: float = 0
     """How many more values another reads from the same part, by telling more records apart."""
+    dated: bool = False
+    """For a list: whether its records stand under dates that they share."""
     subject: float = 0
     """Against a list: how clearly each of its pages is about one thing of its own."""
     announced: float = 0

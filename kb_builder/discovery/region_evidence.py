@@ -46,18 +46,40 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "fields", min(worth, 2 * math.sqrt(worth))
     yield "key", fmean(reading.cover.get(sense, 0) for sense in keys) if keys else 1
     named = _is_class_named(reading)
-    described = subject.name_sense is not None and bool(subject.name_sense.examples.texts)
     yield "class named", named
     yield (
         "off topic",
         not general and off_topic(reading.survey.sample[0][0], subject, best.values()) * (1 - 0.8 * named),
     )
-    yield "nothing particular", (not particular and not general) * (0.6 if named and not described else 1)
-    yield "lone field", len(reading.usual) < 2 and len(subject.senses) > 1
+    yield "nothing particular", not particular and not general and _vagueness(reading, named)
+    yield "lone field", _is_lone_field(reading) and len(subject.senses) > 1
     yield "nameless", general and subject.name_sense in keys and reading.name is None
     yield "notice", _is_notice(reading)
     yield "none found", _is_denied(reading)
     yield "unknown titles", _unknown_titles(reading)
+
+
+def _is_lone_field(reading: Reading) -> bool:
+    return len(reading.usual) + reading.rivalry.dated < 2
+
+
+def _vagueness(reading: Reading, named: bool) -> float:
+    """From 0 to 1: how much it matters that no value points to the class. Little, if a list's heading names it."""
+    region, name = reading.region, reading.subject.name_sense
+    is_list = not reading.survey.whole_page and region.count > 3 * len(region.sheets) and not _is_lone_field(reading)
+    if is_list and reading.subject.words.search(_heading_of(region)):
+        return 0.3
+    return 0.6 if named and not (name and name.examples.texts) else 1
+
+
+def _heading_of(region: Region) -> str:
+    """Return, as words, what heads the page's content, if the records follow that."""
+    if not _is_headed(region):
+        return ""
+    sheet = region.spots[0][0]
+    heading = sheet.outline.elements[centre_of(sheet, region.sheets)]
+    is_own = not region.elements.isdisjoint((heading, *heading.iterancestors()))
+    return "" if is_own else " ".join(words_of(sheet.outline.text(heading)))
 
 
 def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
@@ -79,6 +101,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
         subject * max(1 - region.share / 0.6, region.is_embedded, faintly_named, 2 * (subject - 1)),
     )
     yield "minor", region.layout != "table" and max(0.0, 1 - region.share / 0.3)
+    yield "under dates", reading.rivalry.dated
     yield "crowded", reading.rivalry.finer
     yield "share", math.sqrt(region.share * fullest)
     yield (
@@ -94,7 +117,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "short names", region.layout != "table" and name is not None and _like_menu_entries(name, reading)
     lead = name or reading.choices[0]
     is_short = fmean(map(shapes.length, lead.slot.texts or [""])) < 20
-    yield "menu", len(reading.usual) < 2 and is_short and not (lead is name and _is_exemplary(lead))
+    yield "menu", _is_lone_field(reading) and is_short and not (lead is name and _is_exemplary(lead))
     yield "aside", region.aside
     # A reply stands within the remark that it answers.
     yield "nested", not reading.subject.is_remark and region.nested
@@ -112,7 +135,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
 def _like_menu_entries(names: Choice, reading: Reading) -> float:
     """From 0 to 1: the names are short, and neither they nor the values beside them are more than a menu has."""
     is_vouched_for = any(names.evidence.get(sign, 0) > 0.5 for sign in ("title", "examples", "known values"))
-    if is_vouched_for or median(map(shapes.length, names.slot.texts or [""])) >= 14:
+    if is_vouched_for or reading.rivalry.dated or median(map(shapes.length, names.slot.texts or [""])) >= 14:
         return 0
     others = (reading.best[sense] for sense in reading.usual if sense is not names.sense)
     return max(0.0, 1 - sum(one.score for one in others if len(set(one.slot.texts)) > 2) / 10)
@@ -161,7 +184,8 @@ def _is_denied(reading: Reading) -> float:
     # What a site suggests in place of results follows the message closely.
     steps = (sheet.outline.place.get(spot.anchor, 0) - sheet.outline.place[one] for one in sheet.outline.zones.denials)
     is_apart = region.count > 2.5 * len(region.sheets) and not any(0 < step < AFTER_DENIAL for step in steps)
-    doubts = 0.3 * (len(reading.usual) - 1) + 0.3 * _is_paged(region) + 0.5 * is_apart + is_beside + region.in_data
+    is_held = is_beside or region.in_data or (region.layout == "table" and region.count > 2.5 * len(region.sheets))
+    doubts = 0.3 * (len(reading.usual) - 1) + 0.3 * _is_paged(region) + 0.5 * is_apart + is_held
     return max(0.0, 1 - doubts)
 
 
@@ -243,8 +267,7 @@ def _is_class_named(reading: Reading) -> bool:
     around = [spot.anchor, *list(spot.anchor.iterancestors())[:3], *spot.element[:3]]
     titles = [choice.slot.title.text for choice in reading.choices if choice.slot.title and "title" in choice.evidence]
     titles += [spot.anchor.get("itemtype", ""), root.findtext("head/title") or ""]
-    if not reading.survey.whole_page and _is_headed(reading.region):
-        titles.append(sheet.outline.text(sheet.outline.elements[centre_of(sheet, reading.region.sheets)]))
+    titles += [] if reading.survey.whole_page else [_heading_of(reading.region)]
     texts = [
         *(markup_of(element, reading.region.in_data) for element in around),
         *(" ".join(words_of(text)) for text in titles),

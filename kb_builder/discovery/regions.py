@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
 from statistics import fmean, median
+from string import digits
 from typing import Literal, TypeVar
 
 from kb_builder.discovery.outline import Outline
@@ -197,7 +198,8 @@ class Region:
     @cached_property
     def nested(self) -> float:
         """The share of its records that stand within others, as where one class is on elements of all kinds."""
-        anchors = [spot.anchor for _, spot in self.sample(10)] if self.layout == "list" else []
+        may_nest = self.layout in ("list", "run") and not self.rule.deep and not self.is_parted
+        anchors = [spot.anchor for _, spot in self.sample(10)] if may_nest else []
         return fmean([not self.elements.isdisjoint(anchor.iterancestors()) for anchor in anchors] or [0])
 
     def resembles(self, other: Spot) -> bool:
@@ -232,7 +234,8 @@ def is_date_line(element: Element) -> bool:
 
 def _kinds_in(record: Element) -> Kinds:
     """Where a record has hardly any markup, the form of its text counts too: it may merely lack its link."""
-    kinds = frozenset((one.tag, one.get("class", "").partition(" ")[0]) for one in islice(record.iter(), 1, 60))
+    parts = islice(record.iter(), 1, 60)
+    kinds = frozenset((one.tag, one.get("class", "").partition(" ")[0].rstrip(digits)) for one in parts)
     if len(kinds) > FEW_KINDS:
         return kinds
     text = "".join(map(str, islice(record.itertext(), 20)))[:300]

@@ -10,7 +10,8 @@ from lxml import etree
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
-from kb_builder.discovery.regions import Region, Sheet, likeness_of, region_for, spread
+from kb_builder.discovery.regions import MAX_DATE_LINE, Region, Sheet, likeness_of, region_for, spread
+from kb_builder.discovery.unclosed import chains, rules_for
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
@@ -72,7 +73,7 @@ def _best_regions(
 
 
 def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule, ...], float]]:
-    """Yield the rules for each repeat, with its rank. Then one for all the repeats that are pieces of one list."""
+    """Yield the rules for each repeat, with its rank. Then for unclosed records, and for the pieces of one list."""
     pieces: dict[tuple[str, str | None, object], dict[Element, tuple[str, float]]] = {}
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
@@ -82,6 +83,10 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
             if looks and parent not in outline.zones.related:
                 pieces.setdefault((step, rules[0].starts, looks), {})[parent] = rules[0].records, rank
+    for unclosed in chains(outline):
+        sizes = [outline.size[outer] - outline.size[inner] for outer, inner in pairwise(unclosed)]
+        if rules := rules_for(unclosed, outline):
+            yield rules, _rank(outline, unclosed, sizes)
     for (step, starts, _), found in pieces.items():
         if len({path for path, _ in found.values()}) >= LEAST_PIECES:
             joint = Rule("", (), outline.path_to_all(list(found)) + step, starts)
@@ -192,7 +197,7 @@ def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
         if len(places) < max(2, 0.05 * len(content)) or apart < 0.6 * (len(places) - 1):
             continue
         tag = content[places[0]].tag
-        in_prose = tag in INLINE and any(followed) and not breaks
+        in_prose = tag in INLINE and any(followed) and not breaks and not _are_figured(places, content)
         # Where blank lines part the records, what stands in the middle of each does not start it.
         in_middle = (
             len(blanks) >= len(places) - 1 and 2 * sum(place - 2 in blanks for place in places) < len(places) - 1
@@ -207,18 +212,32 @@ def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
             yield kind, places
 
 
+def _are_figured(places: list[int], content: list[Element]) -> bool:
+    """Say whether just a figure, such as a date, follows each of several."""
+    tails = [(content[place].tail or "").strip() for place in places[:12]]
+    return len(tails) > 3 and all(len(tail) < MAX_DATE_LINE and _FIGURE.search(tail) for tail in tails)
+
+
 def _dated_starters(content: list[Element], outline: Outline) -> Iterator[tuple[str, list[int]]]:
-    """Among rows or paragraphs that are all marked alike, one with a date may come at even steps."""
-    if len(content) < 6 or content[0].tag in INLINE or len(set(map(_kind, content[:12]))) > 1:
+    """Among siblings that are marked alike, but for a few that lead them, one with a date may come at even steps."""
+    if len(content) < 6 or any((one.tail or "").strip() for one in content[:12] if one.tag in INLINE):
+        return
+    kind = _kind(middle := content[len(content) // 2])
+    first = next(place for place, one in enumerate(content) if _kind(one) == kind)
+    if len(content) - first < 6 or any(
+        _kind(one) != kind for one in content[first : min(first + 12, len(content) - 1)]
+    ):
         return
 
-    def dated(some: list[Element]) -> list[int]:
-        texts = (outline.text(one) if outline.size[one] <= MAX_DATED else "" for one in some)
-        return [place for place, text in enumerate(texts) if _FIGURE.search(text) and names_a_day(text)]
+    def dated(places: range) -> list[int]:
+        short = (
+            place for place in places if content[place].tag == middle.tag and outline.size[content[place]] <= MAX_DATED
+        )
+        return [place for place in short if _FIGURE.search(text := outline.text(content[place])) and names_a_day(text)]
 
-    steps = {b - a for a, b in pairwise(dated(content[:12]))}
+    steps = {b - a for a, b in pairwise(dated(range(first, min(first + 12, len(content)))))}
     if len(steps) == 1 and steps != {1}:
-        yield f"{step_of(content[0])}[has-date()]", dated(content)
+        yield f"{step_of(middle)}[has-date()]", dated(range(len(content)))
 
 
 def _in_phase(start: str, places: list[int], content: list[Element], outline: Outline) -> tuple[str, list[int]]:

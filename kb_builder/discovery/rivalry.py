@@ -6,12 +6,14 @@ from statistics import mode
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
+from kb_builder.discovery.days import carried_date
 from kb_builder.discovery.placement import is_heading, lateness
 from kb_builder.discovery.readings import Reading, Rivalry
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.pages.text import Element
+from kb_builder.values import Kind
 
 CONVINCING = 5.5
 """A list with this score speaks against its page being one thing as strongly as any."""
@@ -31,9 +33,13 @@ def judged(readings: list[Reading]) -> list[Reading]:
     announced *= not any(
         one.name and one.score > 0 and one.region.count > 2 and "one a page" not in one.evidence for one in readings
     )
-    losses = (_tells_apart, _names_more, _is_grouped_by, _holds_rows, _goes_further, _outweighs)
+    losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs)
     finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
-    return [one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one])) for one in readings]
+    dated = {one: _is_dated(one, readings) for one in readings}
+    return [
+        one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one], dated=dated[one]))
+        for one in readings
+    ]
 
 
 def _tells_apart(fine: Reading, coarse: Reading) -> float:
@@ -79,29 +85,37 @@ def _names_more(fine: Reading, coarse: Reading) -> float:
 
 def _is_grouped_by(fine: Reading, coarse: Reading) -> float:
     """Return a loss if the coarse records are groups of the fine ones, with nothing of their own but a date on top."""
-    if fine.survey.whole_page or coarse.survey.whole_page or not coarse.name or not fine.name:
+    if fine.survey.whole_page or coarse.survey.whole_page or not fine.name:
         return 0
-    if fine.cover[fine.name.sense] * fine.region.count < coarse.region.count + 0.5 or fine.name.score < 2:
+    least = min(2, coarse.name.score - 0.5) if coarse.name else 2
+    is_sure = fine.name.score > least or any(fine.best[sense].score > 2 for sense in fine.usual)
+    if fine.cover[fine.name.sense] * fine.region.count < coarse.region.count + 0.5 or not is_sure:
         return 0
     own = [coarse.best[sense] for sense in coarse.usual if sense not in fine.usual]
-    if len(own) != 1 or own[0].sense.type.kind not in MOMENTS or lateness(own[0].slot, coarse.survey) > 0.1:
+    if len(own) != 1 or own[0].sense.type.kind not in MOMENTS:
+        return 0
+    if coarse.name and lateness(own[0].slot, coarse.survey) > max(0.1, lateness(coarse.name.slot, coarse.survey)):
         return 0
     # Two links in every record are more likely its category and its name than two records.
     is_uneven = len(fine.region.spots) % len(coarse.region.spots) > 0
-    are_records = len(fine.usual) > 1 or (is_uneven and _kinds(fine.name) == _kinds(coarse.name))
+    are_records = len(fine.usual) > 1 or (is_uneven and _are_named_alike(fine, coarse))
     is_above = fine.region.is_parted or not _lies_in(own[0], fine.region.elements)
     return 0.7 * (are_records and is_above and fine.region.lies_in(coarse.region))
 
 
-def _holds_rows(table: Reading, coarse: Reading) -> float:
-    """Return a loss if each coarse record is a table, whose header gives to each row a value that it has once."""
-    if "header" not in table.evidence or coarse.region.layout not in ("list", "run") or not table.usual:
-        return 0
-    if table.region.count < 1.5 * coarse.region.count or not table.region.lies_in(coarse.region):
-        return 0
-    sure = [coarse.best[sense] for sense in coarse.usual if coarse.best[sense].score > 2.5]
-    taken = [one for one in sure if one.sense in table.usual and not one.slot.field.many]
-    return 0.7 * (bool(taken) and all(one.sense in table.best or one.sense.type.kind in MOMENTS for one in sure))
+def _are_named_alike(fine: Reading, coarse: Reading) -> bool:
+    """Say whether both take like elements for names, or the coarse one takes a cell in which several plainly stand."""
+    if not fine.name or not coarse.name:
+        return False
+    is_plain = fine.name.evidence.get("examples", 0) > 0.5 or fine.name.evidence.get("prominence", 0) > 0.8
+    return _kinds(fine.name) == _kinds(coarse.name) or (is_plain and coarse.name.field.column is not None)
+
+
+def _is_dated(reading: Reading, readings: list[Reading]) -> bool:
+    """Say whether its records stand under dates that they share."""
+    partial = (one for one in reading.best if one.type.kind in (Kind.DATE, Kind.DATETIME) and one not in reading.usual)
+    is_carried = reading.region.layout in ("list", "table") and any(carried_date(reading, one) for one in partial)
+    return is_carried or any(_is_grouped_by(reading, other) for other in readings)
 
 
 def _goes_further(run: Reading, listed: Reading) -> float:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, OF_POSTING, PHONE, SPACED_CODE
+from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, OF_POSTING, PHONE, SERIAL, SPACED_CODE
 
 
 class Role(NamedTuple):
@@ -75,6 +75,7 @@ ROLES = (
     Role("isbn gtin13", "isbn", "isbn ean", pattern=ISBN),
     Role("identifier sku mpn productID", "code", "code number sku", pattern=CODE),
     Role("identifier sku mpn productID", "code", "", pattern=SPACED_CODE),
+    Role("identifier sku mpn productID", "code", "", pattern=SERIAL),
     Role(
         "ratingValue",
         "rating",

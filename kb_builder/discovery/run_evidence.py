@@ -14,7 +14,7 @@ from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.vocabulary import CONTROL
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import INLINE, Element
 
 if TYPE_CHECKING:
     from kb_builder.discovery.readings import Reading
@@ -33,7 +33,10 @@ def run_evidence(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "straddling", min(1.0, 2 * fmean(_straddles(spot.element) for _, spot in reading.survey.sample))
     yield (
         "out of step",
-        not region.is_parted and (_is_out_of_step(region) or _ends_in_a_part(reading) or _leaves_a_value(reading)),
+        not region.is_parted
+        and (
+            _starts_in_lines(region) or _is_out_of_step(region) or _ends_in_a_part(reading) or _leaves_a_value(reading)
+        ),
     )
     yield "late name", name is not None and _may_start_elsewhere(region) and lateness(name.slot, reading.survey)
 
@@ -50,6 +53,13 @@ def _may_start_elsewhere(region: Region) -> bool:
     return (
         first.tag != "tr" or first.getprevious() is not None or len({len(one.element) for _, one in region.spots}) > 1
     )
+
+
+def _starts_in_lines(region: Region) -> bool:
+    """Say whether most runs start after the first words of a line, which so fall to the run before."""
+    befores = [spot.anchor.getprevious() for _, spot in region.sample(10) if spot.anchor.tag in INLINE]
+    starts = sum(one is not None and one.tag == "br" and any(map(str.isalnum, one.tail or "")) for one in befores)
+    return 2 * starts > len(region.sample(10))
 
 
 def _is_out_of_step(region: Region) -> bool:

@@ -92,6 +92,8 @@ CODE = rf"(?<![\w/.,:$-])(?=[\w,:/-]*\d\d){_CODE_WORD}"
 _NUMBERED = rf"(?=[A-Z-]*\d){_CODE_WORD}"
 SPACED_CODE = rf"(?:^|(?<=[(\[])|(?<=[,;-] ))(?![A-Z]{{2}} \d{{5}}\b)(?:{_NUMBERED} )?[A-Z][A-Z-]{{1,4}} {_NUMBERED}"
 """A code with a few capitals as a word of their own, as in "CR 19-12" and "19 CV 123"."""
+SERIAL = r"(?<![\w/.,:$-])(?<![A-Z]{2} )\d{5,9}(?![\w/-]|[.,]\d)"
+"""A number too long to be a day or a year, and which follows no state as a postcode does."""
 OWN_LABEL = on_use(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
 BADGE = on_use(
     r"\W*(?:new(?: listing| arrival)?|sponsored|hot|updated|featured|sticky|pinned|"

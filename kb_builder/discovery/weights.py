@@ -78,6 +78,7 @@ REGION = {
     "one a page": -3.0,
     "beside a subject": -2.9,
     "minor": -2.2,
+    "under dates": 1.0,
     "crowded": -7.0,
     "straddling": -3.0,
     "out of step": -3.5,

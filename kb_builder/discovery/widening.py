@@ -16,6 +16,7 @@ from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.regions import WRAPPING
 
 MAX_WRAPPERS = 3
+_LINES = ("p", "div", "li")
 _COLUMN = on_use(r"left|right|side|main|cent(?:er|re)|content|\b[lr]\b", re.I)
 
 
@@ -47,12 +48,15 @@ def _under_other_marks(reading: Reading, anchor: Element, outline: Outline) -> I
 
 
 def _at_any_depth(reading: Reading, anchor: Element, outline: Outline) -> Iterator[Rule]:
-    """On a page that is written by hand, some records stand in a wrapper that the others lack."""
+    """On a page that is written by hand, some records stand in a wrapper that the others lack, or have another tag."""
     region, boxes = reading.region, _boxes_around(anchor)
     around = outline.paths_to(boxes[-1])[0]
     if region.layout != "run":
         step = "table/*/tr" if region.layout == "table" else _like(anchor, region)
         yield Rule("", (), f"{around}//{step}")
+        if step.startswith(tuple(f"{tag}[" for tag in _LINES)) and not marks_of(anchor) and _is_telling(reading):
+            any_line = " or ".join(f"self::{tag}" for tag in _LINES)
+            yield Rule("", (), f"{around}//*[{any_line}]{step.removeprefix(str(anchor.tag))}")
         return
     if boxes[0].tag not in WRAPPING:
         yield replace(region.rule, records=f"{around}//{step_of(boxes[0])}")
@@ -62,8 +66,7 @@ def _at_any_depth(reading: Reading, anchor: Element, outline: Outline) -> Iterat
 def _in_like_boxes(reading: Reading, anchor: Element, outline: Outline) -> Iterator[Rule]:
     """A list may come in sections, each with a name of its own. A page's columns are no such sections."""
     region, boxes = reading.region, _boxes_around(anchor)
-    # A sidebar has names, dates and prices too.
-    is_telling = any(not sense.common and sense.shape != "money" for sense in reading.usual)
+    is_telling = _is_telling(reading)
     for above in islice(boxes[-1].iterancestors(), 2):
         is_column = boxes[-1].tag == "td" or _COLUMN.search(f"{boxes[-1].get('id')} {boxes[-1].get('class')}")
         if (is_column and not is_telling) or above.tag == "html":
@@ -75,6 +78,11 @@ def _in_like_boxes(reading: Reading, anchor: Element, outline: Outline) -> Itera
         else:
             yield replace(region.rule, records=path if region.rule.starts else f"{path}/{_like(anchor, region)}")
         boxes.append(above)
+
+
+def _is_telling(reading: Reading) -> bool:
+    """Say whether its records have more than names, dates and prices, which a sidebar has too."""
+    return any(not sense.common and sense.shape != "money" for sense in reading.usual)
 
 
 def _boxes_around(anchor: Element) -> list[Element]:

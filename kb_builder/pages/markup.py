@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import cast
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kb_builder.errors import PageError
 from kb_builder.model import Page
@@ -22,6 +22,10 @@ MAX_DEPTH = 2000
 _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = on_use(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_PANEL = on_use(
+    r"(?<![a-z])(?:tabs?[-_]{0,2}(?:panel?|con(?:t|tent)?|box)|accordion[-_]{0,2}(?:body|content|panel)|collapse)(?![a-z])",
+    re.I,
+)
 _CONTAINER_TAG = on_use(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = on_use(r"\s*\[[^\[\]]{1,30}\]\s*")
 _REWRITTEN = on_use("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
@@ -49,8 +53,8 @@ def simplified(html: str, source: str) -> Element:
     tree.strip_tags(_UNSEEN)
     for node in reversed(tree.css(_MAYBE_HIDDEN)):
         hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
-        # A page that hides its whole body until a script has run is still read, and so is a tab that is not open.
-        if hidden and node.tag not in ("html", "body") and node.attrs.get("role") != "tabpanel":
+        # A page that hides its whole body until a script has run is still read, and so is a closed tab or fold.
+        if hidden and node.tag not in ("html", "body") and not _is_closed_panel(node):
             if node.tag in ("td", "th"):
                 node.inner_html = ""
             else:
@@ -64,6 +68,11 @@ def simplified(html: str, source: str) -> Element:
     for block in list(root.iter("pre")):
         _break_lines(block)
     return root
+
+
+def _is_closed_panel(node: LexborNode) -> bool:
+    names = f"{node.attrs.get('class')} {node.attrs.get('id')}" if node.tag == "div" else ""
+    return node.attrs.get("role") == "tabpanel" or _PANEL.search(names) is not None
 
 
 def shown_texts(page: Page, sources: Iterable[bytes]) -> list[str]:

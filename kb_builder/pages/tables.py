@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby, zip_longest
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from lxml import etree
@@ -41,6 +41,16 @@ class Header:
     """Each column under every title that it may go by, the fullest first."""
     width: int
     cells: Cells
+
+    @cached_property
+    def blocks(self) -> list[tuple["Header", int]]:
+        """Where a long list is set in blocks side by side, each under the same titles: their headers and starts."""
+        starts = _block_starts(self.columns)
+        size = starts[1] - starts[0] if starts else 0
+        columns = tuple(
+            one._replace(index=one.index - starts[0]) for one in self.columns if starts and one.index < starts[1]
+        )
+        return [(Header(columns, size, self.cells[start : start + size]), start) for start in starts]
 
 
 Row = tuple[Element, Cells]
@@ -87,6 +97,17 @@ def are_data(rows: Sequence[Sequence[str]], header: Header) -> bool:
     firsts, title = [tidy(row[0]) for row in rows], header.cells[0]
     is_title = title is not None and text_of(title) in firsts
     return len(rows[0]) == header.width and not is_title and not any(map(_TOTAL.fullmatch, firsts))
+
+
+@lru_cache(maxsize=64)
+def _block_starts(columns: tuple[Column, ...]) -> list[int]:
+    titles = {one.index: one.title for one in reversed(columns)}
+    starts = sorted(index for index, title in titles.items() if title == titles[min(titles)])
+    bounds = pairwise([*starts, MAX_COLUMNS])
+    blocks = {
+        frozenset((index - start, titles[index]) for index in titles if start <= index < end) for start, end in bounds
+    }
+    return starts if len(starts) > 1 and len(blocks) == 1 and len(blocks.pop()) > 1 else []
 
 
 def _table_of(section: Element | None) -> Element | None:

@@ -90,6 +90,7 @@ def _test_for(titles: frozenset[str]) -> Callable[[str], bool]:
 def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tuple[Spot, Record]]:
     """Read the records that have what the rule requires."""
     header, plan = None, None
+    has_headings = any(way.above for way in rule.fields)
     for spot in spots:
         reader.visited += 1
         if reader.visited > MAX_RECORDS:
@@ -115,6 +116,9 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
                 raw[name] = values
                 if unit:
                     units[name] = unit
+        # A heading that stands among the records gives its one text for every property.
+        if has_headings and len(raw) > 1 and len(set(raw.values())) == 1:
+            continue
         is_full = len(raw) >= rule.least and (len(raw) > 1 or not spot.is_doubtful)
         if is_full and (not rule.required or all(map(raw.__contains__, rule.required))):
             yield spot, Record(rule.class_name, raw, None, units)

@@ -50,9 +50,13 @@ def spots_of(
     elements = select_elements(rule.records, start, document)
     if is_title:
         for header, row, cells in titled_rows(elements, is_title, least, rule.across):
-            yield Spot(row, row, header, cells)
+            blocks = header.blocks if header.blocks and not any(way.nth for way in rule.fields) else ()
+            if blocks:
+                yield from (Spot(row, row, own, cells[start : start + own.width]) for own, start in blocks)
+            else:
+                yield Spot(row, row, header, cells)
             if document.lifted and (lifted := document.lifted.get(row.get(LIFTED, ""))):
-                if rule.across or len(cells) != len(row) or not are_data(lifted, header):
+                if rule.across or blocks or len(cells) != len(row) or not are_data(lifted, header):
                     raise NeedsLiftedRows
                 for texts in lifted:
                     yield Spot(row, row, header, (), texts)
@@ -60,11 +64,20 @@ def spots_of(
         for element in elements:
             yield from _matched(element, rule)
     elif rule.starts:
+        columns = {_column(one) for one in elements if rule.starts == LINE and one.find("br") is not None} - {None}
         for container in elements:
-            yield from _runs(container, rule.starts, rule.deep, document)
+            if columns and container.find("br") is None and _column(container) in columns:
+                yield Spot(container, container, is_doubtful=True)
+            else:
+                yield from _runs(container, rule.starts, rule.deep, document)
     else:
         for element in elements:
             yield Spot(element, element)
+
+
+def _column(cell: Element) -> int | None:
+    """Where cells have a record on each line, one with a single line holds a record too, unless in another column."""
+    return sum(1 for _ in cell.itersiblings(preceding=True)) if cell.tag == "td" else None
 
 
 def delimited_spots(rule: Rule, source: str, anchor: Element) -> Iterator[Spot]:
