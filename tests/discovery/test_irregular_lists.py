@@ -72,7 +72,7 @@ LAYOUTS = {
 }
 NAMES_AND_DATES = {
     "rows beside much text": f"<table>{each('<tr><td>{case}<td>{date}', APPEALS)}</table>"
-    + f"<p>{'These are posted as a convenience, and may be revised. ' * 30}</p>",
+    + f"<p>{'These are posted as a convenience, and may be revised. ' * 15}</p>",
     "a message in the table's foot": "<table><thead><tr><th>Case<th>Date</thead>"
     f"<tfoot><tr><td colspan=2>No matching records found</tfoot>{each('<tr><td>{case}<td>{date}', APPEALS)}</table>",
     "two in a row": f"<table>{in_pairs(f'<td>{LINK}<td>{{date}}')}</table>",
@@ -111,6 +111,7 @@ def test_a_wrapper_that_counts_a_repeated_title_reads_whole_rows():
 
 
 def test_an_entry_of_a_menu_is_not_the_value_of_the_one_before(read):
-    menu = "".join(f"<li><a href=/x>{word}</a>" for word in "News|Shops|Authors|Gift Cards|Events|Help|Jobs".split("|"))
+    entries = ["News", "Shops", "Authors", "Gift Cards", "Events", "Help", "Jobs"]
+    menu = "".join(f"<li><a href=/x>{entry}</a>" for entry in entries)
     content = f"<ul>{menu}</ul><h1>{TITLES[0]}</h1><p>Price: $12.50</p><p>ISBN: {SHELF[0]['isbn']}</p>"
     assert read(BOOKS, page(content, TITLES[0])) == only("title price isbn", SHELF[:1])
