@@ -54,7 +54,16 @@ class Choice:
         # Where no title vouches for the place, a text that is no date is most likely something else.
         if kind in MOMENTS and "title" not in self.evidence and self._is_found(kind):
             way = replace(way, find=kind)
+        if self._may_take_words:
+            way = replace(way, pattern=r"^.*\d.*")
         return replace(way, name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
+
+    @property
+    def _may_take_words(self) -> bool:
+        """Say whether it takes every like element for a code, which in some record may be a link to a file."""
+        way, firsts = self.slot.field, [values[0] for values in self.slot.values if values]
+        is_open = way.many and self.sense.shape == "code" and not (way.cuts or way.label or way.column)
+        return is_open and all(any(map(str.isdigit, text)) for text in firsts)
 
     def _is_found(self, kind: Kind) -> bool:
         """Say whether looking for the kind loses none of the values that are of it."""

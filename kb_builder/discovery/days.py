@@ -1,15 +1,17 @@
 """A date given once, above the records of its day or in the first of them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
+from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.headline import centre_of
-from kb_builder.discovery.outline import marks_of
+from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.regions import Region, Sheet, is_date_line
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot, read_slot
-from kb_builder.discovery.vocabulary import HEADING_TAGS, NOT_OF_RECORDS
+from kb_builder.discovery.vocabulary import DAYS, HEADING_TAGS, NOT_OF_RECORDS
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.values import Kind, find, read_column
 from kb_builder.wrappers.language import Field
@@ -78,6 +80,27 @@ def date_slots(reading: Reading) -> Iterator[Slot]:
             if all(_stands_alone(one, region) for one in slot.holders if one is not None):
                 yield slot
             return
+
+
+def under_every_day(choice: Choice, reading: Reading) -> Choice:
+    """Where the days' headings are marked in several ways, take them all, or records get an earlier one's date."""
+    way, kind, heading = choice.slot.field, choice.sense.type.kind, choice.slot.holder
+    sheet = reading.survey.sample[choice.slot.first or 0][0]
+    if kind not in DAYS or not way.above or way.path or way.line:
+        return choice
+    if heading is None or heading not in sheet.outline.parent:
+        return choice
+    block = next(up for up in (heading, *heading.iterancestors()) if up.tag not in INLINE)
+    box = sheet.outline.paths_to(sheet.outline.parent[block])[0]
+    path, count = way.above, len(select_elements(way.above, sheet.document.root, sheet.document))
+    for wider in (f"{box}{step}[not(.//a)][has-date()]" for step in ("/*", f"//{step_of(block)}")):
+        found = select_elements(wider, sheet.document.root, sheet.document)
+        are_headings = (_dates_records(text_of(one)) and _stands_alone(one, reading.region) for one in found[:50])
+        if len(found) > count and all(are_headings) and _open_days(found, choice.sense):
+            path, count = wider, len(found)
+    if path == way.above:
+        return choice
+    return replace(choice, slot=read_slot(replace(way, above=path, label=None, find=kind), reading.survey.sample))
 
 
 def _stands_alone(heading: Element, region: Region) -> bool:

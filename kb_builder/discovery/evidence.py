@@ -34,7 +34,7 @@ from kb_builder.discovery.slots import MARKED, UNMARKED, Slot
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
-from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, MOMENTS, SITE_NAME, TELLING_KINDS
+from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, DAYS, MOMENTS, SITE_NAME, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
@@ -164,7 +164,7 @@ def _prominence(slot: Slot, survey: Survey, titled: float) -> float:
 
 def _is_special(sense: Sense, subject: Subject) -> bool:
     """A page has many dates and links. Its own link, and each of several special dates, must be named as such."""
-    is_date = sense.type.kind in (Kind.DATE, Kind.DATETIME)
+    is_date = sense.type.kind in DAYS
     return sense.is_own_link or (is_date and not sense.common and subject.has_rival(sense))
 
 

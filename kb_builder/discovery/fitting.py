@@ -6,7 +6,7 @@ from functools import lru_cache
 from kb_builder.discovery import shapes
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
-from kb_builder.discovery.vocabulary import MOMENTS, RANGE
+from kb_builder.discovery.vocabulary import DAYS, MOMENTS, RANGE
 from kb_builder.regexes import on_use
 from kb_builder.values import find, read_column
 from kb_builder.values.types import Kind
@@ -30,7 +30,7 @@ def fits(text: str, sense: Sense) -> float:
     if kind is Kind.URL:
         return 0 if not shapes.URL.fullmatch(text) else 0.65 if text.startswith("/") else 1
     spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
-    if kind in (Kind.DATE, Kind.DATETIME) and re.fullmatch(r"[01]?\d[-/.][0-3]?\d", text) and not spans:
+    if kind in DAYS and re.fullmatch(r"[01]?\d[-/.][0-3]?\d", text) and not spans:
         return 0.55
     if sense.shape == "money" and RANGE.fullmatch(text):
         return 0.95
@@ -45,7 +45,7 @@ def fits(text: str, sense: Sense) -> float:
     start, end = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
     if end - start >= 0.7 * len(text):
         whole = 0.9 if re.search(r"[^\W\d]|[(\[（【]", text[:start] + text[end:]) and kind in MOMENTS else 1
-        return whole * (_completeness(text) if kind in (Kind.DATE, Kind.DATETIME) else 1)
+        return whole * (_completeness(text) if kind in DAYS else 1)
     valid = read_column([text], sense.type)[0].lexical
     if kind in (Kind.TEXT, Kind.BOOLEAN) or len(spans) > 1:
         return 0.5 if len(spans) > 1 else valid is not None

@@ -7,9 +7,13 @@ from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, without_asides
+from kb_builder.discovery.shapes import is_figure
 from kb_builder.pages.text import INLINE, Element, text_of
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import LINE, Rule
 from kb_builder.wrappers.paths import names_a_day, select_elements
+
+_FIGURE = on_use(r"\d{3}")
 
 
 def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
@@ -47,10 +51,14 @@ def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Re
 
 
 def _abreast(region: Region, row: Element, count: int) -> list[Region]:
-    """Return the records that stand side by side, if the row is that many blocks with a date in the same place."""
-    dated = [names_a_day(text_of(cell)) for cell in row]
-    width = len(row) // count
-    if region.layout != "list" or row not in region.elements or not 0 < sum(dated[:width]) < width:
+    """Return the records that stand side by side, if the row is that many like blocks, each with a figure."""
+    if region.layout != "list" or row not in region.elements:
+        return []
+    texts, width = list(map(text_of, row)), len(row) // count
+    if count == len(row) > 2 and all(map(_FIGURE.search, texts)) and 2 * sum(map(is_figure, texts)) < count:
+        return [region_for(Rule("", (), f"{region.rule.records}/td"), "list", region.sheets)]
+    dated = list(map(names_a_day, texts))
+    if not 0 < sum(dated[:width]) < width:
         return []
     rule = Rule("", (), region.rule.records, f"*[position() mod {width} = 1]")
     return [region_for(rule, "run", region.sheets)] if dated == dated[:width] * count else []

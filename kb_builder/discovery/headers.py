@@ -138,13 +138,30 @@ def _rows_after(header: Element, width: int, outline: Outline) -> str | None:
 
 
 def _sideways(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
-    """Yield the tables with titles down their first column only, and a record in each later column."""
-    for table in outline.elements:
-        if table.tag == "table":
-            rows = [cells for row in table.findall("*/tr")[:40] if len(cells := cells_of(row)) > 2]
-            rows = [
-                cells for cells in rows if outline.size.get(cells[1], 0) != 1 or outline.text(cells[1]) not in ":："
+    """Yield the rows with titles down their first column only, and a record in each later column."""
+    found: dict[Element, tuple[int, int]] = {}
+    tables = [one for one in outline.elements if one.tag == "table"]
+    for box in (*tables, *(one for one in outline.elements if _has_like_rows(one))):
+        lines = box.findall("*/tr") if box.tag == "table" else list(box)
+        rows = [cells for row in lines[:40] if len(cells := cells_of(row)) > 2]
+        rows = [cells for cells in rows if outline.size.get(cells[1], 0) != 1 or outline.text(cells[1]) not in ":："]
+        titles = _titles([cells[0] for cells in rows], outline, subject)
+        if titles and not _titles([cell for cells in rows for cell in cells[1:3]], outline, subject):
+            found[box] = titles, len(rows[0])
+    for box, (titles, width) in found.items():
+        if titles > 1 and box.tag != "table":
+            yield f"{outline.paths_to(box)[0]}/{step_of(box[0])}", titles
+        elif titles > 1:
+            # The names often stand in a table of their own, which stays in view above the others.
+            before = tables[tables.index(box) - 1] if box is not tables[0] else box
+            heads = [len(cells_of(row)) for row in before.findall("*/tr")[:4]]
+            pieces = [before] * (0 < len(heads) < 4 and heads[0] == width) + [
+                one for one in found if found[one][1] == width
             ]
-            titles = _titles([cells[0] for cells in rows], outline, subject)
-            if titles > 1 and not _titles([cell for cells in rows for cell in cells[1:3]], outline, subject):
-                yield _rows_path(table, outline), titles
+            paths = dict.fromkeys(_rows_path(one, outline) for one in pieces if one.tag == "table")
+            yield " | ".join(paths), titles
+
+
+def _has_like_rows(box: Element) -> bool:
+    is_grid = len(box) > 2 and box.tag in ("div", "ul") and len(box[0]) > 2 and len(box[1]) == len(box[0])
+    return is_grid and len(box[2]) == len(box[0]) and box[0].tag == box[1].tag != "table"

@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import median
 
 from kb_builder.discovery.assignment import Choice, choices_for
-from kb_builder.discovery.days import MAX_HEADING, carried_date, date_slots, path_to_like
+from kb_builder.discovery.days import MAX_HEADING, carried_date, date_slots, path_to_like, under_every_day
 from kb_builder.discovery.list_names import heads_a_list
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.proposals import proposals_for
@@ -14,10 +14,9 @@ from kb_builder.discovery.readings import USUAL, Reading
 from kb_builder.discovery.regions import LOOKED_AT, Region, Sheet
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import MARKED, Slot, Title, read_slot
-from kb_builder.discovery.vocabulary import HEADING_TAGS
+from kb_builder.discovery.vocabulary import DAYS, HEADING_TAGS
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.text import Element
-from kb_builder.values import Kind
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import names_a_day, quoted, select_elements
 
@@ -32,7 +31,7 @@ def with_headings(reading: Reading) -> Reading:
     survey, subject = reading.survey, reading.subject
     if survey.whole_page or survey.region.in_data:
         return reading
-    dates = [sense for sense in subject.senses if sense.type.kind in (Kind.DATE, Kind.DATETIME)]
+    dates = [sense for sense in subject.senses if sense.type.kind in DAYS]
     for sense in [one for one in dates if one in reading.best] or dates[:1]:
         if slot := carried_date(reading, sense):
             reading = replace(reading, options=reading.options | choices_for([(slot, sense)], subject, survey))
@@ -46,6 +45,7 @@ def with_headings(reading: Reading) -> Reading:
         for sense, choices in choices_for(pairs, subject, survey).items()
         if (own := reading.best.get(sense)) is None or _is_better(choices[0], own) or _is_apart(own, reading)
     }
+    better = {sense: [under_every_day(one, reading) for one in choices] for sense, choices in better.items()}
     return replace(reading, options=reading.options | better) if better else reading
 
 

@@ -1,15 +1,16 @@
-"""The regions around the names that are like a class's examples, wherever on the page they stand."""
+"""The regions around the names that are like a class's examples, or around codes, wherever on the page they stand."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.readings import Reading
-from kb_builder.discovery.regions import Region, region_for
+from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.senses import Sense
+from kb_builder.discovery.slots import innermost
 from kb_builder.pages.text import INLINE, Element, tidy
-from kb_builder.wrappers.language import BLANK_LINE, Rule
+from kb_builder.wrappers.language import BLANK_LINE, LINE, Rule
 
 LEAST_ALIKE = 3
 ALIKE = 0.7
@@ -29,10 +30,27 @@ def has_spare_names(reading: Reading) -> bool:
 def regions_like_examples(reading: Reading) -> Iterator[Region]:
     """Yield the lists and the runs that have one such name in each record."""
     sense, sheets = reading.subject.name_sense, reading.region.sheets
-    outline = sheets[0].outline
-    values = max(_alike(outline.elements[1:], sense) if sense else (), key=len, default=[])
+    alike = _alike(sheets[0].outline.elements[1:], sense) if sense else []
+    return _regions_around(max(alike, key=len, default=[]), sheets)
+
+
+def regions_of_spare_codes(reading: Reading) -> Iterator[Region]:
+    """Yield the lists and the runs with one code in each record, where many of the reading's have several."""
+    codes = next((one for sense, one in reading.best.items() if sense.shape == "code"), None)
+    if codes is None or reading.survey.whole_page or reading.region.in_data or codes.slot.holder is None:
+        return
+    if 3 * sum(len(values) > 1 for values in codes.slot.values) > codes.slot.filled:
+        sheet, tag = reading.region.sheets[0], innermost(codes.slot.holder).tag
+        spots = (spot for own, spot in reading.region.spots[:MAX_ELEMENTS] if own is sheet)
+        texts = {text for spot in spots for text in sheet.reader.read(codes.field, spot)}
+        values = [one for one in sheet.outline.elements if one.tag == tag and (one.text or "").strip() in texts]
+        yield from _regions_around(values, reading.region.sheets)
+
+
+def _regions_around(values: list[Element], sheets: Sequence[Sheet]) -> Iterator[Region]:
     if len(values) >= LEAST_ALIKE:
-        regions = (region_for(rule, "run" if rule.starts else "list", sheets) for rule in _rules(values, outline))
+        rules = _rules(values, sheets[0].outline)
+        regions = (region_for(rule, "run" if rule.starts else "list", sheets) for rule in rules)
         yield from (region for region in regions if len(region.spots) >= LEAST_ALIKE)
 
 
@@ -69,7 +87,8 @@ def _runs(parts: list[Element], step: str, outline: Outline) -> Iterator[Rule]:
     if outer := [box for box in boxes if box in around]:
         yield Rule("", (), _path_to(outer[:1], outline), starts, deep=True)
         return
-    yield Rule("", (), _path_to(boxes, outline), starts)
+    for one in (starts, LINE) if starts == BLANK_LINE else (starts,):
+        yield Rule("", (), _path_to(boxes, outline), one)
     if len(firsts := {step_of(box[0]) for box in boxes}) == 1 and firsts != {step_of(parts[0])}:
         yield Rule("", (), _path_to(boxes, outline), firsts.pop())
 
@@ -78,7 +97,7 @@ def _path_to(elements: list[Element], outline: Outline, step: str | None = None)
     distinct = list(dict.fromkeys(elements))
     if not distinct[1:]:
         return outline.paths_to(distinct[0])[0]
-    path = outline.path_to_all(distinct)
+    path = outline.path_to_all(distinct, of_any_tag=step is None)
     return f"{path.rpartition('/')[0]}/{step}" if step else path
 
 

@@ -113,14 +113,16 @@ class Outline:
                 depths[mark].append(self.depth[element])
         return depths
 
-    def path_to_all(self, elements: Sequence[Element]) -> str:
+    def path_to_all(self, elements: Sequence[Element], of_any_tag: bool = False) -> str:
         """Return a path to elements that are marked each in its own way: by their tags, from the box around them."""
         lines = [[*reversed(list(element.iterancestors())), element] for element in elements]
         shared = sum(
             1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*(line[:-1] for line in lines), strict=False))
         )
         ways = {"/".join(map(step_of, line[shared:])) for line in lines}
-        way = ways.pop() if len(ways) == 1 else f"/{step_of(elements[0])}"
+        tags = sorted({step_of(element) for element in elements})
+        step = f"*[{' or '.join(f'self::{tag}' for tag in tags)}]" if tags[1:] and of_any_tag else step_of(elements[0])
+        way = ways.pop() if len(ways) == 1 else f"/{step}"
         return f"{self.paths_to(lines[0][shared - 1])[0]}/{way}"
 
     def numbered_paths_to(self, element: Element) -> list[str]:

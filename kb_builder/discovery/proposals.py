@@ -19,7 +19,7 @@ from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_strength
-from kb_builder.discovery.vocabulary import MOMENTS, TELLING_KINDS
+from kb_builder.discovery.vocabulary import DAYS, MOMENTS, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
 from kb_builder.regexes import on_use
@@ -82,7 +82,7 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         pairs += [
             (whole, sense)
             for sense in subject.senses
-            if (sense.shape in ("prose", "address", "name") or sense.type.kind in (Kind.DATE, Kind.DATETIME))
+            if (sense.shape in ("prose", "address", "name") or sense.type.kind in DAYS)
             and sense not in named
             and _is_small(whole)
         ]

@@ -13,6 +13,7 @@ from kb_builder.discovery.vocabulary import (
     BULLET,
     CODE,
     DASHES,
+    DAYS,
     HEADING_TAGS,
     LEADING_CODE,
     MOMENTS,
@@ -82,7 +83,7 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     lines = sum(min(1.0, 0.3 * count) for count in counts if count > 1) / max(1, len(counts))
     if slot.holder is not None and innermost(slot.holder).tag in ("a", *HEADING_TAGS):
         lines *= any(child.tag not in (*INLINE, "br") for child in innermost(slot.holder))
-    if sense.shape in _OF_MANY_PARTS or sense.type.kind in (Kind.DATE, Kind.DATETIME):
+    if sense.shape in _OF_MANY_PARTS or sense.type.kind in DAYS:
         lines *= 0.6 if sense.shape == "prose" and not slot.title else 0.1
     return max(labelled, lines)
 

@@ -10,7 +10,7 @@ from lxml import etree
 from kb_builder.discovery.articles import is_article
 from kb_builder.discovery.further import dated_regions, finer_regions, lists_around, lone_records_around
 from kb_builder.discovery.headers import header_regions
-from kb_builder.discovery.likenesses import has_spare_names, regions_like_examples
+from kb_builder.discovery.likenesses import has_spare_names, regions_like_examples, regions_of_spare_codes
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import GLANCE, STUDY, Region, Sheet, page_region
 from kb_builder.discovery.repeats import repeated_regions
@@ -76,6 +76,8 @@ def _around_examples(readings: list[Reading]) -> Iterator[Region]:
     best = max(readings, key=lambda reading: reading.score)
     if best.score < SETTLED or has_spare_names(best) or (best.survey.whole_page and best.subject_strength <= 1):
         yield from regions_like_examples(best)
+    for reading in sorted(readings, key=lambda reading: -reading.score)[:3]:
+        yield from regions_of_spare_codes(reading)
 
 
 def _finer_than(readings: list[Reading]) -> Iterator[Region]:

@@ -52,7 +52,8 @@ def _of_any(reading: Reading) -> Iterator[tuple[str, float]]:
         not general and off_topic(reading.survey.sample[0][0], subject, best.values()) * (1 - 0.8 * named),
     )
     yield "nothing particular", not particular and not general and _vagueness(reading, named)
-    yield "lone field", _is_lone_field(reading) and len(subject.senses) > 1
+    is_keyless = bool(keys) and not particular and reading.best.keys().isdisjoint(keys)
+    yield "lone field", (_is_lone_field(reading) and len(subject.senses) > 1) * (1 + is_keyless)
     yield "nameless", general and subject.name_sense in keys and reading.name is None
     yield "notice", _is_notice(reading)
     yield "none found", _is_denied(reading)

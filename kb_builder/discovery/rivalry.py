@@ -11,9 +11,8 @@ from kb_builder.discovery.placement import is_heading, lateness
 from kb_builder.discovery.readings import Reading, Rivalry
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import innermost
-from kb_builder.discovery.vocabulary import MOMENTS
+from kb_builder.discovery.vocabulary import DAYS, MOMENTS
 from kb_builder.pages.text import Element
-from kb_builder.values import Kind
 
 CONVINCING = 5.5
 """A list with this score speaks against its page being one thing as strongly as any."""
@@ -113,7 +112,7 @@ def _are_named_alike(fine: Reading, coarse: Reading) -> bool:
 
 def _is_dated(reading: Reading, readings: list[Reading]) -> bool:
     """Say whether its records stand under dates that they share."""
-    partial = (one for one in reading.best if one.type.kind in (Kind.DATE, Kind.DATETIME) and one not in reading.usual)
+    partial = (one for one in reading.best if one.type.kind in DAYS and one not in reading.usual)
     is_carried = reading.region.layout in ("list", "table") and any(carried_date(reading, one) for one in partial)
     return is_carried or any(_is_grouped_by(reading, other) for other in readings)
 

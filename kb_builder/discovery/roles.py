@@ -24,7 +24,7 @@ class Role(NamedTuple):
     """Whether a thing mostly has just one, even where it may have more."""
 
 
-_NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费"
+_NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费 评价"
 ROLES = (
     Role(
         "name headline title",

@@ -8,7 +8,8 @@ from kb_builder.values.types import Kind
 LANGUAGES = ("en", "zh")
 TELLING_KINDS = {Kind.DATE: 1.0, Kind.DATETIME: 1.0, Kind.TIME: 0.9, Kind.URL: 1.0, Kind.DURATION: 0.5, Kind.YEAR: 0.9}
 """How far it identifies a property that its values are of this kind."""
-MOMENTS = (Kind.DATE, Kind.DATETIME, Kind.TIME)
+DAYS = (Kind.DATE, Kind.DATETIME)
+MOMENTS = (*DAYS, Kind.TIME)
 ASIDE_TAGS = frozenset({"nav", "footer", "aside"})
 ASIDE_MARKUP = on_use(
     r"(?<![a-z])(?:nav(?:bar|igation)?|(?:sub|mega|drop)?menu|footer|sidebar|breadcrumbs?|related|similar|"

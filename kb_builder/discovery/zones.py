@@ -70,7 +70,9 @@ class Zones:
             return False
         if any(ANY_OPTION.fullmatch(self.text(one)) for one in element[:2]):
             return True
-        return all(COUNTED_OPTION.search(self.text(one) + (one.tail or "")) for one in options)
+        counts = [found[0] for one in options if (found := COUNTED_OPTION.search(self.text(one) + (one.tail or "")))]
+        # Long numbers of one length are codes.
+        return len(counts) == len(options) and (len(set(map(len, counts))) > 1 or len(counts[0]) < len("(1234)"))
 
     def _is_aside(self, element: Element) -> bool:
         size = self.size[element]

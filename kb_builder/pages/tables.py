@@ -66,9 +66,9 @@ def titled_rows(
     header = None
     last: Cells = ()
     sections = ((section, list(own)) for section, own in groupby(rows, etree._Element.getparent))
-    for _, members in groupby(sections, lambda member: _table_of(member[0])):
-        table = [row for section, own in members for row in _grid(section, own)]
-        table = _turned(table) if across else table
+    grouped = groupby(sections, lambda member: _table_of(member[0]))
+    tables = ([row for section, own in members for row in _grid(section, own)] for _, members in grouped)
+    for table in map(_turned, _stacked(tables)) if across else tables:
         opening = True
         position = 0
         while position < len(table):
@@ -147,6 +147,20 @@ def cells_of(row: Element) -> list[Element]:
 def _span(cell: Element, attribute: str) -> int:
     number = _LEADING_NUMBER.match(cell.get(attribute, ""))
     return int(number[1]) if number else 1
+
+
+def _stacked(tables: Iterable[list[Row]]) -> list[list[Row]]:
+    """Join the tables that go on about the same columns: they are as wide, and their rows have further titles."""
+    stacks: list[tuple[list[Row], int, set[str]]] = []
+    for table in tables:
+        rows = [cells for _, cells in table if not _is_banner(cells)]
+        width, titles = max(map(len, rows), default=0), {text_of(cells[0]) for cells in rows if cells[0] is not None}
+        if stacks and stacks[-1][1] == width and 2 * len(titles & stacks[-1][2]) < len(titles):
+            stacks[-1][0].extend(table)
+            stacks[-1][2].update(titles)
+        else:
+            stacks.append((table, width, titles))
+    return [table for table, _, _ in stacks]
 
 
 def _turned(table: list[Row]) -> list[Row]:

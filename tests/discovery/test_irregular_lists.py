@@ -1,5 +1,7 @@
 """Lists whose markup does not give each record an element of its own, or hides how many there are."""
 
+from itertools import cycle
+
 import pytest
 
 from kb_builder.wrappers.apply import apply_wrapper
@@ -11,7 +13,7 @@ RULINGS = owl(
     "ruling",
     ":case",
     case="string @name; case name, case; Roe v. Acme Corp.",
-    number="string @identifier; docket number; 19-1234",
+    number="string many @identifier; docket number; 19-1234",
     date="date @datePublished; date, filed",
 )
 FIRMS = ["Alder Works", "Birch & Sons", "Cedar Freight", "Dale Paving", "Elm Services", "Fir Marine", "Glen Roofing"]
@@ -25,13 +27,14 @@ LINK = '<a href="/o.pdf">{case}</a>'
 
 
 def rulings(content):
-    return page(f"<h1>Recent rulings</h1>{content}")
+    return page(f"<div id=main><h1>Recent rulings</h1>{content}</div>")
 
 
 def by_day(group, item, between=""):
+    """The days take turns with the forms in `group`, which "|" parts."""
     days = dict.fromkeys(row["date"] for row in APPEALS)
     items = {day: between.join(item.format(**row) for row in APPEALS if row["date"] == day) for day in days}
-    return "".join(group.format(date=day, items=items[day]) for day in days)
+    return "".join(form.format(date=day, items=items[day]) for day, form in zip(days, cycle(group.split("|"))))
 
 
 def in_pairs(cells, rows=APPEALS):
@@ -45,6 +48,7 @@ def day_cells(cell):
     )
 
 
+ITEM = "<li><a href=/o>{number}</a> {case}</li>"
 DAY_ROW = "<tr><td>{date}</td><td>{items}</td></tr>"
 LAYOUTS = {
     "unclosed divs": each(f"<div class=item><h3>{LINK}</h3><p>{{number}}</p><p>{{date}}</p>", APPEALS),
@@ -58,6 +62,12 @@ LAYOUTS = {
     "lines in a day's cell": f"<table>{by_day(DAY_ROW, '{number} ' + LINK, '<br>')}</table>",
     "lines under a header": f"<table><tr><th>Date<th>Rulings</tr>{by_day(DAY_ROW, '{number} ' + LINK, '<br>')}</table>",
     "lines that start before their link": f"<p>{by_day('<b>{date}</b><br>{items}', '{number} ' + LINK + '<br>')}</p>",
+    "headings of several kinds": by_day("<h3>{date}</h3><ul>{items}</ul>|<p><b>{date}</b></p><ul>{items}</ul>", ITEM),
+    "boxes of several kinds": by_day(
+        "<h3>{date}</h3><ul>{items}</ul>|<h3>{date}</h3><ol>{items}</ol>|"
+        "<div><h3>{date}</h3><ul class=b>{items}</ul></div>",
+        ITEM,
+    ),
     "a day's paragraph": by_day("<p><b>{date}</b>: {items}</p>", LINK + " ({number})", "; "),
     "items under a sentence": by_day("<p>These were filed on {date}:</p><ol>{items}</ol>", "<li>{case} - {number}"),
     "a serial number beside a date": each("<a class=file href=/o>{number} {case} {date}</a>", APPEALS),
@@ -98,7 +108,13 @@ def test_sections_that_were_typed_with_other_tags_are_one_list(read):
     rows = [row | {"number": f"24-{row['number'][1:]}"} for row in APPEALS]
     line = LINK + ", {number}, {date}"
     content = each(f"<p>{line}</p>", rows[:4]) + each(f"<div>{line}</div>", rows[4:8])
-    assert read(RULINGS, rulings(f"<div id=all>{content}<ul>{each(f'<li>{line}', rows[8:])}</ul></div>")) == rows
+    assert read(RULINGS, rulings(f"{content}<ul>{each(f'<li>{line}', rows[8:])}</ul>")) == rows
+
+
+def test_a_further_link_is_no_further_code(read):
+    reheard = ITEM.replace("</li>", "<br><a href=/r>Order on rehearing</a>")
+    found = read(RULINGS, rulings(f"<ul>{each(ITEM, APPEALS[:-1])}{each(reheard, APPEALS[-1:])}</ul>"))
+    assert [one["number"] for one in found] == [row["number"] for row in APPEALS]
 
 
 def test_a_wrapper_that_counts_a_repeated_title_reads_whole_rows():
