@@ -11,9 +11,9 @@ from kb_builder.discovery.shapes import is_figure
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import LINE, Rule
-from kb_builder.wrappers.paths import names_a_day, select_elements
+from kb_builder.wrappers.paths import select_elements
 
-_FIGURE = on_use(r"\d{3}")
+_FIGURE = on_use(r"\d\d")
 
 
 def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
@@ -57,11 +57,11 @@ def _abreast(region: Region, row: Element, count: int) -> list[Region]:
     texts, width = list(map(text_of, row)), len(row) // count
     if count == len(row) > 2 and all(map(_FIGURE.search, texts)) and 2 * sum(map(is_figure, texts)) < count:
         return [region_for(Rule("", (), f"{region.rule.records}/td"), "list", region.sheets)]
-    dated = list(map(names_a_day, texts))
-    if not 0 < sum(dated[:width]) < width:
+    figures = list(map(is_figure, texts))
+    if not 0 < sum(figures[:width]) < width:
         return []
     rule = Rule("", (), region.rule.records, f"*[position() mod {width} = 1]")
-    return [region_for(rule, "run", region.sheets)] if dated == dated[:width] * count else []
+    return [region_for(rule, "run", region.sheets)] if figures == figures[:width] * count else []
 
 
 def _ends_line(part: Element, twins: list[Element]) -> bool:

@@ -200,7 +200,13 @@ class Region:
         """The share of its records that stand within others, as where one class is on elements of all kinds."""
         may_nest = self.layout in ("list", "run") and not self.rule.deep and not self.is_parted
         anchors = [spot.anchor for _, spot in self.sample(10)] if may_nest else []
-        return fmean([not self.elements.isdisjoint(anchor.iterancestors()) for anchor in anchors] or [0])
+        return fmean([self._is_nested(anchor) for anchor in anchors] or [0])
+
+    def _is_nested(self, anchor: Element) -> bool:
+        """One record that is left unclosed takes in those after it, which start as it does."""
+        outer = [up for up in anchor.iterancestors() if up in self.elements]
+        is_child = outer == [anchor.getparent()] and len(anchor) > 1
+        return bool(outer) and not (is_child and outer[0][0].tag == anchor[0].tag != anchor.tag)
 
     def resembles(self, other: Spot) -> bool:
         return any(_alike(_kinds_in(spot.element), _kinds_in(other.element)) >= TYPICAL for _, spot in self.typical(2))

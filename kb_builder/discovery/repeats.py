@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, islice, pairwise, takewhile
+from itertools import accumulate, chain, dropwhile, islice, pairwise, takewhile
 from statistics import median
 
 from lxml import etree
@@ -11,13 +11,14 @@ from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
 from kb_builder.discovery.regions import MAX_DATE_LINE, Region, Sheet, likeness_of, region_for, spread
+from kb_builder.discovery.turns import LOOKED_AT, starts_by_turns
 from kb_builder.discovery.unclosed import chains, rules_for
 from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
-from kb_builder.wrappers.paths import MAX_DATED, names_a_day
+from kb_builder.wrappers.paths import names_a_day
 
 MAX_REGIONS = 6
 FAINT = 0.04
@@ -172,7 +173,8 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
         return
     content = [child for child in parent if child in outline.place]
     ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
-    starters = (*_starters(content), *_dated_starters(content, outline))
+    starters = [*_starters(content)]
+    starters += starts_by_turns(content, outline) if _may_take_turns(content) else []
     for start, places in (_in_phase(*found, content, outline) for found in starters):
         bounds = [0, *(ends[place - 1] for place in places if place), ends[-1]]
         if sizes := [size for a, b in pairwise(bounds) if (size := b - a)]:
@@ -218,26 +220,14 @@ def _are_figured(places: list[int], content: list[Element]) -> bool:
     return len(tails) > 3 and all(len(tail) < MAX_DATE_LINE and _FIGURE.search(tail) for tail in tails)
 
 
-def _dated_starters(content: list[Element], outline: Outline) -> Iterator[tuple[str, list[int]]]:
-    """Among siblings that are marked alike, but for a few that lead them, one with a date may come at even steps."""
-    if len(content) < 6 or any((one.tail or "").strip() for one in content[:12] if one.tag in INLINE):
-        return
-    kind = _kind(middle := content[len(content) // 2])
-    first = next(place for place, one in enumerate(content) if _kind(one) == kind)
-    if len(content) - first < 6 or any(
-        _kind(one) != kind for one in content[first : min(first + 12, len(content) - 1)]
-    ):
-        return
-
-    def dated(places: range) -> list[int]:
-        short = (
-            place for place in places if content[place].tag == middle.tag and outline.size[content[place]] <= MAX_DATED
-        )
-        return [place for place in short if _FIGURE.search(text := outline.text(content[place])) and names_a_day(text)]
-
-    steps = {b - a for a, b in pairwise(dated(range(first, min(first + 12, len(content)))))}
-    if len(steps) == 1 and steps != {1}:
-        yield f"{step_of(middle)}[has-date()]", dated(range(len(content)))
+def _may_take_turns(content: list[Element]) -> bool:
+    """Say whether they are marked alike, but for a few that lead them, and only some have a figure."""
+    if len(content) < 6 or any((one.tail or "").strip() for one in content[:LOOKED_AT] if one.tag in INLINE):
+        return False
+    kind = _kind(content[len(content) // 2])
+    some = list(islice(dropwhile(lambda one: _kind(one) != kind, content), LOOKED_AT))
+    is_alike = len(some) > 5 and all(_kind(one) == kind for one in some[:-1])
+    return is_alike and 1 < sum(map(_has_figure, some)) < len(some)
 
 
 def _in_phase(start: str, places: list[int], content: list[Element], outline: Outline) -> tuple[str, list[int]]:

@@ -35,10 +35,16 @@ def _next_link(element: Element, outline: Outline) -> Element | None:
 
 
 def rules_for(chain: list[Element], outline: Outline) -> tuple[Rule, ...]:
-    """Return the runs that start as the chain's elements do, or else at its line breaks."""
+    """Return the runs that start as the chain's elements do, or at line breaks; or the one box that each holds."""
     first, lead = chain[0], chain[0][0]
-    path = f"{outline.paths_to(outline.parent[first])[0]}/{(*marks_of(first), step_of(first))[0]}"
-    starts = [] if (first.text or "").strip() else [(*marks_of(lead), step_of(lead))[0] + "[1]"]
+    around, link, step = outline.paths_to(outline.parent[first])[0], _step(first), _step(lead)
+    starts = [] if (first.text or "").strip() else [f"{step}[1]"]
+    if starts and len(chain[len(chain) // 2 - 1]) == 2 and not (lead.tail or "").strip():
+        return (Rule("", (), f"{around}//{link}/{step}[1]"),)
     if lead.tag in INLINE and first.find("br") is not None:
         starts += [LINE, BLANK_LINE]
-    return tuple(Rule("", (), path, start, deep=True) for start in starts)
+    return tuple(Rule("", (), f"{around}/{link}", start, deep=True) for start in starts)
+
+
+def _step(element: Element) -> str:
+    return (*marks_of(element), step_of(element))[0]

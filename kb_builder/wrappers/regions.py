@@ -65,7 +65,8 @@ def spots_of(
             yield from _matched(element, rule)
     elif rule.starts:
         columns = {_column(one) for one in elements if rule.starts == LINE and one.find("br") is not None} - {None}
-        for container in elements:
+        outer = set(elements) if rule.deep else set()
+        for container in (one for one in elements if not outer or outer.isdisjoint(one.iterancestors())):
             if columns and container.find("br") is None and _column(container) in columns:
                 yield Spot(container, container, is_doubtful=True)
             else:

@@ -52,6 +52,11 @@ ITEM = "<li><a href=/o>{number}</a> {case}</li>"
 DAY_ROW = "<tr><td>{date}</td><td>{items}</td></tr>"
 LAYOUTS = {
     "unclosed divs": each(f"<div class=item><h3>{LINK}</h3><p>{{number}}</p><p>{{date}}</p>", APPEALS),
+    "unclosed boxes of boxes": each(f"<div class=item><div><h3>{LINK}</h3><p>{{number}}<p>{{date}}</div>", APPEALS),
+    "one unclosed div": "".join(
+        f"<div class=item><h3>{LINK}</h3><p>{{number}}</p><p>{{date}}</p>{'</div>' * (n != 3)}".format(**row)
+        for n, row in enumerate(APPEALS)
+    ),
     "unclosed fonts": each("<font size=2><b>{case}</b>, <a href=/o>{number}</a> ({date})<br>", APPEALS),
     "plain divs in turn": each("<div>{number}</div><div>{case}</div><div>{date}</div>", APPEALS),
     "plain spans in turn": f"<p>{each('<span>{number}</span><span>{case}</span><span>{date}</span>', APPEALS)}</p>",
@@ -102,6 +107,21 @@ def test_each_record_is_read_once_with_its_own_values(read, layout):
 @pytest.mark.parametrize("layout", NAMES_AND_DATES)
 def test_names_and_dates_suffice_under_a_heading_that_names_the_class(read, layout):
     assert read(RULINGS, rulings(NAMES_AND_DATES[layout])) == only("case date", APPEALS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        each("<span>{title}</span><span>{author}</span><span>{price}</span>"),
+        "<div>Title</div><div>Author</div><div>Price</div>"
+        + each("<div>{title}</div><div>{author}</div><div>{price}</div>"),
+        "<p>All are in stock.</p>" + each("<p>{title}</p><p>{author}</p><p>{price}</p><p>&nbsp;</p>"),
+    ],
+    ids=["a grid", "under titles", "between empty paragraphs"],
+)
+def test_prices_show_where_like_elements_start_a_record(read, content):
+    found = read(BOOKS, page(f"<h1>New books</h1><div class=grid>{content}</div>"))
+    assert only("title price", found) == only("title price")
 
 
 def test_sections_that_were_typed_with_other_tags_are_one_list(read):
