@@ -18,6 +18,7 @@ from kb_builder.discovery.rivalry import is_sound_list, judged
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import Location, innermost
+from kb_builder.discovery.standing import claim_to_page
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.discovery.widening import widest
@@ -173,4 +174,4 @@ def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
 def _is_overshadowed(other: Region, own: Region) -> bool:
     anchor = other.spots[len(other.spots) // 2][1].anchor
     is_less = other.share < 0.5 * own.share or (len(other.spots) < len(own.spots) and anchor not in own.elements)
-    return own.share >= 0.5 and is_less
+    return own.share >= 0.5 and is_less and (4 * other.share < own.share or claim_to_page(other) <= claim_to_page(own))

@@ -26,6 +26,8 @@ class Rivalry:
 
     finer: float = 0
     """How many more values another reads from the same part, by telling more records apart."""
+    sidelined: float = 0
+    """Against a list: how much more another stands as the page's own content."""
     dated: bool = False
     """For a list: whether its records stand under dates that they share."""
     subject: float = 0

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from kb_builder.discovery import shapes
 from kb_builder.discovery.assignment import Choice
-from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.markup import markup_of
 from kb_builder.discovery.page_evidence import page_evidence, variety
 from kb_builder.discovery.placement import is_heading
 from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.run_evidence import run_evidence
 from kb_builder.discovery.slots import MARKED
+from kb_builder.discovery.standing import heading_of, is_headed, is_paged
 from kb_builder.discovery.topic import off_topic
 from kb_builder.discovery.vocabulary import REMARKS, SITE_BUSINESS
 from kb_builder.ontology.words import words_of
@@ -68,19 +68,9 @@ def _vagueness(reading: Reading, named: bool) -> float:
     """From 0 to 1: how much it matters that no value points to the class. Little, if a list's heading names it."""
     region, name = reading.region, reading.subject.name_sense
     is_list = not reading.survey.whole_page and region.count > 3 * len(region.sheets) and not _is_lone_field(reading)
-    if is_list and reading.subject.words.search(_heading_of(region)):
+    if is_list and reading.subject.words.search(heading_of(region)):
         return 0.3
     return 0.6 if named and not (name and name.examples.texts) else 1
-
-
-def _heading_of(region: Region) -> str:
-    """Return, as words, what heads the page's content, if the records follow that."""
-    if not _is_headed(region):
-        return ""
-    sheet = region.spots[0][0]
-    heading = sheet.outline.elements[centre_of(sheet, region.sheets)]
-    is_own = not region.elements.isdisjoint((heading, *heading.iterancestors()))
-    return "" if is_own else " ".join(words_of(sheet.outline.text(heading)))
 
 
 def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
@@ -103,6 +93,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     )
     yield "minor", region.layout != "table" and max(0.0, 1 - region.share / 0.3)
     yield "under dates", reading.rivalry.dated
+    yield "beside the content", reading.rivalry.sidelined
     yield "crowded", reading.rivalry.finer
     yield "share", math.sqrt(region.share * fullest)
     yield (
@@ -112,8 +103,8 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "strays", 1 - region.count / len(region.spots)
     yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
     yield from run_evidence(reading) if region.layout == "run" else ()
-    yield "headed", _is_headed(region) * max(0.0, 1 - subject)
-    yield "paged", _is_paged(region)
+    yield "headed", is_headed(region) * max(0.0, 1 - subject)
+    yield "paged", is_paged(region)
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
     yield "short names", region.layout != "table" and name is not None and _like_menu_entries(name, reading)
     lead = name or reading.choices[0]
@@ -186,7 +177,7 @@ def _is_denied(reading: Reading) -> float:
     steps = (sheet.outline.place.get(spot.anchor, 0) - sheet.outline.place[one] for one in sheet.outline.zones.denials)
     is_apart = region.count > 2.5 * len(region.sheets) and not any(0 < step < AFTER_DENIAL for step in steps)
     is_held = is_beside or region.in_data or (region.layout == "table" and region.count > 2.5 * len(region.sheets))
-    doubts = 0.3 * (len(reading.usual) - 1) + 0.3 * _is_paged(region) + 0.5 * is_apart + is_held
+    doubts = 0.3 * (len(reading.usual) - 1) + 0.3 * is_paged(region) + 0.5 * is_apart + is_held
     return max(0.0, 1 - doubts)
 
 
@@ -195,28 +186,6 @@ def _is_remarks(reading: Reading) -> bool:
     anchor = reading.region.spots[0][1].anchor
     found = REMARKS.search(" ".join(map(markup_of, (anchor, *list(anchor.iterancestors())[:3]))))
     return found is not None and not reading.subject.words.search(found[0])
-
-
-def _is_headed(region: Region) -> bool:
-    """Say whether its first record comes soon after what heads the page's content."""
-    sheet, spot = region.spots[0]
-    place = sheet.outline.place.get(spot.anchor)
-    return place is not None and not region.in_data and -3 < place - centre_of(sheet, region.sheets) < 25
-
-
-def _is_paged(region: Region) -> bool:
-    """Say whether a link to the next page follows its last record, with no other list between."""
-    sheet, spot = region.spots[-1]
-    place = sheet.outline.place.get(spot.anchor)
-    if place is None or region.in_data:
-        return False
-    end = place + sum(one in sheet.outline.place for one in spot.anchor.iter())
-    following = next((pager for pager in sheet.outline.zones.pagers if 0 <= pager - end < 30), None)
-    between = sheet.outline.elements[end:following] if following is not None else []
-    return (
-        following is not None
-        and sum(one.tag == "a" and shapes.length(sheet.outline.text(one)) > 20 for one in between) < 3
-    )
 
 
 def _worth(choice: Choice) -> float:
@@ -268,7 +237,7 @@ def _is_class_named(reading: Reading) -> bool:
     around = [spot.anchor, *list(spot.anchor.iterancestors())[:3], *spot.element[:3]]
     titles = [choice.slot.title.text for choice in reading.choices if choice.slot.title and "title" in choice.evidence]
     titles += [spot.anchor.get("itemtype", ""), root.findtext("head/title") or ""]
-    titles += [] if reading.survey.whole_page else [_heading_of(reading.region)]
+    titles += [] if reading.survey.whole_page else [heading_of(reading.region)]
     texts = [
         *(markup_of(element, reading.region.in_data) for element in around),
         *(" ".join(words_of(text)) for text in titles),

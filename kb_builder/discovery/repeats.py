@@ -11,6 +11,7 @@ from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
 from kb_builder.discovery.regions import MAX_DATE_LINE, Region, Sheet, likeness_of, region_for, spread
+from kb_builder.discovery.standing import is_glimpse, may_claim_page
 from kb_builder.discovery.turns import LOOKED_AT, starts_by_turns
 from kb_builder.discovery.unclosed import chains, rules_for
 from kb_builder.discovery.vocabulary import HEADING_TAGS
@@ -24,7 +25,7 @@ MAX_REGIONS = 6
 FAINT = 0.04
 """A repeat that ranks this far below the best one is not tried."""
 HEADED, NEAR_HEADING = 3, 60
-"""A repeat ranks this many times higher within this many elements after the main heading."""
+"""A repeat ranks this many times higher within this many elements after the main heading; again by a trail or pager."""
 FIGURED, ASIDE = 3, 0.05
 """What its rank is multiplied by if its records have figures in them, and if they stand in an aside."""
 LEAST_PIECES = 3
@@ -78,12 +79,14 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
     pieces: dict[tuple[str, str | None, object], dict[Element, tuple[str, float]]] = {}
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
+        claims = centre is not None and may_claim_page(children[0], children[-1], outline)
         looks = _looks_of(children) if parent not in outline.zones.asides and _has_figure(children[0]) else None
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-            yield rules, (rank := rank * (HEADED if headed else 1))
+            yield rules, (rank := rank * HEADED ** (headed + claims))
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
             if looks and parent not in outline.zones.related:
-                pieces.setdefault((step, rules[0].starts, looks), {})[parent] = rules[0].records, rank
+                kind = looks, is_glimpse(children[0], children[-1], outline)
+                pieces.setdefault((step, rules[0].starts, kind), {})[parent] = rules[0].records, rank
     for unclosed in chains(outline):
         sizes = [outline.size[outer] - outline.size[inner] for outer, inner in pairwise(unclosed)]
         if rules := rules_for(unclosed, outline):
@@ -91,7 +94,16 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
     for (step, starts, _), found in pieces.items():
         if len({path for path, _ in found.values()}) >= LEAST_PIECES:
             joint = Rule("", (), outline.path_to_all(list(found)) + step, starts)
-            yield (joint,), sum(rank for _, rank in found.values())
+            if not _takes_in_menu(joint, list(found), outline):
+                yield (joint,), sum(rank for _, rank in found.values())
+
+
+def _takes_in_menu(joint: Rule, pieces: list[Element], outline: Outline) -> bool:
+    """Pieces from all over a page have only their tags in common, and so has its menu."""
+    if not joint.records.startswith("/*/body//") or joint.starts:
+        return False
+    others = (box for box in outline.root.iter(str(pieces[0].tag)) if box not in pieces)
+    return any(box in outline.zones.frame and box not in outline.zones.asides for box in others)
 
 
 def _looks_of(children: list[Element]) -> object:

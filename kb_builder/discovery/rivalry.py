@@ -11,6 +11,7 @@ from kb_builder.discovery.placement import is_heading, lateness
 from kb_builder.discovery.readings import Reading, Rivalry
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.slots import innermost
+from kb_builder.discovery.standing import claim_to_page
 from kb_builder.discovery.vocabulary import DAYS, MOMENTS
 from kb_builder.pages.text import Element
 
@@ -34,11 +35,37 @@ def judged(readings: list[Reading]) -> list[Reading]:
     )
     losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs)
     finer = {one: max(loss(other, one) for other in readings for loss in losses) for one in readings}
-    dated = {one: _is_dated(one, readings) for one in readings}
+    claims = {one: claim_to_page(one.region) for one in readings if _may_be_content(one)}
     return [
-        one.among(replace(one.rivalry, subject=headed, announced=announced, finer=finer[one], dated=dated[one]))
+        one.among(
+            replace(
+                one.rivalry,
+                subject=headed,
+                announced=announced,
+                finer=finer[one],
+                dated=_is_dated(one, readings),
+                sidelined=_sidelined(one, claims),
+            )
+        )
         for one in readings
     ]
+
+
+def _may_be_content(reading: Reading) -> bool:
+    is_list = not reading.survey.whole_page and reading.region.count > 2.5 * len(reading.region.sheets)
+    is_named = reading.name is not None and reading.name.score > 2
+    return is_list and is_named and reading.score > 0 and reading.evidence.keys().isdisjoint(("aside", "remarks"))
+
+
+def _sidelined(reading: Reading, claims: dict[Reading, int]) -> float:
+    region = reading.region
+    apart = (
+        claim
+        for other, claim in claims.items()
+        if claim > claims.get(reading, claim) and 4 * other.region.share > region.share
+        if not region.lies_in(other.region) and not other.region.lies_in(region)
+    )
+    return float(any(claim >= 0 for claim in apart))
 
 
 def _tells_apart(fine: Reading, coarse: Reading) -> float:

@@ -22,6 +22,11 @@ COUNTED_OPTION = on_use(r"[(（](?!(?:1[89]|20)\d\d[)）])\d[\d,]*[)）]\s*$")
 SORTING = on_use(r"(?:sort|order)(?:ed)? by:?$|relevance$|best match$|(?:默认|綜合|综合|智能)(?:排序)?$|排序", re.I)
 SITE_NAME = on_use(r"[\w.-]+\.(?:com|net|org|cn|co\.uk)|\w{2,8}[网網]")
 PAGER = on_use(r"\W*(?:[23]|next(?: page)?|older.*|last|下一?[页頁]|[末尾][页頁]|后页)\W*", re.I)
+PAGE_COUNT = on_use(r"下一[页頁]|共\s*\d+\s*[页頁]|\b[Pp]age \d+ of \d")
+"""A pager says this even where it has no further page to link to."""
+TRAIL = on_use(r"\W*(?:(?:您|你)?(?:[当當]前|[现現]在|所在|的)+的?位置|you are here)", re.I)
+"""What leads the links from a site's home to the page."""
+MORE = on_use(r"\W*(?:(?:查看)?更多|more|(?:view|see) (?:all|more))\W*", re.I)
 ASIDE_HEADING = on_use(
     r"related|similar|\balso\b|recommend|popular|trending|you m(?:ay|ight)|more (?:from|like|by)|nearby|sponsored|"
     r"recently viewed|best ?sell|featured|most (?:read|viewed)|top (?:sell|rated)|"

@@ -79,6 +79,7 @@ REGION = {
     "beside a subject": -2.9,
     "minor": -2.2,
     "under dates": 1.0,
+    "beside the content": -5.0,
     "crowded": -7.0,
     "straddling": -3.0,
     "out of step": -3.5,

@@ -19,9 +19,11 @@ from kb_builder.discovery.vocabulary import (
     COUNTED_OPTION,
     HEADING_TAGS,
     NONE_FOUND,
+    PAGE_COUNT,
     PAGER,
     REMARKS_HEADING,
     SOME_FOUND,
+    TRAIL,
 )
 from kb_builder.pages.text import INLINE, Element
 from kb_builder.regexes import on_use
@@ -122,12 +124,18 @@ class Zones:
 
     @cached_property
     def pagers(self) -> list[int]:
-        """The places of the links to further pages."""
-        return [
-            place
-            for place, element in enumerate(self.elements)
-            if element.tag == "a" and self.size[element] < 12 and PAGER.fullmatch("".join(map(str, element.itertext())))
-        ]
+        """The places of the links to further pages, and of the counts of pages."""
+        return [place for place, element in enumerate(self.elements) if self._is_pager(element)]
+
+    def _is_pager(self, element: Element) -> bool:
+        if element.tag == "a":
+            return self.size[element] < 12 and PAGER.fullmatch("".join(map(str, element.itertext()))) is not None
+        return self.size[element] < 80 and PAGE_COUNT.search(element.text or "") is not None
+
+    @cached_property
+    def trails(self) -> list[int]:
+        """The places of what says where in its site the page is."""
+        return [place for place, one in enumerate(self.elements) if one.text and TRAIL.match(one.text)]
 
     @cached_property
     def denials(self) -> list[Element]:
