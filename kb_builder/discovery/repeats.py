@@ -80,13 +80,13 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
         claims = centre is not None and may_claim_page(children[0], children[-1], outline)
+        glimpsed = centre is not None and is_glimpse(children[0], children[-1], outline)
         looks = _looks_of(children) if parent not in outline.zones.asides and _has_figure(children[0]) else None
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
-            yield rules, (rank := rank * HEADED ** (headed + claims))
+            yield rules, (rank := rank * HEADED ** (headed + claims - glimpsed))
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
             if looks and parent not in outline.zones.related:
-                kind = looks, is_glimpse(children[0], children[-1], outline)
-                pieces.setdefault((step, rules[0].starts, kind), {})[parent] = rules[0].records, rank
+                pieces.setdefault((step, rules[0].starts, (looks, glimpsed)), {})[parent] = rules[0].records, rank
     for unclosed in chains(outline):
         sizes = [outline.size[outer] - outline.size[inner] for outer, inner in pairwise(unclosed)]
         if rules := rules_for(unclosed, outline):

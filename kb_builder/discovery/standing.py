@@ -50,8 +50,8 @@ def claim_to_page(region: Region) -> int:
         return 0
     sheet, first = region.spots[0]
     last = next(spot for own, spot in reversed(region.spots) if own is sheet)
-    above = _heading_places(first.anchor, last.anchor, sheet.outline)
-    is_trailed = any(place in above for place in sheet.outline.zones.trails)
+    trails = [at for at in sheet.outline.zones.trails if 0 < sheet.outline.place.get(first.anchor, 0) - at <= LOOK_BACK]
+    is_trailed = bool(trails) and trails[-1] in _heading_places(first.anchor, last.anchor, sheet.outline)
     return is_paged(region) + is_trailed - is_glimpse(first.anchor, last.anchor, sheet.outline)
 
 
