@@ -12,6 +12,8 @@ from kb_builder.wrappers.paths import quoted
 
 MAX_CHILDREN = 400
 """Later children of one parent add nothing to what the first ones show, so a huge table costs no more."""
+MAX_STEPS = 400
+"""Characters of a path's steps. Unclosed tags nest a page so deep that all of them would pass the limit of a path."""
 
 _USABLE = on_use(r"(?!js-|ng-|is-|has-)[\w-]{1,70}")
 _STABLE = on_use(r"[^\W\d][^\W\d_-]*(?:[-_]+[^\W\d]+)*(?:[-_]?\d)?")
@@ -87,6 +89,8 @@ class Outline:
             if marks := sorted(self._lasting_marks(element), key=self.mark_counts.__getitem__):
                 return [f"//{mark}{steps}" for mark in marks[:3]]
             steps = f"/{step_of(element)}{steps}"
+            if len(steps) > MAX_STEPS:
+                return [f"/{steps}"]
             element = self.parent[element]
         return [f"/*{steps}"]
 
@@ -98,7 +102,8 @@ class Outline:
             return []
         top, mark = next((pair for pair in marked.items() if pair[1] not in self._layout_marks), (self.root, ""))
         steps = [marked.get(up) or step_of(up) for up in takewhile(lambda up: up is not top, line)]
-        return ["/".join([f"//{mark}" if mark else "/*", *reversed(steps)])]
+        path = "/".join([f"//{mark}" if mark else "/*", *reversed(steps)])
+        return [path] if len(path) <= 2 * MAX_STEPS else []
 
     @cached_property
     def _layout_marks(self) -> set[str]:
@@ -133,7 +138,8 @@ class Outline:
             alike = self.parent[element].findall(str(element.tag)) if step_of(element) == element.tag else [element]
             steps.insert(0, step_of(element) + (f"[{alike.index(element) + 1}]" if alike[1:] else ""))
             element = self.parent[element]
-        return ["/".join([self.paths_to(element)[0], *steps[:-1], last]) for last in (own, *steps[-1:]) if steps]
+        lasts = (own, steps[-1]) if 0 < len("/".join(steps)) <= MAX_STEPS else ()
+        return ["/".join([self.paths_to(element)[0], *steps[:-1], last]) for last in lasts]
 
 
 def step_of(element: Element) -> str:

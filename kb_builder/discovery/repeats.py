@@ -255,7 +255,7 @@ def _in_phase(start: str, places: list[int], content: list[Element], outline: Ou
     if len(looks) > 1 or not outline.size[first]:
         return start, places
     steps = 1 + sum(1 for _ in takewhile(lambda one: one is not content[places[1]], second.itersiblings()))
-    return f"*[following-sibling::*[{steps}][self::{start}]]", [place - early for place in places]
+    return f"*[following-sibling::*[{steps}]/self::{start}]", [place - early for place in places]
 
 
 def _kind(child: Element) -> str:

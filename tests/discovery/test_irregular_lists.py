@@ -124,6 +124,19 @@ def test_prices_show_where_like_elements_start_a_record(read, content):
     assert only("title price", found) == only("title price")
 
 
+@pytest.mark.parametrize(
+    "record",
+    [
+        "<font size=2><b>{case}</b>, <a href=/o>{number}</a> ({date})<br>",
+        f"<div>{LINK}</div><div>{{number}}</div><div>{{date}}</div>",
+    ],
+    ids=["deep", "wide"],
+)
+def test_discovery_writes_no_path_that_a_long_page_refuses(read, record):
+    rows = [row | {"case": f"Roe v. {row['case']}", "number": f"21-{1000 + n}"} for n, row in enumerate(APPEALS * 70)]
+    assert read(RULINGS, rulings(each(record, rows))) == rows
+
+
 def test_sections_that_were_typed_with_other_tags_are_one_list(read):
     rows = [row | {"number": f"24-{row['number'][1:]}"} for row in APPEALS]
     line = LINK + ", {number}, {date}"

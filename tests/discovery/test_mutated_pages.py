@@ -7,12 +7,13 @@ from kb_builder.discovery import discover
 from kb_builder.errors import PageError
 from kb_builder.wrappers.apply import apply_wrapper
 from kb_builder.wrappers.yaml_form import dump_wrapper, parse_wrapper
-from tests.discovery import test_details, test_lists, test_tables
+from tests.discovery import test_details, test_irregular_lists, test_lists, test_tables
 from tests.discovery.kit import BOOKS, SHELF, TRAINS, document_of, each, page, schema_of
 
 PAGES = [
     *map(page, (*test_lists.LAYOUTS.values(), *test_tables.LAYOUTS.values())),
     *(page(each(template, SHELF[:1])) for template in test_details.TEMPLATES.values()),
+    *map(page, test_irregular_lists.LAYOUTS.values()),
     *test_lists.DOCUMENTS.values(),
 ]
 ODDITIES = [
