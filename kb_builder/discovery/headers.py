@@ -1,6 +1,7 @@
 """Candidate regions under a header: a row of titles that the lexicon knows, in a table or made of other elements."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
@@ -36,8 +37,20 @@ def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
         best = max(found.values(), default=0)
         if paths := [path for path, titles in found.items() if titles >= TITLE_SHARE * best]:
             rule = Rule("", (), _joined(paths, sheets), across=across)
-            regions.append(region_for(rule, "table", sheets, is_title, min(2, best)))
+            region = region_for(rule, "table", sheets, is_title, min(2, best))
+            if _is_in_blocks(region, subject):
+                region = region_for(replace(rule, abreast=True), "table", sheets, is_title, min(2, best))
+            regions.append(region)
     return list(filter(_has_rows, regions)) or list(filter(_has_rows, _plain_header(sheets)))
+
+
+def _is_in_blocks(region: Region, subject: Subject) -> bool:
+    """Say whether its header repeats for further records. Twice "Station" and "Time" may be one journey's two ends."""
+    header = region.spots[0][1].header if region.spots else None
+    if header is None or not header.blocks:
+        return False
+    matches = (subject.lexicon.match(column.title) for column in header.columns)
+    return all(sum(match.score >= HEAD for match in found) < 2 for found in matches)
 
 
 def _has_rows(region: Region) -> bool:
@@ -141,27 +154,29 @@ def _sideways(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
     """Yield the rows with titles down their first column only, and a record in each later column."""
     found: dict[Element, tuple[int, int]] = {}
     tables = [one for one in outline.elements if one.tag == "table"]
-    for box in (*tables, *(one for one in outline.elements if _has_like_rows(one))):
+    for box in (*tables, *(one for one in outline.elements if _is_grid(one))):
         lines = box.findall("*/tr") if box.tag == "table" else list(box)
         rows = [cells for row in lines[:40] if len(cells := cells_of(row)) > 2]
         rows = [cells for cells in rows if outline.size.get(cells[1], 0) != 1 or outline.text(cells[1]) not in ":："]
         titles = _titles([cells[0] for cells in rows], outline, subject)
         if titles and not _titles([cell for cells in rows for cell in cells[1:3]], outline, subject):
             found[box] = titles, len(rows[0])
-    for box, (titles, width) in found.items():
+    most = {width: titles for titles, width in sorted(found.values()) if titles > 1}
+    for box, before in zip(tables, [None, *tables], strict=False):
+        if box in found and (width := found[box][1]) in most:
+            # The names often stand in a table of their own, which stays in view above the others.
+            heads = [] if before is None else before.findall("*/tr")
+            if before is not None and 0 < len(heads) < 4 and len(cells_of(heads[0])) == width:
+                yield _rows_path(before, outline), most[width]
+            yield _rows_path(box, outline), most[width]
+    for box, (titles, _) in found.items():
         if titles > 1 and box.tag != "table":
             yield f"{outline.paths_to(box)[0]}/{step_of(box[0])}", titles
-        elif titles > 1:
-            # The names often stand in a table of their own, which stays in view above the others.
-            before = tables[tables.index(box) - 1] if box is not tables[0] else box
-            heads = [len(cells_of(row)) for row in before.findall("*/tr")[:4]]
-            pieces = [before] * (0 < len(heads) < 4 and heads[0] == width) + [
-                one for one in found if found[one][1] == width
-            ]
-            paths = dict.fromkeys(_rows_path(one, outline) for one in pieces if one.tag == "table")
-            yield " | ".join(paths), titles
 
 
-def _has_like_rows(box: Element) -> bool:
-    is_grid = len(box) > 2 and box.tag in ("div", "ul") and len(box[0]) > 2 and len(box[1]) == len(box[0])
-    return is_grid and len(box[2]) == len(box[0]) and box[0].tag == box[1].tag != "table"
+def _is_grid(box: Element) -> bool:
+    """Say whether its first rows each have a cell and then several like ones, unlike a label, a value and a note."""
+    if box.tag not in ("div", "ul") or len(box) < 3 or len(box[0]) < 4 or box[0].tag == "table":
+        return False
+    rows = {(row.tag, len(row), len({(cell.tag, cell.get("class")) for cell in row[1:]})) for row in box[:3]}
+    return rows == {(box[0].tag, len(box[0]), 1)}

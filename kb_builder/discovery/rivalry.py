@@ -58,11 +58,13 @@ def _may_be_content(reading: Reading) -> bool:
 
 
 def _sidelined(reading: Reading, claims: dict[Reading, int]) -> float:
-    region = reading.region
+    """Return a loss if a list elsewhere has the better claim to the page, and whatever is particular in this one."""
+    region, particular = reading.region, {sense for sense in reading.usual if not sense.common}
     apart = (
         claim
         for other, claim in claims.items()
         if claim > claims.get(reading, claim) and 4 * other.region.share > region.share
+        if particular <= set(other.usual)
         if not region.lies_in(other.region) and not other.region.lies_in(region)
     )
     return float(any(claim >= 0 for claim in apart))

@@ -128,7 +128,7 @@ def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:
-    if len({(one.class_name, one.records, one.starts, one.deep, one.across) for one in (rule, other)}) > 1:
+    if len({(one.class_name, one.records, one.starts, one.deep, one.across, one.abreast) for one in (rule, other)}) > 1:
         return False
     places = [
         {(way.name, way.column, way.path, way.label) for way in one.fields if way.name in other.required}

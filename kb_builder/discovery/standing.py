@@ -58,9 +58,8 @@ def claim_to_page(region: Region) -> int:
 def may_claim_page(first: Element, last: Element, outline: Outline) -> bool:
     """Say, at a glance, whether a trail or a pager is near these ends of a list."""
     start, end, zones = outline.place[first], outline.place[last], outline.zones
-    return any(0 < start - at <= LOOK_BACK for at in zones.trails) or any(
-        0 < at - end <= LOOK_BACK for at in zones.pagers
-    )
+    steps = (*(start - at for at in zones.trails), *(at - end for at in zones.pagers))
+    return any(0 < step <= LOOK_BACK for step in steps)
 
 
 def is_glimpse(first: Element, last: Element, outline: Outline) -> bool:

@@ -68,6 +68,8 @@ class Rule:
     deep: bool = False
     """Whether runs go on inside the elements that wrap some of them."""
     across: bool = False
+    abreast: bool = False
+    """Whether a row has a record in each block of columns, where the whole header repeats."""
     required: tuple[str, ...] = ()
     least: int = 1
     ignore: tuple[str, ...] = ()

@@ -50,7 +50,7 @@ def spots_of(
     elements = select_elements(rule.records, start, document)
     if is_title:
         for header, row, cells in titled_rows(elements, is_title, least, rule.across):
-            blocks = header.blocks if header.blocks and not any(way.nth for way in rule.fields) else ()
+            blocks = header.blocks if rule.abreast else ()
             if blocks:
                 yield from (Spot(row, row, own, cells[start : start + own.width]) for own, start in blocks)
             else:

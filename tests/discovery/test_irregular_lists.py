@@ -1,12 +1,10 @@
 """Lists whose markup does not give each record an element of its own, or hides how many there are."""
 
-from itertools import cycle
+from itertools import cycle, pairwise
 
 import pytest
 
-from kb_builder.wrappers.apply import apply_wrapper
-from kb_builder.wrappers.language import Field, Rule, Wrapper
-from tests.discovery.kit import BOOKS, SHELF, TITLES, document_of, each, only, owl, page
+from tests.discovery.kit import BOOKS, SHELF, TITLES, each, only, owl, page
 
 RULINGS = owl(
     "Ruling",
@@ -150,13 +148,17 @@ def test_a_further_link_is_no_further_code(read):
     assert [one["number"] for one in found] == [row["number"] for row in APPEALS]
 
 
-def test_a_wrapper_that_counts_a_repeated_title_reads_whole_rows():
-    table = f"<table><tr>{'<th>Title<th>Price' * 2}</tr>{in_pairs('<td>{title}<td>{price}', SHELF)}</table>"
-    ways = Field("first", column="Title"), Field("second", column="Title", nth=2)
-    found = apply_wrapper(Wrapper((Rule("Pair", ways, "//tr"),)), document_of(table)).records
-    assert [(*one.raw["first"], *one.raw["second"]) for one in found] == list(
-        zip(TITLES[::2], TITLES[1::2], strict=True)
+def test_a_repeated_header_may_title_the_two_ends_of_one_record(read):
+    legs = owl(
+        "Leg", "leg", ":start", start="string; station", leaves="time; time", end="string; station", ends="time; time"
     )
+    rows = [
+        {"start": a, "leaves": f"0{n}:15", "end": b, "ends": f"1{n}:40"} for n, (a, b) in enumerate(pairwise(FIRMS[:6]))
+    ]
+    table = (
+        f"<table><tr>{'<th>Station<th>Time' * 2}{each('<tr><td>{start}<td>{leaves}<td>{end}<td>{ends}', rows)}</table>"
+    )
+    assert [sorted(one.values()) for one in read(legs, page(table))] == [sorted(row.values()) for row in rows]
 
 
 def test_an_entry_of_a_menu_is_not_the_value_of_the_one_before(read):
