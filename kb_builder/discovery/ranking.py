@@ -14,7 +14,8 @@ from kb_builder.discovery.likenesses import has_spare_names, regions_like_exampl
 from kb_builder.discovery.readings import Reading, read_region
 from kb_builder.discovery.regions import GLANCE, STUDY, Region, Sheet, page_region
 from kb_builder.discovery.repeats import repeated_regions
-from kb_builder.discovery.rivalry import is_sound_list, judged
+from kb_builder.discovery.rival_lists import is_sound_list
+from kb_builder.discovery.rivalry import judged
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import Location, innermost

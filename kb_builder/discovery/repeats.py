@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, dropwhile, islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise
 from statistics import median
 
 from lxml import etree
@@ -10,15 +10,12 @@ from lxml import etree
 from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
-from kb_builder.discovery.regions import MAX_DATE_LINE, Region, Sheet, likeness_of, region_for, spread
+from kb_builder.discovery.regions import Region, Sheet, likeness_of, region_for, spread
 from kb_builder.discovery.standing import is_glimpse, may_claim_page
-from kb_builder.discovery.turns import LOOKED_AT, starts_by_turns
+from kb_builder.discovery.starters import by_content, has_figure, run_starts
 from kb_builder.discovery.unclosed import chains, rules_for
-from kb_builder.discovery.vocabulary import HEADING_TAGS
-from kb_builder.pages.tables import cells_of
-from kb_builder.pages.text import INLINE, Element, text_of
-from kb_builder.regexes import on_use
-from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, Rule
+from kb_builder.pages.text import Element, text_of
+from kb_builder.wrappers.language import DATA, Rule
 from kb_builder.wrappers.paths import names_a_day
 
 MAX_REGIONS = 6
@@ -34,9 +31,6 @@ LEAST_LIKENESS = 0.3
 FEW_BOXES = 10
 RECORD_CHARACTERS = 500
 """More text than this does not make a record likelier."""
-_FIGURE = on_use(r"\d\d")
-_TELLING_TAGS = ("a", "strong", "b", "em", "u")
-"""Where all paragraphs or rows are marked alike, holding one of these sets some apart."""
 
 
 def repeated_regions(sheets: Sequence[Sheet]) -> list[Region]:
@@ -81,7 +75,7 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
         claims = centre is not None and may_claim_page(children[0], children[-1], outline)
         glimpsed = centre is not None and is_glimpse(children[0], children[-1], outline)
-        looks = _looks_of(children) if parent not in outline.zones.asides and _has_figure(children[0]) else None
+        looks = _looks_of(children) if parent not in outline.zones.asides and has_figure(children[0]) else None
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):
             yield rules, (rank := rank * HEADED ** (headed + claims - glimpsed))
             step = "" if rules[0].starts else f"/{step_of(children[0])}"
@@ -154,20 +148,16 @@ def _rank(outline: Outline, members: list[Element], sizes: list[int]) -> float:
     kinds = {(element.tag, element.get("class")) for element in islice(middle.iter(), 40)}
     richness = min(1, typical / 40) * min(1, 0.3 + len(kinds) / 10)
     # Most records have a date, a price or a code. Most menus and paragraphs have none.
-    figured = all(_has_figure(member) for member in (members[0], middle))
+    figured = all(has_figure(member) for member in (members[0], middle))
     is_aside = members[0] in outline.zones.asides or outline.zones.is_series_of_links(middle)
     return coverage * regularity * richness * (FIGURED if figured else 1) * (ASIDE if is_aside else 1)
-
-
-def _has_figure(element: Element) -> bool:
-    return any(map(_FIGURE.search, islice(chain([element.tail or ""], map(str, element.itertext())), 30)))
 
 
 def _lists(outline: Outline, parent: Element, children: list[Element]) -> Iterator[tuple[tuple[Rule, ...], float]]:
     groups: dict[str, list[Element]] = {}
     for child in children:
         if outline.size[child] and (child.tag not in ("td", "th") or len(outline.lines(child)) > 2):
-            for step in (*marks_of(child), step_of(child), *_by_content(child)[:1]):
+            for step in (*marks_of(child), step_of(child), *by_content(child)[:1]):
                 groups.setdefault(step, []).append(child)
     seen = set()
     for step, members in groups.items():
@@ -185,98 +175,11 @@ def _runs(outline: Outline, parent: Element, children: list[Element]) -> Iterato
         return
     content = [child for child in parent if child in outline.place]
     ends = list(accumulate(outline.size[child] + len((child.tail or "").strip()) for child in content))
-    starters = [*_starters(content)]
-    starters += starts_by_turns(content, outline) if _may_take_turns(content) else []
-    for start, places in (_in_phase(*found, content, outline) for found in starters):
+    for start, places in run_starts(content, outline):
         bounds = [0, *(ends[place - 1] for place in places if place), ends[-1]]
         if sizes := [size for a, b in pairwise(bounds) if (size := b - a)]:
             paths = (outline.paths_to(parent)[0], *outline.numbered_paths_to(parent), *outline.sole_paths_to(parent))
             yield tuple(Rule("", (), path, start) for path in paths), 0.8 * _rank(outline, children, sizes)
-
-
-def _starters(content: list[Element]) -> Iterator[tuple[str, list[int]]]:
-    """Yield each kind of sibling that may start a record, with the places where it does."""
-    kinds: dict[str, list[int]] = {}
-    for place, child in enumerate(content):
-        for kind in (_kind(child), *_by_content(child), *_by_first_cell(child)):
-            kinds.setdefault(kind, []).append(place)
-    followed = [bool((child.tail or "").strip()) for child in content]
-    breaks = kinds.pop("br", [])
-    blanks = [a for a, b in pairwise(breaks) if b - a == 1 and not followed[a]]
-    if len(breaks) > max(1, 0.05 * len(content)):
-        yield from [(LINE, breaks)] * (len(breaks) > 2) + [(BLANK_LINE, blanks)] * bool(blanks)
-    counts: list[int] = []
-    for kind, places in kinds.items():
-        apart = sum(b - a > 1 or followed[a] for a, b in pairwise(places))
-        if len(places) < max(2, 0.05 * len(content)) or apart < 0.6 * (len(places) - 1):
-            continue
-        tag = content[places[0]].tag
-        in_prose = tag in INLINE and any(followed) and not breaks and not _are_figured(places, content)
-        # Where blank lines part the records, what stands in the middle of each does not start it.
-        in_middle = (
-            len(blanks) >= len(places) - 1 and 2 * sum(place - 2 in blanks for place in places) < len(places) - 1
-        )
-        # Of the kinds that come about equally often, the first starts the record.
-        slack = 0.1 * ("[.//" in kind)
-        is_later = tag not in (*HEADING_TAGS, "hr") and any(
-            abs(count - len(places)) <= slack * count for count in counts
-        )
-        if not (in_prose or (in_middle and tag in INLINE) or is_later):
-            counts.append(len(places))
-            yield kind, places
-
-
-def _are_figured(places: list[int], content: list[Element]) -> bool:
-    """Say whether just a figure, such as a date, follows each of several."""
-    tails = [(content[place].tail or "").strip() for place in places[:12]]
-    return len(tails) > 3 and all(len(tail) < MAX_DATE_LINE and _FIGURE.search(tail) for tail in tails)
-
-
-def _may_take_turns(content: list[Element]) -> bool:
-    """Say whether they are marked alike, but for a few that lead them, and only some have a figure."""
-    if len(content) < 6 or any((one.tail or "").strip() for one in content[:LOOKED_AT] if one.tag in INLINE):
-        return False
-    kind = _kind(content[len(content) // 2])
-    some = list(islice(dropwhile(lambda one: _kind(one) != kind, content), LOOKED_AT))
-    is_alike = len(some) > 5 and all(_kind(one) == kind for one in some[:-1])
-    return is_alike and 1 < sum(map(_has_figure, some)) < len(some)
-
-
-def _in_phase(start: str, places: list[int], content: list[Element], outline: Outline) -> tuple[str, list[int]]:
-    """Start the records earlier, if the last one lacks just what stands before the first."""
-    lengths = {b - a for a, b in pairwise(places)}
-    if start in (LINE, BLANK_LINE, "hr") or len(places) < 3 or len(lengths) > 1:
-        return start, places
-    early = lengths.pop() - (len(content) - places[-1])
-    if not 0 < early <= places[0]:
-        return start, places
-    first, second = (content[place - early] for place in places[:2])
-    looks = {(one.tag, one.get("class"), any(map(str.isdigit, outline.text(one)))) for one in (first, second)}
-    if len(looks) > 1 or not outline.size[first]:
-        return start, places
-    steps = 1 + sum(1 for _ in takewhile(lambda one: one is not content[places[1]], second.itersiblings()))
-    return f"*[following-sibling::*[{steps}]/self::{start}]", [place - early for place in places]
-
-
-def _kind(child: Element) -> str:
-    marks = marks_of(child)
-    if child.tag == "br":
-        return "br"
-    if marks:
-        return marks[0]
-    return f"tr[count(*)={len(cells_of(child))}]" if child.tag == "tr" else step_of(child)
-
-
-def _by_content(child: Element) -> list[str]:
-    if not len(child) or not (child.tag in ("p", "tr") or (child.tag in ("div", "li") and not child.keys())):
-        return []
-    held = {element.tag for element in child.iterdescendants(*_TELLING_TAGS)}
-    return [f"{child.tag}[.//{tag}]" for tag in _TELLING_TAGS if tag in held]
-
-
-def _by_first_cell(row: Element) -> list[str]:
-    """The rows that go on about a record often leave its first column empty."""
-    return ["tr[*[2]][normalize-space(*[1])]"] if row.tag == "tr" and len(row) > 1 and text_of(row[0]) else []
 
 
 def _sets_apart(step: str, members: list[Element], children: list[Element]) -> bool:
