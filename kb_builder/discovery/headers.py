@@ -159,7 +159,8 @@ def _sideways(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
         rows = [cells for row in lines[:40] if len(cells := cells_of(row)) > 2]
         rows = [cells for cells in rows if outline.size.get(cells[1], 0) != 1 or outline.text(cells[1]) not in ":："]
         titles = _titles([cells[0] for cells in rows], outline, subject)
-        if titles and not _titles([cell for cells in rows for cell in cells[1:3]], outline, subject):
+        values = [cell for cells in rows for cell in cells[1:3]]
+        if titles and not _titles(values, outline, subject) and _differ(rows, outline):
             found[box] = titles, len(rows[0])
     most = {width: titles for titles, width in sorted(found.values()) if titles > 1}
     for box, before in zip(tables, [None, *tables], strict=False):
@@ -172,6 +173,11 @@ def _sideways(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
     for box, (titles, _) in found.items():
         if titles > 1 and box.tag != "table":
             yield f"{outline.paths_to(box)[0]}/{step_of(box[0])}", titles
+
+
+def _differ(rows: list[list[Element]], outline: Outline) -> bool:
+    """Say whether the third column has values too, and not one word such as "edit" in every row."""
+    return len(rows) < 2 or len({outline.text(cells[2]) for cells in rows}) > 1
 
 
 def _is_grid(box: Element) -> bool:

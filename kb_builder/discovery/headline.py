@@ -32,8 +32,8 @@ def _centre(sheet: Sheet, others: list[Sheet]) -> int:
     short = [
         e for e in outline.elements if 1 < outline.size[e] < 250 and (e.tag in HEADING_TAGS or (e.text or "").strip())
     ]
-    # What the other pages also say is the template.
-    own = [e for e in short if not others or not all(outline.text(e) in other.texts for other in others)] or short
+    # What the other pages also say is the template, unless they say it in another way, as by a link to this page.
+    own = [e for e in short if any(e.tag not in one.texts.get(outline.text(e), ()) for one in others)] or short
     first = next(
         (e for e in own if e not in outline.zones.asides and e.tag != "a" and not is_figure(outline.text(e))), None
     )

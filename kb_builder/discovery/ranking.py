@@ -156,7 +156,9 @@ def _rules_out(reading: Reading, other: Region, settled: float) -> bool:
     if reading.score < settled or "key" not in signs or own.count < 3 or not is_sound_list(reading):
         return False
     if other.layout == "page":
-        is_main = bool(signs & {"headed", "paged"}) and reading.score > settled + 1
+        # A few items soon after each page's own heading may be related to what that names.
+        is_headed = "headed" in signs and (len(own.sheets) == 1 or own.count > 8 * len(own.sheets))
+        is_main = (is_headed or "paged" in signs) and reading.score > settled + 1
         fills_page = own.share >= 0.5 and len(own.sheets) == 1
         return (
             (is_main or fills_page)

@@ -55,12 +55,13 @@ class Sheet:
         return Outline(self.document.data, is_data=True)
 
     @cached_property
-    def texts(self) -> set[str]:
-        return {
-            self.outline.text(element)
-            for element in self.outline.elements
-            if self.outline.size[element] < 250 and (element.tag in HEADING_TAGS or (element.text or "").strip())
-        }
+    def texts(self) -> dict[str, set[object]]:
+        """Its short texts, and the tags that each stands in."""
+        found: dict[str, set[object]] = {}
+        for element in self.outline.elements:
+            if self.outline.size[element] < 250 and (element.tag in HEADING_TAGS or (element.text or "").strip()):
+                found.setdefault(self.outline.text(element), set()).add(element.tag)
+        return found
 
 
 @dataclass(eq=False)

@@ -111,7 +111,7 @@ def _outweighs(data: Reading, shown: Reading) -> float:
         return 0
     if data.harvest < 2 * shown.harvest or not data.harvest or not data.name or not is_sound_list(data):
         return 0
-    texts = data.region.sheets[0].texts
+    texts = data.region.sheets[0].texts.keys()
     return 0.6 * (1 - shown.harvest / data.harvest) * texts.isdisjoint(data.name.slot.texts)
 
 

@@ -109,3 +109,22 @@ def test_a_box_within_a_box_of_the_same_class_is_one_record(read):
     )
     html = page(f"<div id=found><div class=box>{cards}</div></div>", "Books")
     assert read(BOOKS, html) == only("title price", MANY)
+
+
+def test_pages_that_link_to_one_another_keep_their_own_subjects(read):
+    links = each("<div><a href=/p>{title}</a><p>by {author}</p><b>{price}</b></div>", SHELF[:5])
+    others = f"<div class=more><h3>In this series</h3>{links}</div>"
+    facts = "<h1>{title}</h1><dl><dt>Author<dd>{author}<dt>Published<dd>{published}<dt>Price<dd>{price}</dl>"
+    about = "<ul><li>Free delivery<li>Gift wrap<li>Easy returns<li>Secure payment<li>Open daily</ul>"
+    pages = [
+        page(facts.format(**row) + about + others.replace(row["title"], "Maps"), f"{row['title']} | Books Direct")
+        for row in SHELF[:3]
+    ]
+    assert read(BOOKS, *pages) == only("title author published price", SHELF[:3])
+
+
+def test_a_link_beside_each_value_is_no_second_record(read):
+    rows = [{"label": name.title(), "value": SHELF[0][name]} for name in ("author", "published", "price")]
+    table = f"<table>{each('<tr><td>{label}<td>{value}<td><a href=/e>edit</a>', rows)}</table>"
+    found = read(BOOKS, page(f"<h1>{SHELF[0]['title']}</h1>{table}", SHELF[0]["title"]))
+    assert found == only("title author published price", SHELF[:1])
