@@ -1,6 +1,7 @@
 """Further regions that a first reading points to: finer ones, and those around a page's values."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from kb_builder.discovery.headline import centre_of
@@ -8,10 +9,11 @@ from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, without_asides
 from kb_builder.discovery.shapes import is_figure
+from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import LINE, Rule
-from kb_builder.wrappers.paths import select_elements
+from kb_builder.wrappers.paths import names_a_day, select_elements
 
 _FIGURE = on_use(r"\d\d")
 
@@ -62,6 +64,23 @@ def _abreast(region: Region, row: Element, count: int) -> list[Region]:
         return []
     rule = Rule("", (), region.rule.records, f"*[position() mod {width} = 1]")
     return [region_for(rule, "run", region.sheets)] if figures == figures[:width] * count else []
+
+
+def turned_regions(region: Region) -> list[Region]:
+    """Return a record for each column, where a grid has its names in one row and their prices in another."""
+    rows = [cells_of(row) for row in region.spots[0][1].element] if region.layout == "run" else []
+    rows = [cells for cells in rows if len(cells) > 1 and any(map(text_of, cells))]
+    forms = [set(map(_form_of, cells)) for cells in rows]
+    is_grid = len(rows) > 1 and region.anchors[0].tag == "tr" and all(len(own) == 1 for own in forms)
+    return (
+        [region_for(replace(region.rule, across=True), "run", region.sheets)]
+        if is_grid and forms[0] != forms[-1]
+        else []
+    )
+
+
+def _form_of(cell: Element) -> object:
+    return is_figure(text := text_of(cell)), names_a_day(text), cell.find(".//a") is None, cell.get("class")
 
 
 def _ends_line(part: Element, twins: list[Element]) -> bool:

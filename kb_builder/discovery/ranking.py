@@ -8,7 +8,7 @@ from math import inf
 from lxml import etree
 
 from kb_builder.discovery.articles import is_article
-from kb_builder.discovery.further import dated_regions, finer_regions, lists_around, lone_records_around
+from kb_builder.discovery.further import dated_regions, finer_regions, lists_around, lone_records_around, turned_regions
 from kb_builder.discovery.headers import header_regions
 from kb_builder.discovery.likenesses import has_spare_names, regions_like_examples, regions_of_spare_codes
 from kb_builder.discovery.readings import Reading, read_region
@@ -92,6 +92,7 @@ def _finer_than(readings: list[Reading]) -> Iterator[Region]:
         ):
             yield from dated_regions(reading.region)
         if (lead := reading.name) and reading.score > -1:
+            yield from turned_regions(reading.region)
             holders = zip(reading.survey.sample, lead.slot.holders, strict=True)
             names = [(sheet, innermost(holder)) for (sheet, _), holder in holders if holder is not None]
             yield from finer_regions(reading.region, names)

@@ -104,7 +104,7 @@ class Region:
     @cached_property
     def elements(self) -> set[Element]:
         """The elements of the pages that make up its records."""
-        if self.layout != "run":
+        if self.layout != "run" or self.rule.across:
             return {spot.anchor for _, spot in self.spots}
         return {
             one

@@ -33,7 +33,7 @@ def run_evidence(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "straddling", min(1.0, 2 * fmean(_straddles(spot.element) for _, spot in reading.survey.sample))
     yield (
         "out of step",
-        not region.is_parted
+        not (region.is_parted or region.rule.across)
         and (
             _starts_in_lines(region) or _is_out_of_step(region) or _ends_in_a_part(reading) or _leaves_a_value(reading)
         ),

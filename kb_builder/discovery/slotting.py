@@ -41,7 +41,7 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
     """Return the columns, the labelled values and the elements of the sampled records."""
     titles: dict[Element, Title] = {}
     slots = list(_columns(sample, titles)) if region.layout == "table" else []
-    if not region.in_data and not region.rule.across:
+    if not region.in_data and not (region.layout == "table" and region.rule.across):
         slots += _labelled(sample, titles)
     if region.layout == "table" and not region.rule.across:
         slots += _rows_below(region, sample)

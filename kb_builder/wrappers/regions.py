@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import chain
 
 from lxml import etree
 
 from kb_builder.pages.markup import xml_safe
 from kb_builder.pages.notices import Notice, notice_in
-from kb_builder.pages.tables import Cells, Header, are_data, titled_rows
+from kb_builder.pages.tables import Cells, Header, are_data, cells_of, titled_rows
 from kb_builder.pages.text import Element, lines_of
 from kb_builder.pages.tree import LIFTED, Document
 from kb_builder.wrappers.delimited import shown, stretches
@@ -70,7 +71,8 @@ def spots_of(
             if columns and container.find("br") is None and _column(container) in columns:
                 yield Spot(container, container, is_doubtful=True)
             else:
-                yield from _runs(container, rule.starts, rule.deep, document)
+                runs = _runs(container, rule.starts, rule.deep, document)
+                yield from chain.from_iterable(map(_columns_of, runs)) if rule.across else runs
     else:
         for element in elements:
             yield Spot(element, element)
@@ -79,6 +81,17 @@ def spots_of(
 def _column(cell: Element) -> int | None:
     """Where cells have a record on each line, one with a single line holds a record too, unless in another column."""
     return sum(1 for _ in cell.itersiblings(preceding=True)) if cell.tag == "td" else None
+
+
+def _columns_of(run: Spot) -> Iterator[Spot]:
+    """Make a record of each column of a run of rows. A row of another width, such as a divider, is in none."""
+    anchors = cells_of(run.anchor)
+    rows = [cells for row in run.element if len(cells := cells_of(row)) == len(anchors)]
+    for anchor, *cells in zip(anchors, *rows, strict=True):
+        record = etree.Element("record")
+        for cell in cells:
+            etree.SubElement(record, "tr").append(cell)
+        yield Spot(record, anchor)
 
 
 def delimited_spots(rule: Rule, source: str, anchor: Element) -> Iterator[Spot]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discovery.kit import each, only, owl, page
+from tests.discovery.kit import BOOKS, SHELF, each, only, owl, page
 
 CARS = owl(
     "Car",
@@ -67,3 +67,15 @@ def test_a_count_of_reviews_is_no_price(read):
     ]
     card = "<li><div>{price}</div><div><a href=/p>{name}</a></div><div><a href=/c>{n}万+</a>条评价</div></li>"
     assert read(goods, page(f"<ul>{each(card, wares)}</ul>", "商品")) == only("name price", wares)
+
+
+def test_a_grid_with_a_row_of_names_and_a_row_of_prices_pairs_them_by_column(read):
+    cells = ["<td><img src=c.png>", "<td><a href=/b>{title}</a>", "<td>by {author}", "<td>{price}"]
+    grid = "".join(f"<tr>{each(cell, SHELF[start : start + 3])}" for start in (0, 3) for cell in cells)
+    assert read(BOOKS, page(f"<h1>New books</h1><table>{grid}</table>")) == only("title author price")
+
+
+def test_a_record_in_two_rows_is_no_such_grid(read):
+    rows = each("<tr><td><a href=/b>{title}</a><td><a href=/a>{author}</a><tr><td>{price}<td>{published}")
+    found = read(BOOKS, page(f"<h1>New books</h1><table>{rows}</table>"))
+    assert only("title price published", found) == only("title price published")
