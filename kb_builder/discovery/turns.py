@@ -21,25 +21,33 @@ def starts_by_turns(content: list[Element], outline: Outline) -> Iterator[tuple[
         texts = (outline.text(one) if one.tag == tag and outline.size[one] <= MAX_DATED else "" for one in elements)
         return [place for place, text in enumerate(texts) if names_a_day(text)]
 
-    alike = [one for one in outline.parent[content[0]].iterchildren(str(tag)) if one in outline.size]
+    alike = list(outline.parent[content[0]].iterchildren(str(tag)))
     step = step_of(alike[0])
     steps = {b - a for a, b in pairwise(dated([one for one in content if one.tag == tag][:LOOKED_AT]))}
     if len(steps) == 1 and steps != {1}:
         yield f"{step}[has-date()]", dated(content)
-    elif turns := _turns([0 < outline.size[one] < 40 and is_figure(outline.text(one)) for one in alike]):
-        first, size = turns
+        return
+    figures = [0 < outline.size[one] < 40 and is_figure(outline.text(one)) for one in alike if one in outline.size]
+    for first, size in _turns(figures, len(alike)):
         starters = set(alike[first::size])
         places = [place for place, one in enumerate(content) if one in starters]
         yield f"{step}[position() > {first}][position() mod {size} = 1]", places
 
 
-def _turns(figures: list[bool]) -> tuple[int, int] | None:
-    """Return the first place and the length of the blocks that end the series and have their figures in like places."""
+def _turns(figures: list[bool], count: int) -> list[tuple[int, int]]:
+    """Return the first place and the length of blocks with figures in like places, which start or end the series."""
     for size in range(2, min(MAX_PARTS, len(figures) // LEAST_TURNS) + 1):
         # One block's worth at the start may be titles or an introduction.
-        for first in (len(figures) % size, len(figures) % size + size):
-            columns = [figures[first + place :: size] for place in range(size)]
-            worded = [10 * sum(column) <= len(column) for column in columns if not all(column)]
-            if len(columns[0]) >= LEAST_TURNS and 0 < len(worded) < size and all(worded):
-                return first, size
-    return None
+        firsts = (
+            next((first for first in (phase, phase + size) if _are_blocks(figures[first:], size)), None)
+            for phase in {0, count % size}
+        )
+        if found := [(first, size) for first in firsts if first is not None]:
+            return found
+    return []
+
+
+def _are_blocks(figures: list[bool], size: int) -> bool:
+    columns = [figures[place : len(figures) - len(figures) % size : size] for place in range(size)]
+    worded = [10 * sum(column) <= len(column) for column in columns if not all(column)]
+    return len(columns[0]) >= LEAST_TURNS and 0 < len(worded) < size and all(worded)

@@ -16,7 +16,7 @@ from kb_builder.values import is_blank
 from kb_builder.values.remembering import Remembered
 from kb_builder.wrappers.fields import Reader, column_of, values_at
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
-from kb_builder.wrappers.paths import is_absolute
+from kb_builder.wrappers.paths import is_absolute, names_a_day
 from kb_builder.wrappers.regions import NeedsLiftedRows, Spot, delimited_spots, spots_of
 from kb_builder.wrappers.unmapped import UnreadTitle, repeated_titles, unmapped_titles
 
@@ -116,8 +116,8 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
                 raw[name] = values
                 if unit:
                     units[name] = unit
-        # A heading that stands among the records gives its one text for every property.
-        if has_headings and len(raw) > 1 and len(set(raw.values())) == 1:
+        # A day's heading that stands among the records gives its date for every property.
+        if has_headings and len(raw) > 1 and len(alike := set(raw.values())) == 1 and names_a_day(alike.pop()[0]):
             continue
         is_full = len(raw) >= rule.least and (len(raw) > 1 or not spot.is_doubtful)
         if is_full and (not rule.required or all(map(raw.__contains__, rule.required))):

@@ -4,7 +4,9 @@ from itertools import cycle, pairwise
 
 import pytest
 
-from tests.discovery.kit import BOOKS, SHELF, TITLES, each, only, owl, page
+from kb_builder.wrappers.apply import apply_wrapper
+from kb_builder.wrappers.language import Field, Rule, Wrapper
+from tests.discovery.kit import BOOKS, PEOPLE, SHELF, TITLES, document_of, each, only, owl, page
 
 RULINGS = owl(
     "Ruling",
@@ -120,6 +122,20 @@ def test_names_and_dates_suffice_under_a_heading_that_names_the_class(read, layo
 def test_prices_show_where_like_elements_start_a_record(read, content):
     found = read(BOOKS, page(f"<h1>New books</h1><div class=grid>{content}</div>"))
     assert only("title price", found) == only("title price")
+
+
+@pytest.mark.parametrize(("copies", "after"), [(1, "<p>Prices may change</p>"), (30, "")], ids=["a note", "long"])
+def test_like_elements_stay_in_step_however_their_series_ends(read, copies, after):
+    rows = [row | {"title": f"{row['title']} {PEOPLE[n % 6][:2]}"} for n, row in enumerate(SHELF * copies)]
+    content = each("<p>{title}</p><p>{author}</p><p>{price}</p>", rows) + after
+    found = read(BOOKS, page(f"<h1>New books</h1><div class=grid>{content}</div>"))
+    assert only("title price", found) == only("title price", rows)
+
+
+def test_a_record_may_be_named_as_its_heading_is():
+    ways = Field("city", above="//h2"), Field("name")
+    found = apply_wrapper(Wrapper((Rule("Station", ways, "//li"),)), document_of("<h2>Oslo</h2><li>Oslo<li>Nydalen"))
+    assert [one.raw["name"] for one in found.records] == [("Oslo",), ("Nydalen",)]
 
 
 @pytest.mark.parametrize(
