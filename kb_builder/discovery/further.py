@@ -9,13 +9,11 @@ from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, without_asides
 from kb_builder.discovery.shapes import is_figure
+from kb_builder.discovery.starters import has_figure
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
-from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import LINE, Rule
 from kb_builder.wrappers.paths import names_a_day, select_elements
-
-_FIGURE = on_use(r"\d\d")
 
 
 def finer_regions(region: Region, names: list[tuple[Sheet, Element]]) -> list[Region]:
@@ -56,10 +54,9 @@ def _abreast(region: Region, row: Element, count: int) -> list[Region]:
     """Return the records that stand side by side, if the row is that many like blocks, each with a figure."""
     if region.layout != "list" or row not in region.elements:
         return []
-    texts, width = list(map(text_of, row)), len(row) // count
-    if count == len(row) > 2 and all(map(_FIGURE.search, texts)) and 2 * sum(map(is_figure, texts)) < count:
+    figures, width = [is_figure(text_of(cell)) for cell in row], len(row) // count
+    if count == len(row) > 2 and all(map(has_figure, row)) and 2 * sum(figures) < count:
         return [region_for(Rule("", (), f"{region.rule.records}/td"), "list", region.sheets)]
-    figures = list(map(is_figure, texts))
     if not 0 < sum(figures[:width]) < width:
         return []
     rule = Rule("", (), region.rule.records, f"*[position() mod {width} = 1]")
@@ -72,11 +69,9 @@ def turned_regions(region: Region) -> list[Region]:
     rows = [cells for cells in rows if len(cells) > 1 and any(map(text_of, cells))]
     forms = [set(map(_form_of, cells)) for cells in rows]
     is_grid = len(rows) > 1 and region.anchors[0].tag == "tr" and all(len(own) == 1 for own in forms)
-    return (
-        [region_for(replace(region.rule, across=True), "run", region.sheets)]
-        if is_grid and forms[0] != forms[-1]
-        else []
-    )
+    if not is_grid or forms[0] == forms[-1]:
+        return []
+    return [region_for(replace(region.rule, across=True), "run", region.sheets)]
 
 
 def _form_of(cell: Element) -> object:

@@ -65,10 +65,12 @@ def spots_of(
         for element in elements:
             yield from _matched(element, rule)
     elif rule.starts:
-        columns = {_column(one) for one in elements if rule.starts == LINE and one.find("br") is not None} - {None}
+        columns = {_place_in_row(one) for one in elements if rule.starts == LINE and one.find("br") is not None} - {
+            None
+        }
         outer = set(elements) if rule.deep else set()
         for container in (one for one in elements if not outer or outer.isdisjoint(one.iterancestors())):
-            if columns and container.find("br") is None and _column(container) in columns:
+            if columns and container.find("br") is None and _place_in_row(container) in columns:
                 yield Spot(container, container, is_doubtful=True)
             else:
                 runs = _runs(container, rule.starts, rule.deep, document)
@@ -78,7 +80,7 @@ def spots_of(
             yield Spot(element, element)
 
 
-def _column(cell: Element) -> int | None:
+def _place_in_row(cell: Element) -> int | None:
     """Where cells have a record on each line, one with a single line holds a record too, unless in another column."""
     return sum(1 for _ in cell.itersiblings(preceding=True)) if cell.tag == "td" else None
 
