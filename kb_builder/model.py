@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,7 @@ class Record:
     """The unit that a title gave for a property's values, as in "Area (km²)"."""
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(NamedTuple):
     """A raw text, read as a value type. With neither `lexical` nor `problem` it is a blank, such as "--"."""
 
     raw: str

@@ -47,6 +47,7 @@ class Outline:
                 self.size[self.parent[element]] += self.size[element] + len((element.tail or "").strip())
         self.elements = [element for element in order if self.size[element] or element.tag in ("br", "hr")]
         self._lines: dict[Element, list[str]] = {}
+        self._texts: dict[Element, str] = {}
         self._lasting: dict[Element, list[str]] = {}
 
     def lines(self, element: Element) -> list[str]:
@@ -55,7 +56,9 @@ class Outline:
         return self._lines[element]
 
     def text(self, element: Element) -> str:
-        return tidy(" ".join(self.lines(element)))
+        if element not in self._texts:
+            self._texts[element] = tidy(" ".join(self.lines(element)))
+        return self._texts[element]
 
     def box_around(self, element: Element, size: int) -> Element:
         """Return the smallest element around it that has this much text, or else the root."""

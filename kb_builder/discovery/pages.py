@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from types import MappingProxyType
 
@@ -77,8 +76,7 @@ def _without_frame(found: Discovery, base: Wrapper, unread: list[Document], read
 
     further = [rule for rule in found.wrapper.rules[len(base.rules) :] if base.properties(rule.class_name)]
     dropped = list(filter(reads_frame, further))
-    return replace(
-        found,
+    return found._replace(
         wrapper=Wrapper(tuple(rule for rule in found.wrapper.rules if rule not in dropped)),
         chosen=tuple(one for one in found.chosen if all(one.subject.of.name != rule.class_name for rule in dropped)),
     )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from statistics import fmean, median, median_low
 from typing import TYPE_CHECKING
@@ -232,7 +234,7 @@ def _is_class_named(reading: Reading) -> bool:
     """Say whether the records' markup, titles or heading, or their page, use one of the class's keywords."""
     sheet, spot = reading.survey.sample[0]
     root, words = sheet.document.root, reading.subject.words
-    if reading.survey.whole_page and len(words.findall(" ".join(map(str, root.itertext())).casefold())) > 4:
+    if reading.survey.whole_page and _says_often(root, words):
         return True
     around = [spot.anchor, *list(spot.anchor.iterancestors())[:3], *spot.element[:3]]
     titles = [choice.slot.title.text for choice in reading.choices if choice.slot.title and "title" in choice.evidence]
@@ -243,6 +245,11 @@ def _is_class_named(reading: Reading) -> bool:
         *(" ".join(words_of(text)) for text in titles),
     ]
     return any(words.search(text) for text in texts)
+
+
+@lru_cache(maxsize=4)
+def _says_often(root: Element, words: re.Pattern[str]) -> bool:
+    return any(islice(words.finditer(" ".join(map(str, root.itertext())).casefold()), 4, None))
 
 
 def _sameness(region: Region) -> float:

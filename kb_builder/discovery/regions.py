@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from statistics import fmean, median
 from string import digits
@@ -239,6 +239,7 @@ def is_date_line(element: Element) -> bool:
     return any(end - start > 0.6 * len(text) for start, end in find(text, Kind.DATE))
 
 
+@lru_cache(maxsize=1 << 10)
 def _kinds_in(record: Element) -> Kinds:
     """Where a record has hardly any markup, the form of its text counts too: it may merely lack its link."""
     parts = islice(record.iter(), 1, 60)

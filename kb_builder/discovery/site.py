@@ -1,8 +1,9 @@
 """Discovery over the pages of one site: a rule for each class and template, extended as pages show more."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import MappingProxyType
+from typing import NamedTuple
 
 from kb_builder.discovery.classes import nested_rules, share_out
 from kb_builder.discovery.headings import with_headings
@@ -26,8 +27,7 @@ SAME_TEMPLATE = 0.4
 MAX_TEMPLATES = 12
 
 
-@dataclass(frozen=True)
-class Discovery:
+class Discovery(NamedTuple):
     wrapper: Wrapper
     chosen: tuple[Reading, ...] = ()
     passed_over: tuple[Reading, ...] = ()

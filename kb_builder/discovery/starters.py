@@ -1,6 +1,7 @@
 """Which of an element's children start the records, where each record is a run of them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, dropwhile, islice, pairwise, takewhile
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
@@ -109,5 +110,6 @@ def _by_first_cell(row: Element) -> list[str]:
     return ["tr[*[2]][normalize-space(*[1])]"] if row.tag == "tr" and len(row) > 1 and text_of(row[0]) else []
 
 
+@lru_cache(maxsize=1 << 10)
 def has_figure(element: Element) -> bool:
     return any(map(_FIGURE.search, islice(chain([element.tail or ""], map(str, element.itertext())), 30)))

@@ -137,7 +137,7 @@ def _look(recipe: Recipe, job: Job, document: Document, extraction: Extraction, 
     )
     texts = frozenset() if extraction.records else texts_of(document)
     shape = shape_of(document) if memo.lacks_class else 0
-    titles = tuple(replace(title, samples=()) for title in extraction.unmapped)
+    titles = tuple(title._replace(samples=()) for title in extraction.unmapped)
     return Look(prepared._replace(memo=memo.dump()), memo, links, titles, shape, texts, nothing)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
@@ -45,7 +44,7 @@ def load_sources(paths: Sequence[Path], texts: Mapping[Path, str] | None = None)
             if path is None:
                 message = f"<{iri}> is imported but has no copy in this folder, so it is left out."
                 warning = OntologyError(message, source.path, line_of(source.text, max(source.text.find(iri), 0)))
-                sources[position] = replace(sources[position], warnings=(*sources[position].warnings, str(warning)))
+                sources[position] = sources[position]._replace(warnings=(*sources[position].warnings, str(warning)))
             elif path.resolve() not in parsed:
                 sources.append(read(path))
     return sources

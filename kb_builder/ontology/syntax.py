@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 import pyoxigraph
 from pyoxigraph import RdfFormat
@@ -32,8 +32,7 @@ class Syntax(StrEnum):
     FUNCTIONAL = "ofn"
 
 
-@dataclass(frozen=True, slots=True)
-class OntologyFile:
+class OntologyFile(NamedTuple):
     path: Path
     text: str
     syntax: Syntax

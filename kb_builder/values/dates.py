@@ -63,6 +63,7 @@ _LONE_YEAR = (
 )
 _MONTH_OR_CODE = r"\d\d?[-/]\d{4}|\d{4}[-/]\d\d?|\d{8}"
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
+_LEAD = r"[ ,]{1,2}(?:on )?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
 _HINT = rf"[\d前天日刚剛{words.MONTH_MARK}]|day|ago|now|morrow"
 
@@ -106,14 +107,19 @@ def find(text: str) -> list[Span]:
             start = weekday.start()
         if weekday := compiled(_WEEKDAY_AFTER).match(text, end):
             end = weekday.end()
-        if has_time and (time := compiled(_JOINT + times.TIME).match(text, end)):
-            end = time.end()
-        elif has_time and (time := compiled(rf"{times.TIME}[ ,]{{1,2}}(?:on )?$").search(text, floor, start)):
-            start = time.start()
-        found.append((start, end))
+        found.append(_with_time(text, floor, start, end) if has_time else (start, end))
     # Beside a fuller date, "11-1994" is the number of something.
     found = [span for span in found if not compiled(_MONTH_OR_CODE).fullmatch(text, *span)] or found
     return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip().rstrip(words.YEAR_MARK)) else [])
+
+
+def _with_time(text: str, floor: int, start: int, end: int) -> Span:
+    """Widen a date's span to the time that follows it, or else to the one before it."""
+    after = compiled(times.TIME).search(text, end, end + MAX_WORDS_AROUND)
+    if after and compiled(_JOINT).fullmatch(text, end, after.start()):
+        return start, after.end()
+    before = compiled(times.TIME).finditer(text, floor, start)
+    return next((one.start() for one in before if compiled(_LEAD).fullmatch(text, one.end(), start)), start), end
 
 
 def find_years(text: str) -> list[Span]:

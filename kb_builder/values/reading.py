@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
+from kb_builder.regexes import on_use
 from kb_builder.values import words
 from kb_builder.values.types import Context, ValueType
 
@@ -21,6 +22,7 @@ _PLAIN = (
     | dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), ord(" "))
     | {ord("−"): ord("-"), ord("￥"): ord("¥"), ord("￡"): ord("£"), ord("∶"): ord(":")}
 )
+_UNPLAIN = on_use(f"[{''.join(map(chr, _PLAIN))}]")
 _ASIDE = r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】"
 
 
@@ -69,7 +71,7 @@ def one_of(names: Iterable[str]) -> str:
 
 def plain(text: str) -> str:
     """Full-width forms as ASCII, one character for one. NFKC would also turn 10² into 102."""
-    return text if text.isascii() else text.translate(_PLAIN)
+    return text if text.isascii() or not _UNPLAIN.search(text) else text.translate(_PLAIN)
 
 
 def sole(pattern: str, text: str, noun: str) -> re.Match[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -50,8 +51,7 @@ class ValueType:
     """XSD facets and their limits, such as ("minInclusive", "0")."""
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     """What is known of the page that a column stands on."""
 
     base_url: str | None = None

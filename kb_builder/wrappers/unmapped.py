@@ -1,8 +1,8 @@
 """The titles that stand among a page's records and that the wrapper does not read."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import Pair
@@ -15,8 +15,7 @@ from kb_builder.wrappers.regions import Spot
 SAMPLES = 3
 
 
-@dataclass(frozen=True, slots=True)
-class UnreadTitle:
+class UnreadTitle(NamedTuple):
     """A title among a class's records that the wrapper does not read, with some of its values."""
 
     text: str
