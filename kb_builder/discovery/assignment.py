@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 
@@ -53,10 +53,10 @@ class Choice:
         way, kind = self.slot.field, self.sense.type.kind
         # Where no title vouches for the place, a text that is no date is most likely something else.
         if kind in MOMENTS and "title" not in self.evidence and self._is_found(kind):
-            way = replace(way, find=kind)
+            way = way._replace(find=kind)
         if self._may_take_words:
-            way = replace(way, pattern=r"^.*\d.*")
-        return replace(way, name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
+            way = way._replace(pattern=r"^.*\d.*")
+        return way._replace(name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
 
     @property
     def _may_take_words(self) -> bool:

@@ -100,7 +100,7 @@ def under_every_day(choice: Choice, reading: Reading) -> Choice:
             path, count = wider, len(found)
     if path == way.above:
         return choice
-    return replace(choice, slot=read_slot(replace(way, above=path, label=None, find=kind), reading.survey.sample))
+    return replace(choice, slot=read_slot(way._replace(above=path, label=None, find=kind), reading.survey.sample))
 
 
 def _stands_alone(heading: Element, region: Region) -> bool:

@@ -78,7 +78,7 @@ def _up_to_date(slot: Slot) -> Slot:
 
 def _within_sentence(slot: Slot, sense: Sense) -> Slot:
     goes_on = sense.shape != "prose" and any(re.search(SENTENCE_END, text) for text in slot.texts)
-    return replace(slot, field=replace(slot.field, pattern=FIRST_SENTENCE)) if goes_on else slot
+    return replace(slot, field=slot.field._replace(pattern=FIRST_SENTENCE)) if goes_on else slot
 
 
 @lru_cache(maxsize=1 << 13)

@@ -20,7 +20,7 @@ def _confined(way: Field, reading: Reading, paths: list[str]) -> Field:
     sample = reading.survey.sample
     wanted = [sheet.reader.read(way, spot) for sheet, spot in sample]
     for path in dict.fromkeys((*paths, *_boxes(way, reading))):
-        confined = replace(way, path=path)
+        confined = way._replace(path=path)
         if [sheet.reader.read(confined, spot) for sheet, spot in sample] == wanted:
             paths.append(path)
             return confined

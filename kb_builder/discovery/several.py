@@ -20,7 +20,7 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
     separator = next(
         (one for one in _list_separators(many.texts, sense) if _lists_values(many.texts, one, sense)), usual
     )
-    return replace(many, field=replace(many.field, each=separator)) if separator else many
+    return replace(many, field=many.field._replace(each=separator)) if separator else many
 
 
 def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:

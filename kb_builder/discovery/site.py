@@ -117,11 +117,11 @@ def _merged(old: tuple[Rule, ...], new: tuple[Rule, ...]) -> tuple[Rule, ...]:
 def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]:
     """Add the ways to read further properties, titles and dates, and the separators that were not seen before."""
     read = {way.name for way in old}
-    ways = {replace(way, confidence=None, each=None): way for way in old}
+    ways = {way._replace(confidence=None, each=None): way for way in old}
     for way in new:
-        plain = replace(way, confidence=None, each=None)
+        plain = way._replace(confidence=None, each=None)
         if plain in ways:
-            ways[plain] = replace(ways[plain], each=ways[plain].each or way.each)
+            ways[plain] = ways[plain]._replace(each=ways[plain].each or way.each)
         elif way.name not in read or way.column or way.label or way.above or way.find:
             ways[plain] = way
     return tuple(ways.values())

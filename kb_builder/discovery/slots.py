@@ -107,7 +107,7 @@ class Slot:
         return self.field.column, self.field.path, self.field.label, self.field.nth
 
     def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
-        way = replace(self.field, **cuts)  # type: ignore[arg-type]
+        way = self.field._replace(**cuts)  # type: ignore[arg-type]
         return Slot(way, self.places, self.elements, title or self.title, self.role, self.fragility, self, self.lines)
 
     @cached_property
@@ -116,7 +116,7 @@ class Slot:
         lines = self.lines
         if not self.field.cuts and not self.field.link:
             lines = [[lines_at(place, itemised=True) for place in places[:12]] for places in self.places]
-        return replace(self, field=replace(self.field, many=True), lines=lines)
+        return replace(self, field=self.field._replace(many=True), lines=lines)
 
 
 Sample = list[tuple[Sheet, Spot]]

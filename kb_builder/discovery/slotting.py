@@ -250,7 +250,7 @@ def _text_slots(slot: Slot, present: list[Element]) -> Iterator[Slot]:
 
 
 def _part_of(slot: Slot, step: str, places: list[list[Place]], title: Title | None) -> Slot:
-    part = slot_at(replace(slot.field, path=f"{slot.field.path}/{step}" if slot.field.path else step), places, title)
+    part = slot_at(slot.field._replace(path=f"{slot.field.path}/{step}" if slot.field.path else step), places, title)
     part.elements, part.role, part.fragility = (
         slot.elements,
         slot.role,

@@ -37,18 +37,18 @@ def _by_looks(way: Field, sense: Sense) -> Iterator[Field]:
     if way.label or way.above or way.link or way.split or way.lines or way.each:
         return
     if way.line:
-        anywhere = replace(way, line=None)
+        anywhere = way._replace(line=None)
     elif way.path and _LAST_POSITION.search(way.path):
-        anywhere = replace(way, path=_LAST_POSITION.sub("", way.path))
+        anywhere = way._replace(path=_LAST_POSITION.sub("", way.path))
     else:
         return
     if way.pattern or way.find:
         yield anywhere
     elif sense.type.kind in MOMENTS:
-        yield replace(anywhere, find=sense.type.kind)
+        yield anywhere._replace(find=sense.type.kind)
     else:
         patterns = dict.fromkeys((*sense.examples.patterns, *sense.patterns))
-        yield from (replace(anywhere, pattern=f"^(.{{0,20}}(?:{pattern}).{{0,20}})$") for pattern in patterns)
+        yield from (anywhere._replace(pattern=f"^(.{{0,20}}(?:{pattern}).{{0,20}})$") for pattern in patterns)
 
 
 def _loses_none(placed: Slot, usual: Slot, anywhere: Slot) -> bool:

@@ -92,8 +92,8 @@ class Relearning:
 
 def _joined(old: Rule, new: Rule) -> Rule:
     """The old ways stay first, as a site may show both designs for a while."""
-    plain = {replace(way, confidence=None) for way in old.fields}
-    further = (way for way in new.fields if replace(way, confidence=None) not in plain)
+    plain = {way._replace(confidence=None) for way in old.fields}
+    further = (way for way in new.fields if way._replace(confidence=None) not in plain)
     return replace(old, fields=(*old.fields, *further), rules=tuple(map(_joined, old.rules, new.rules)))
 
 

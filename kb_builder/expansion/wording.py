@@ -60,7 +60,7 @@ def refitted(wrapper: Wrapper, query: Query, rules: Rules, former: Keywords) -> 
             rules.name_among(name, of.properties) or "": old for name, old in former.get(rule.class_name, {}).items()
         }
         then, now = (Lexicon(_reworded(of, some).properties.values()) for some in (words, keywords[class_name]))
-        renamed = [replace(way, name=names[way.name]) for way in rule.fields if way.name in names]
+        renamed = [way._replace(name=names[way.name]) for way in rule.fields if way.name in names]
         fields = [way for way in renamed if _meaning(way, now) in (way.name, _meaning(way, then))]
         required = tuple(names[name] for name in rule.required if name in names)
         fitted = _keeping(replace(rule, class_name=class_name, required=required, ignore=(), rules=nested), fields)

@@ -1,7 +1,5 @@
 """Following a column past a later header of its table that gives it another title."""
 
-from dataclasses import replace
-
 from kb_builder.discovery.regions import Region
 from kb_builder.ontology.words import fold
 from kb_builder.wrappers.fields import column_of
@@ -23,5 +21,5 @@ def with_later_titles(fields: tuple[Field, ...], region: Region) -> tuple[Field,
             index = places.get((parent, header.width)) if not column_of(way, header.columns) else None
             title = next((column.title for column in header.columns if column.index == index), None)
             if title and fold(title) not in used:
-                ways.append(replace(way, column=title, nth=None, confidence=0.5))
+                ways.append(way._replace(column=title, nth=None, confidence=0.5))
     return tuple(dict.fromkeys(ways))

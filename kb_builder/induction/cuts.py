@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, product
 
@@ -44,7 +43,7 @@ def cuts_for(lines: tuple[str, ...], value: str, kind: Kind, intricate: bool) ->
         for cut in (_intricate if intricate else _simple)(line[:start], line[start:end], line[end:], kind):
             if agreement(values_in([line], cut)[:1], [value], many=False) >= RIGHT:
                 found |= dict.fromkeys(
-                    replace(cut, line=place) if place else cut
+                    cut._replace(line=place) if place else cut
                     for place in places[: 1 if cut.cuts and len(lines) == 1 else 3]
                 )
     return list(found)
@@ -53,7 +52,7 @@ def cuts_for(lines: tuple[str, ...], value: str, kind: Kind, intricate: bool) ->
 def list_cuts(cut: Field, text: str) -> Iterator[Field]:
     """Yield the ways to read several values from one place."""
     for each in (None, *(separator for separator in (*LIST_SEPARATORS, ",", " ") if separator in text)):
-        yield replace(cut, many=True, each=each)
+        yield cut._replace(many=True, each=each)
 
 
 def _simple(before: str, value: str, after: str, kind: Kind) -> Iterator[Field]:
@@ -70,7 +69,7 @@ def _intricate(before: str, value: str, after: str, kind: Kind) -> Iterator[Fiel
         *(Field(after=left) for left in _lefts(before)[1:]),
         *(Field(before=right) for right in _rights(after)[1:]),
     ]
-    yield from (replace(side, split=part.split, part=part.part) for part, side in product(parts, sides))
+    yield from (side._replace(split=part.split, part=part.part) for part, side in product(parts, sides))
     for part in (*parts, *sides):
         yield from _by_shape(part, value, kind)
     # What stands beside the value may differ in its words, but not in its shape.
@@ -94,8 +93,8 @@ def _rights(after: str) -> list[str | None]:
 def _by_shape(cut: Field, value: str, kind: Kind) -> Iterator[Field]:
     figures = re.search(r"\d", value) and len(value) < 40
     kinds = [kind] if kind not in (Kind.TEXT, Kind.BOOLEAN) else [Kind.DATE, Kind.DECIMAL] if figures else []
-    yield from (replace(cut, find=one) for one in kinds)
-    yield from (replace(cut, pattern=_shape(value, literal)) for literal in (True, False) if figures)
+    yield from (cut._replace(find=one) for one in kinds)
+    yield from (cut._replace(pattern=_shape(value, literal)) for literal in (True, False) if figures)
 
 
 def _parts(before: str, after: str) -> Iterator[Field]:

@@ -34,7 +34,7 @@ class Candidate:
     @cached_property
     def way(self) -> Field:
         at = self.slot.field
-        return replace(self.cut, column=at.column, above=at.above, path=at.path, label=at.label, nth=at.nth)
+        return self.cut._replace(column=at.column, above=at.above, path=at.path, label=at.label, nth=at.nth)
 
     def values(self, numbers: range) -> list[tuple[str, ...]]:
         found = (read(self.slot, self.cut, number) for number in numbers)
@@ -120,7 +120,7 @@ class Candidate:
         fired = [mark for mark in self.marks if mark is not None]
         confidence = (sum(mark >= RIGHT for mark in fired) + 1) / (len(fired) + 2)
         unit = match.unit if match and numeric else None
-        return replace(self.way, name=self.sense.property.name, unit=unit, confidence=round(confidence, 2))
+        return self.way._replace(name=self.sense.property.name, unit=unit, confidence=round(confidence, 2))
 
 
 def _is_beside_title(holder: Element | None) -> bool:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from lxml import etree
-
 from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
 from kb_builder.values.remembering import Remembered
@@ -23,8 +21,6 @@ _NEXT_CLASS = re.compile(r"(?<![a-z])next|Next")
 _OFF = re.compile(r"disabled", re.I)
 _CURRENT = re.compile(r"\b(?:current|cur|active|selected|on|now|this)", re.I)
 _NEXT_KEY = re.compile(r"next(?:[_-]?page)?(?:[_-]?(?:url|link|href))?", re.I)
-
-_RELATIONS = etree.XPath("descendant::*/@rel")
 
 _NEXT, _NUMBER, _ARROW, _OTHER = range(4)
 
@@ -44,8 +40,10 @@ def pager_controls(document: Document) -> Iterator[Element]:
 
 
 def _candidates(document: Document) -> Iterator[Element]:
-    numbers, arrows = [], []
+    numbers, arrows, declared = [], [], []
     for control in document.root.iter(*_CONTROLS):
+        if control.get("rel"):
+            declared.append(control)
         text = control.text
         kind = _KINDS[text if text and not len(control) else _label(control)]
         if kind == _OTHER:
@@ -59,7 +57,6 @@ def _candidates(document: Document) -> Iterator[Element]:
     for control in arrows:
         if _kind(control.get("aria-label") or control.get("title") or "") == _NEXT:
             yield control
-    declared = [one.getparent() for one in _RELATIONS(document.root)] if b"next" in document.page.body else []
     # A blog marks its next article with rel="next" too, and a slide show has its own arrows.
     yield from (one for one in arrows + declared if _is_marked_next(one) and _leads_to_a_page(one))
     yield from (one for one in numbers if _leads_to_a_page(one) and _follows_current(one))

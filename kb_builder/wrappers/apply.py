@@ -139,7 +139,7 @@ def _text_column(way: Field, columns: tuple[Column, ...]) -> int:
 
 def _values_of_text(way: Field) -> Mapping[str, tuple[str, ...]]:
     """Fields that cut alike share what is remembered."""
-    return _remembered(replace(way, name="", column=None, nth=None, unit=None, confidence=None))
+    return _remembered(way._replace(name="", column=None, nth=None, unit=None, confidence=None))
 
 
 @lru_cache(maxsize=32)

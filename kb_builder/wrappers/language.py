@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from kb_builder.ontology.words import fold
 from kb_builder.values.types import Kind
@@ -17,8 +18,7 @@ LINE, BLANK_LINE = "line", "blank-line"
 """As a rule's `starts`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     """One way to read a property: where its text is, then how to cut the value from it."""
 
     name: str = ""

@@ -62,6 +62,7 @@ def select_elements(path: str, start: Element, document: Document) -> list[Eleme
     return [found for found in select(path, start, document) if isinstance(found, Element)]
 
 
+@lru_cache(maxsize=4096)
 def is_absolute(path: str) -> bool:
     return path.lstrip("( ").startswith(("/", DATA))
 

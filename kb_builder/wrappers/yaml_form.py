@@ -1,7 +1,7 @@
 """A wrapper as the YAML that people read and edit."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, fields
+from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -51,11 +51,14 @@ class _Form(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
+_KEYS = {part: signature(part).parameters.values() for part in (Field, Rule)}
+
+
 def _form_of(part: type[Field | Rule], *unwritten: str, **checked: object) -> Any:
     """Return a form with the keys and defaults of a part of the language. `checked` gives some stricter types."""
     keys: dict[str, Any] = {
-        key.name: (checked.get(key.name, key.type), ... if key.default is MISSING else key.default)
-        for key in fields(part)
+        key.name: (checked.get(key.name, key.annotation), ... if key.default is key.empty else key.default)
+        for key in _KEYS[part]
         if key.name not in unwritten
     }
     return pydantic.create_model(part.__name__, __base__=_Form, **keys)
@@ -204,7 +207,7 @@ def _rule_data(rule: Rule) -> dict[str, object]:
 
 def _given(part: Rule | Field, *skipped: str) -> dict[str, object]:
     """Return the settings that differ from their defaults, as plain data."""
-    values = {key.name: getattr(part, key.name) for key in fields(part) if getattr(part, key.name) != key.default}
+    values = {key.name: getattr(part, key.name) for key in _KEYS[type(part)] if getattr(part, key.name) != key.default}
     return {
         key: list(value) if isinstance(value, tuple) else str(value) if isinstance(value, str) else value
         for key, value in values.items()
