@@ -42,7 +42,8 @@ def _affixes(texts: frozenset[str]) -> tuple[str, str]:
     words = [text.split() for text in texts]
     head = commonprefix([own[:-1] for own in words])  # noqa: RUF071
     tail = commonprefix([own[: len(head) : -1] for own in words])[::-1]  # noqa: RUF071
-    return _as_words(head), _as_words(tail)
+    is_numbered = all(own[len(head)][0].isdigit() for own in words if own)
+    return "" if is_numbered else _as_words(head), _as_words(tail)
 
 
 def _as_words(part: Sequence[str]) -> str:

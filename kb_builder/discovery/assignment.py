@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
 
@@ -10,6 +10,7 @@ from kb_builder.discovery import weights
 from kb_builder.discovery.amounts import amount_in
 from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.overlaps import overlap, same_text
+from kb_builder.discovery.placement import is_prominent
 from kb_builder.discovery.proposals import proposals
 from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot, read_slot
@@ -123,7 +124,18 @@ def choices_for(
                 match = title_match(read, sense, subject)
                 numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
                 found[sense].append(Choice(read, sense, evidence, score, match.unit if match and numeric else None))
-    return {sense: _distinct(choices) for sense, choices in found.items() if choices}
+    return {sense: _distinct(_below_their_wholes(choices)) for sense, choices in found.items() if choices}
+
+
+def _below_their_wholes(choices: list[Choice]) -> list[Choice]:
+    """A name is cut at a joint only to leave a part to another property, so the cut is never the better by itself."""
+    wholes = {one.slot: one.score for one in choices}
+    return [
+        replace(one, score=min(one.score, 0.8 * wholes.get(one.slot.source, math.inf)))
+        if one.slot.is_jointed and one.slot.source and one.sense.shape == "name" and not one.slot.title
+        else one
+        for one in choices
+    ]
 
 
 def _distinct(choices: list[Choice]) -> list[Choice]:
@@ -131,7 +143,13 @@ def _distinct(choices: list[Choice]) -> list[Choice]:
     kept: dict[object, Choice] = {}
     for choice in sorted(choices, key=lambda choice: -choice.worth):
         way = choice.slot.field
-        kept.setdefault((way.column, way.label, way.nth, *map(tuple, choice.slot.values)), choice)
+        # A value that a name also mentions may be needed from its own place, as the name takes that text.
+        is_mention = choice.slot.source is not None and is_prominent(choice.slot.source)
+        key = (way.column, way.label, way.nth, is_mention, *map(tuple, choice.slot.values))
+        best = kept.setdefault(key, choice)
+        # Joints tell best where a value is, but a keyword or its own form finds it in more kinds of text.
+        if best.slot.is_jointed and not (choice.slot.is_jointed or way.split):
+            kept[key] = replace(best, slot=choice.slot)
     return list(kept.values())
 
 
@@ -144,7 +162,8 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     def fits(choice: Choice, taken: tuple[Choice, ...]) -> bool:
         for other in taken:
             if (choice, other) not in known:
-                known[choice, other] = not _may_share(choice, other) and overlap(choice.slot, other.slot)
+                is_taken = overlap(choice.slot, other.slot) or _is_said_again(choice, other)
+                known[choice, other] = is_taken and not _may_share(choice, other)
             if known[choice, other]:
                 return False
         return True
@@ -177,6 +196,16 @@ def _is_no_former_price(choice: Choice, chosen: tuple[Choice, ...]) -> bool:
     pairs = [(old[0], new[0]) for old, new in zip(choice.slot.values, present[0], strict=True) if old and new]
     lower = sum(0 < amount_in(old) < amount_in(new) for old, new in pairs)
     return 2 * lower > len(pairs) or not (pairs or "title" in choice.evidence)
+
+
+def _is_said_again(one: Choice, other: Choice) -> bool:
+    """Say whether every record repeats one value, as a price in its headline, and little speaks for a second."""
+    weaker = min(one, other, key=lambda choice: choice.score)
+    if weaker.score > 3 or "title" in weaker.evidence or one.slot.field.link or other.slot.field.link:
+        return False
+    pairs = {(a[0], b[0]) for a, b in zip(one.slot.values, other.slot.values, strict=True) if a and b}
+    are_sums = one.sense.shape == other.sense.shape == "money"
+    return len(pairs) > 2 and all(amount_in(a) == amount_in(b) if are_sums else a == b for a, b in pairs)
 
 
 def _may_share(one: Choice, other: Choice) -> bool:

@@ -94,6 +94,7 @@ def joints(lines: list[str]) -> list[bool]:
     return [_JOINT.search(f"{one}\n{other}") is not None for one, other in pairwise(lines[:9])]
 
 
+@lru_cache(maxsize=16)
 def is_tight(slot: Slot) -> bool:
     """Say whether the slot is a run of text, rather than a box of blocks that are slots themselves."""
     holder = slot.holder
@@ -178,7 +179,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         return
     patterns = sense.patterns + (_AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ())
     cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
-    if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email", "code"):
+    if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email", "code", "address"):
         # What little is left around an example's pattern belongs to the value, as "/month" does.
         cuts = [cut for cut in cuts if _kept_share(cut, slot) < MOST]
     elif kind not in (Kind.TEXT, Kind.BOOLEAN):

@@ -10,6 +10,7 @@ from kb_builder.discovery.amounts import standing
 from kb_builder.discovery.articles import is_dateline
 from kb_builder.discovery.clutter import is_cluttered, keeps_badge
 from kb_builder.discovery.fitting import fit_of, fits
+from kb_builder.discovery.jointed import runs_on
 from kb_builder.discovery.landmarks import holds_another
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.measures import agreement
@@ -220,6 +221,8 @@ def _from_purity(
     fitting = way.column is not None or (found["misfit"] < 0.03 and found["shape"] > -0.2)
     vouched_for = sure and way.column and not (cluttered or keeps_badge(slot, sense))
     mixed = 0 if vouched_for else max(0.8 * cluttered, mixture(slot, sense, texts))
+    if not sure:
+        mixed = max(mixed, runs_on(slot, sense, subject))
     if survey.whole_page and sense.shape in ("name", *OWNERS) and is_padded(slot, survey):
         mixed = max(mixed, 0.6)
     elif survey.whole_page and sense.shape == "name" and is_page_title(slot, survey):

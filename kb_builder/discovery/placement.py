@@ -1,5 +1,6 @@
 """What a slot's place in its record or page says of it."""
 
+from functools import lru_cache
 from itertools import islice
 
 from lxml import etree
@@ -42,13 +43,20 @@ def prominence(slot: Slot, survey: Survey) -> float:
     if survey.whole_page:
         return 1 if "h1" in tags else 0.5 if tags & HEADING_TAGS else 0.15 if tags & {"b", "strong"} else 0
     headed = 0.6 if tags & HEADING_TAGS else 0.2 if tags & {"b", "strong"} else 0
+    if inner.tag in ("i", "em", "cite") and not own_text and (inner.tail or "").startswith((".", ",")):
+        headed = 0.6  # As in a citation.
     if _is_category(inner):
         return 0
-    categories = [link.text for link in islice(record.iter("a"), 2) if _is_category(link)]
-    worded = (text for text in record.itertext() if not shapes.is_figure(text.strip()) and len(text.strip()) > 1)
-    first = next((text for text in worded if text not in categories), "")
+    first = _first_words(record)
     leading = any(first.strip()[:8] in value or value[:8] in first for value in slot.values[number][:1])
     return min(1.1, headed + 0.5 * ("a" in tags) + 0.35 * leading)
+
+
+@lru_cache(maxsize=64)
+def _first_words(record: Element) -> str:
+    categories = [link.text for link in islice(record.iter("a"), 2) if _is_category(link)]
+    worded = (text for text in record.itertext() if not shapes.is_figure(text.strip()) and len(text.strip()) > 1)
+    return next((text for text in worded if text not in categories), "")
 
 
 def _is_category(link: Element) -> bool:
@@ -60,6 +68,11 @@ def _is_category(link: Element) -> bool:
 def is_heading(slot: Slot) -> bool:
     inner = None if slot.holder is None else innermost(slot.holder)
     return inner is not None and any(up.tag in HEADING_TAGS for up in (inner, *islice(inner.iterancestors(), 3)))
+
+
+def is_prominent(slot: Slot) -> bool:
+    """Say whether its text is that of a link or a heading."""
+    return slot.holder is not None and (innermost(slot.holder).tag == "a" or is_heading(slot))
 
 
 def is_first_link(slot: Slot) -> bool:
@@ -89,9 +102,14 @@ def echoed(slot: Slot, survey: Survey) -> float:
     verdicts = []
     for values, (_, spot) in list(zip(slot.values, survey.sample, strict=True))[:3]:
         name = fold(values[0]) if values else ""
-        said = [fold(str(text)[-200:]) for text in _SAID_AGAIN(spot.element)[:12]] if shapes.length(name) > 9 else []
+        said = _said_again(spot.element) if shapes.length(name) > 9 else []
         verdicts.append(max((min(1.0, 1.5 * len(name) / len(text)) for text in said if name[:40] in text), default=0))
     return sum(verdicts) / len(verdicts)
+
+
+@lru_cache(maxsize=64)
+def _said_again(record: Element) -> list[str]:
+    return [fold(str(text)[-200:]) for text in _SAID_AGAIN(record)[:12]]
 
 
 def mentioned(slot: Slot, sense: Sense, survey: Survey) -> float:

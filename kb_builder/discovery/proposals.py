@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import eq
 
 from kb_builder.discovery.cutting import general_cuts, is_tight, value_cuts
 from kb_builder.discovery.declared import declared_slots
+from kb_builder.discovery.jointed import between_joints
 from kb_builder.discovery.landmarks import keyword_cuts
 from kb_builder.discovery.markup import markup_strengths
 from kb_builder.discovery.options import offered_as
@@ -19,7 +21,7 @@ from kb_builder.discovery.slots import MARKED, UNMARKED, Slot, innermost
 from kb_builder.discovery.surroundings import words_beside
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_strength
-from kb_builder.discovery.vocabulary import DAYS, MOMENTS, TELLING_KINDS
+from kb_builder.discovery.vocabulary import DAYS, MOMENTS, TELLING_KINDS, WEAK_SEPARATORS
 from kb_builder.ontology.lexicon import SURE
 from kb_builder.ontology.words import words_of
 from kb_builder.regexes import on_use
@@ -63,13 +65,15 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         fixed = len(whole.values) > 2 and len(set(whole.texts)) == 1 and not whole.field.above
         # All of a day's records have one date, and all of a shop's may have one price.
         readily = near and (not fixed or (not survey.whole_page and is_figure(whole.texts[0])))
-        for slot in (whole, *general_cuts(whole)) if (near or named) and not fixed else (whole,):
+        for slot in _with_cuts(whole, subject) if (near or named) and not fixed else (whole,):
             hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, readily)}
             hinted |= offered_as(slot, subject, survey) if near else set()
             if near and slot is whole and slot.texts and len(slot.texts[0]) < 30:
                 hinted |= {one for one in subject.senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
             if slot is whole and not survey.whole_page and is_byline(slot, survey):
                 hinted |= {one for one in subject.senses if "author" in one.roles}
+            if slot.is_jointed and slot.title:
+                hinted |= {one for one in subject.senses if title_strength(slot, one, subject)}
             if slot is not whole:
                 pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
             pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
@@ -93,6 +97,14 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             continue
         for read in (slot, *value_cuts(slot, sense)):
             yield read if sense.property.functional else as_many(read, sense), sense
+
+
+def _with_cuts(whole: Slot, subject: Subject) -> Iterator[Slot]:
+    yield from (slots := [whole, *general_cuts(whole)])
+    parts = [slot for slot in slots if slot.field.split not in (None, *WEAK_SEPARATORS, "，")]
+    for cut in (cut for slot in slots for cut in between_joints(slot, subject)):
+        if cut.title or not any(sum(map(eq, cut.values, part.values)) >= 0.8 * cut.filled for part in parts):
+            yield cut
 
 
 def _is_better_labelled(slot: Slot, subject: Subject) -> bool:

@@ -1,9 +1,11 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
+from functools import lru_cache
 
 from kb_builder.discovery.clutter import ends_in_a_remark, has_notes, in_parts
 from kb_builder.discovery.cutting import joints
+from kb_builder.discovery.placement import is_prominent
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.series import is_wrong_series
 from kb_builder.discovery.shapes import SHAPES, length
@@ -38,6 +40,9 @@ _BULLETED = on_use(f"^{BULLET}")
 _DATED = on_use(r"[(（](?:19|20)\d\d[)）]$|, \d\d?:\d\d|\d:\d\d ?[AaPp]\.?[Mm]\b")
 _FILE_MARK = on_use(r".[(\[] ?(?:pdf|docx?|html|[\d.]+ ?[km]b?\b)[^()\[\]]{0,12}[)\]]$", re.I)
 _GOES_ON = on_use(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\.? [A-Z]")
+_QUOTED = on_use(r"《[^《》]*》[^的等]")
+"""A title with something added. In "关于《…》的通知", it is only what the name speaks of."""
+_IN_QUOTES = on_use(r'^["“].*["”]$')
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -108,6 +113,7 @@ def _follows_a_link(slot: Slot) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 10)
 def _is_unbalanced(text: str) -> bool:
     return sum(map(text.count, "(（[［【")) != sum(map(text.count, ")）]］】"))
 
@@ -122,12 +128,12 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
         goes_on = share(_GOES_ON) * (not any(map(_GOES_ON.search, sense.examples.texts)))
         return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED), 0.3 * goes_on)
     figured = share(_FIGURED)
-    quoted = all("《" in text and not text.endswith("》") and len(text) < 40 for text in texts) * (len(texts) > 2)
-    dated = share(_DATED) > 0.8
+    quoted = len(texts) > 2 and all(len(text) < 40 and _QUOTED.search(text) for text in texts)
+    adorned = share(_DATED) > 0.8 or (len(texts) > 2 and share(_IN_QUOTES) == 1)
     remarked = 0.7 * ends_in_a_remark(texts, sense)
     suffixed = len(set(texts)) > 2 and len({text.rpartition(" - ")[2] for text in texts}) == 1
     return max(
-        0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), remarked, 0.4 * (dated or suffixed)
+        0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), remarked, 0.4 * (adorned or suffixed)
     )
 
 
@@ -165,6 +171,9 @@ def leftover(slot: Slot, sense: Sense) -> float:
     source = slot.source
     if source is None or slot.field.link or not source.texts or (slot.field.after or slot.field.before):
         return 0
+    if slot.is_jointed:
+        # A link or a heading is one thing, unless its parts are plainly several.
+        return 0.45 if sense.shape == "prose" or (is_prominent(source) and not slot.title) else 0.05
     lengths = [
         len(line)
         for places in slot.lines

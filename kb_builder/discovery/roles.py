@@ -2,7 +2,18 @@
 
 from typing import NamedTuple
 
-from kb_builder.discovery.vocabulary import CODE, EMAIL, FORMER, ISBN, MONEY, OF_POSTING, PHONE, SERIAL, SPACED_CODE
+from kb_builder.discovery.vocabulary import (
+    ADDRESS,
+    CODE,
+    EMAIL,
+    FORMER,
+    ISBN,
+    MONEY,
+    OF_POSTING,
+    PHONE,
+    SERIAL,
+    SPACED_CODE,
+)
 
 
 class Role(NamedTuple):
@@ -66,7 +77,7 @@ ROLES = (
     Role("telephone", "phone", "phone tel telephone ph call", "fax 传真", PHONE),
     Role("faxNumber", "phone", "fax 传真", "tel phone telephone 电话", PHONE),
     Role("email", "email", "email mail", pattern=EMAIL),
-    Role("address streetAddress", "address", "address addr adr street marker pin"),
+    Role("address streetAddress", "address", "address addr adr street marker pin", pattern=ADDRESS),
     Role("location", "place", "location loc place venue city locality area marker pin"),
     Role("jobLocation addressLocality", "region", "location loc place city locality area region based marker pin"),
     Role("countryOfOrigin addressCountry nationality", "region", "country"),

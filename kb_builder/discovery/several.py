@@ -13,7 +13,7 @@ from kb_builder.wrappers.cuts import split
 def as_many(slot: Slot, sense: Sense) -> Slot:
     """Read the slot for a many-valued property, splitting each text where it lists several values."""
     many = slot.itemised
-    if many.field.pattern or many.field.find or many.field.link:
+    if (many.field.pattern and not many.is_jointed) or many.field.find or many.field.link:
         return many
     # The pages studied may each show one value. Where later ones show several, Chinese parts them with 、.
     usual = "、" if any(map(HAN.search, many.texts)) else None

@@ -115,6 +115,7 @@ def _is_statement(text: str) -> bool:
     return topics_in(text) > 2 or (is_worded and text.endswith(tuple(".!?…。！？")))
 
 
+@lru_cache(maxsize=1 << 10)
 def topics_in(text: str) -> int:
     return 0 if _DIGIT.search(text) or HONORIFIC.search(text) else 1 + max(map(text.count, ("; ", " - ", "—")))
 

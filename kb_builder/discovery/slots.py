@@ -45,6 +45,8 @@ class Slot:
     """For each sampled record, the lines of each place."""
     is_shadow: bool = False
     """Whether it only counts its way to what follows its title."""
+    is_jointed: bool = False
+    """Whether it is cut from between what recurs in its source's texts."""
 
     @cached_property
     def values(self) -> list[list[str]]:
@@ -107,8 +109,16 @@ class Slot:
         return self.field.column, self.field.path, self.field.label, self.field.nth
 
     def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
-        way = self.field._replace(**cuts)  # type: ignore[arg-type]
-        return Slot(way, self.places, self.elements, title or self.title, self.role, self.fragility, self, self.lines)
+        """Several properties ask for the same cut, and share what it reads."""
+        if (key := (title, *cuts.items())) not in self._cuts:
+            way = self.field._replace(**cuts)  # type: ignore[arg-type]
+            title = title or self.title
+            self._cuts[key] = Slot(way, self.places, self.elements, title, self.role, self.fragility, self, self.lines)
+        return self._cuts[key]
+
+    @cached_property
+    def _cuts(self) -> dict[object, "Slot"]:
+        return {}
 
     @cached_property
     def itemised(self) -> "Slot":

@@ -41,6 +41,7 @@ def _beside(slot: Slot, number: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return words_of(leading[0])[-3:] if leading else (), words_of(trailing[0])[:2] if trailing else ()
 
 
+@lru_cache(maxsize=1 << 10)
 def _text_before(element: Element) -> str:
     for _ in range(LEVELS):
         for sibling in element.itersiblings(preceding=True):
@@ -58,6 +59,7 @@ def _text_before(element: Element) -> str:
     return ""
 
 
+@lru_cache(maxsize=1 << 10)
 def _text_after(element: Element) -> str:
     """Return what follows the element, if it is all that is left in the box around them."""
     for _ in range(LEVELS - 1):

@@ -79,6 +79,9 @@ WEAK_SEPARATORS = (" ", "-", "/", ", ", " - ", " – ")
 """These also stand inside short values."""
 LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ", ",", " and ")
 """Between the values of one property."""
+JOINING_WORDS = "发表于 發表於 发布于 發佈於 写于 创建于 更新于 位于 来自 由 于 执导 诚聘 招聘 急聘".split()  # noqa: SIM905
+"""Chinese words that stand between the values of one text. In English, any word in lower case may."""
+WITHIN_NAMES = "v v. vs vs. re of and the a an de van von al al. et ex rel. 关于 關於 对于 由于".split()  # noqa: SIM905
 
 _AMOUNT = r"\d(?:[\d,.]*\d)?"
 _CURRENCY = r"USD|EUR|GBP|RMB|CNY|JPY|HKD|CAD|AUD|CHF|AED|INR|SEK|NOK|DKK|PLN|Rs\.?|kr|zł"
@@ -88,10 +91,11 @@ MONEY = (
 )
 RANGE = on_use(rf"\D{{0,4}}{_AMOUNT}\D{{0,2}} ?(?:[-–~]|to) ?\D{{0,4}}{_AMOUNT}\D{{0,8}}")
 PHONE = (
-    r"(?<![\w-])(?:\+?\d{1,3}[ .-])?(?:\(\d{2,4}\) ?|(?:0\d|\d{3,4})[ ./-])\d{3,4}[ .-]\d{4}(?![\w-])"
-    r"|\b0\d{2,3}-\d{7,8}\b"
+    r"(?<![A-Za-z\d-])(?:(?:\+?\d{1,3}[ .-])?(?:\(\d{2,4}\) ?|(?:0\d|\d{3,4})[ ./-])\d{3,4}[ .-]\d{4}(?!-)"
+    r"|0\d{2,3}-\d{7,8})(?![A-Za-z\d])"
 )
-ISBN = r"\b97[89](?:-?\d){10}\b"
+ADDRESS = r"\b\d{1,6}[A-Z]? [A-Z\d][^;|()]{5,70}?,? [A-Z]{2},? \d{5}(?:-\d{4})?\b"
+ISBN = r"(?<!\d)97[89](?:-?\d){10}(?!\d)"
 _NO_MOMENT = r"(?!(?:(?:[0-3]?\d[-/]){2}(?:\d\d){1,2}|(?:19|20)\d\d[-/][01]?\d[-/]\d\d?|\d\d?:\d\d)(?![\w-]))"
 _CODE_WORD = rf"{_NO_MOMENT}[A-Z\d]+(?:,\d{{3}})?(?:[-–:/](?:[A-Z\d]+|[a-z]{{1,3}}|[A-Z][a-z]+(?=[-.])))*(?![\w/])"
 CODE = rf"(?<![\w/.,:$-])(?=[\w,:/-]*\d\d){_CODE_WORD}"
