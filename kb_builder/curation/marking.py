@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from lxml import etree
 
 from kb_builder.ontology.words import fold
-from kb_builder.pages.labels import Pair
+from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.apply import Extraction

@@ -67,8 +67,7 @@ def _title(before: Joint, after: Joint, subject: Subject) -> Title | None:
 
 def runs_on(slot: Slot, sense: Sense, subject: Subject) -> float:
     """From 0 to 1: how surely each text is more than one value. A name is, only if another property takes a part."""
-    is_coded = sense.examples.all_numbered and sense.shape not in ("address", "place")
-    if sense.type.kind is not Kind.TEXT or sense.shape in ("name", "prose") or is_coded or slot.field.link:
+    if sense.type.kind is not Kind.TEXT or sense.shape in ("name", "prose") or sense.has_form or slot.field.link:
         return 0
     found = joints_in(tuple(slot.texts), subject)
     tokens = [token for joint in found for token in joint]

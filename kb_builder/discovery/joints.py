@@ -105,7 +105,7 @@ def _tokens(text: str, subject: Subject) -> list[_Found]:
     if not text.isascii() and HAN.search(text):
         found += [(*one.span(), Token(re.escape(one[0]), one[0])) for one in chinese.finditer(text)]
         found += [(*one.span(), Token(SPACE)) for one in _SPACES.finditer(text)]
-    found = [one for one in (*found, *_joining_words(text, subject)) if one[2].word not in within]
+    found = [one for one in found if one[2].word not in within] + [*_joining_words(text, subject, within)]
     found += _of_kinds(_MARK.finditer(text), _MARKS)
     tokens: list[_Found] = []
     for one in sorted(found, key=lambda one: one[0]):
@@ -114,12 +114,14 @@ def _tokens(text: str, subject: Subject) -> list[_Found]:
     return tokens
 
 
-def _joining_words(text: str, subject: Subject) -> Iterator[_Found]:
+def _joining_words(text: str, subject: Subject, within: set[str]) -> Iterator[_Found]:
     """Yield the keywords, the words such as "at" or "issued" that call for a value, and those that lead up to one."""
     reached = None
     for found in reversed(list(_WORD.finditer(text))):
         word = found[0]
         leads = word in POINTING or word.endswith(("ed", "ing")) or found.end() + 1 == reached
+        if word in within and found.end() + 1 != reached:
+            continue
         is_keyword = word.casefold().rstrip(".") in subject.keywords and not HONORIFIC.match(word)
         if is_keyword or (leads and word.islower()):
             reached = found.start()

@@ -27,7 +27,7 @@ SENTENCE = 110
 
 def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
     """Yield the values that stand in one text with a keyword, as in "by Ann Lee" and "57 views"."""
-    if slot.field.pattern or slot.field.label or not is_tight(slot):
+    if slot.field.pattern or not is_tight(slot) or (slot.field.label and not _is_credit(slot)):
         return
     _, owners = _keyword_finder(subject)
     sides: Counter[tuple[str, bool]] = Counter()
@@ -43,7 +43,8 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
         for sense in owners.get(word, ()):
             # A noun beside a text is as likely a part of it ("Team Report"), so text needs a word that points.
             figure = sense.type.kind is not Kind.TEXT or sense.examples.all_numbered
-            if follows and (figure or word.split()[-1].rstrip(".") in _POINTING):
+            points = word.split()[-1].rstrip(".") in _POINTING or (sense.shape == "person" and word.endswith("ing"))
+            if follows and (figure or points):
                 rest = slot.cut(Title(word, BESIDE), after=word)
                 yield (rest if figure else _within_sentence(_up_to_date(rest), sense)), sense
                 if not figure and subject.name_sense and count >= 0.8 * slot.filled:
@@ -52,6 +53,11 @@ def keyword_cuts(slot: Slot, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
                         yield slot.cut(line=1, lines=MAX_PARTS, before=word), subject.name_sense
             elif not follows and (sense.type.kind in _NUMBERS or (sense.shape == "person" and HAN.match(word))):
                 yield slot.cut(Title(word, BESIDE), before=word), sense
+
+
+def _is_credit(slot: Slot) -> bool:
+    """Say whether each value ends in a Chinese word for what a person did, as 著 is."""
+    return bool(slot.texts) and all(len(text) < 12 and text.endswith(tuple("著编編译譯")) for text in slot.texts)
 
 
 def holds_another(cell: Slot, sense: Sense, subject: Subject) -> bool:
@@ -118,6 +124,7 @@ def _keyword_finder(subject: Subject) -> tuple[re.Pattern[str], dict[str, list[S
     owners: dict[str, list[Sense]] = {}
     for sense in subject.senses:
         keywords = [*sense.property.keywords, *(word for role, word in _LEADING_WORDS.items() if role in sense.roles)]
+        keywords += ["posted by"] * ("hiringOrganization" in sense.roles)
         keywords += [re.sub("number$", short, keyword) for keyword in keywords for short in ("no.", "#")]
         keywords += [_plural(kin) for keyword in keywords for kin in kin_of(keyword) if sense.type.kind in _NUMBERS]
         keywords += [" ".join(words_of(keyword)) for keyword in keywords if sense.type.kind in _NUMBERS]

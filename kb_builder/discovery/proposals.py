@@ -95,6 +95,8 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
     for slot, sense in dict.fromkeys(pairs):
         if sense not in senses or (slot.field.pattern and sense.type.kind is not Kind.TEXT):
             continue
+        if slot.is_jointed and sense.has_form:
+            continue
         for read in (slot, *value_cuts(slot, sense)):
             yield read if sense.property.functional else as_many(read, sense), sense
 

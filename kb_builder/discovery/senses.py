@@ -57,6 +57,11 @@ class Sense:
             fold(word) in vocabulary.LINK_WORDS for word in self.property.keywords
         )
 
+    @cached_property
+    def has_form(self) -> bool:
+        """Whether its examples show the form of its values, with whatever marks and words are within them."""
+        return self.examples.all_numbered and self.shape not in ("address", "place")
+
     def hinted(self, markup: str) -> float:
         """Say, from -1 to about 1, how far the words of some markup point to the property."""
         strength = 0.0

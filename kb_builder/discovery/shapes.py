@@ -39,7 +39,7 @@ URL = on_use(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org
 _NAME_WORD = r"(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|del|der|la|bin)"
 _PERSON = on_use(rf"{_NAME_WORD}(?:,? (?:and |& )?{_NAME_WORD}){{1,12}}")
 _CHINESE_PERSON = on_use(
-    r"(?:[\[(（【].{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
+    r"(?:[\[(（【][^者]{1,4}[\])）】]\s*)?[\u3400-\u9fff]{2,3}|.{1,14}[\u3400-\u9fff][·•][\u3400-\u9fff·•.A-Z ]{1,14}"
 )
 _ORGANISATION = on_use(
     r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|Associates|Technologies|Solutions|Holdings|Partners|GmbH|Press|Books|Publishing|Publishers?)\b"
@@ -186,7 +186,10 @@ def phone(text: str) -> float:
 def region(text: str) -> float:
     if is_figure(text) or length(text) > 70:
         return -1
-    return 0.8 if (is_chinese_place(text) if HAN.search(text) else _TOWN.search(text)) else 0
+    if HAN.search(text):
+        return 0.8 * is_chinese_place(text)
+    # "Nurse in Dayton, OH" only mentions one.
+    return 0 if not _TOWN.search(text) else 0.3 if re.search(r"\w{4} (?:at|in) [A-Z]", text) else 0.8
 
 
 def place(text: str) -> float:

@@ -26,7 +26,8 @@ from kb_builder.discovery.slots import (
 from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.data import ITEM
-from kb_builder.pages.labels import Pair, pairs_in
+from kb_builder.pages.labels import pairs_in
+from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Cells, Column
 from kb_builder.pages.text import Element, own_texts
 from kb_builder.wrappers.fields import Place, cell_line, lines_at

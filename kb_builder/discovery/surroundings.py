@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 
 from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.vocabulary import HEADING_TAGS
 from kb_builder.ontology.words import words_of
 from kb_builder.pages.text import Element, text_of, tidy
 from kb_builder.regexes import on_use
@@ -32,7 +33,7 @@ def _beside(slot: Slot, number: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     before, _, after = line.partition(value)
     counted = any(map(str.isdigit, value))
     if holder is not None and not slot.field.label and "text()" not in (slot.field.path or ""):
-        before = before.strip() or _text_before(holder)
+        before = before.strip() or ("" if holder.tag in HEADING_TAGS and not counted else _text_before(holder))
         after = after.strip() or (_text_after(holder) if counted else "")
     elif holder is not None and not slot.field.label and not before.strip():
         label = next((child for child in holder if value in tidy(child.tail or "")), None)

@@ -114,7 +114,7 @@ SENTENCE_END = r"(?<=[^\W\d]{4})(?<!Corp)(?<!Prof)(?<!Dept)(?<!Assn)\.(?= [A-Z(]
 """A full stop that follows no initial or short abbreviation."""
 FIRST_SENTENCE = rf"^(.+?)(?:{SENTENCE_END}.*)?$"
 BULLET = r"(?:[●•·◆■»]\s*|[-–—:,|] )"
-NUMBERING = r"\d{1,3}(?:[.、)]| [-–] )\s*"
+NUMBERING = r"(?:\d{1,3}(?:[.、)]| [-–] )|#\d{1,3} )\s*"
 LEADING_CODE = r"\W?(?:[A-Z][A-Za-z]{1,7}\.? )?(?:(?=\S*\d[-/.:A-Z]+\d|[A-Z-]*\d{5})[\dA-Z][\w/.:-]+\W{1,3})+"
 """Codes or a date at the start of a text, perhaps after a word such as "No."."""
 _MONTH = r"(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[A-Za-z]*\.?"

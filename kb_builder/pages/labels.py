@@ -1,216 +1,98 @@
-"""Titles that stand before their values: "Price: 5", a vertical table's rows, a definition list."""
+"""Titles paired with their values: in the same line, the next cell or block, a column beside them, or just above."""
 
 import re
+from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import attrgetter
-from typing import NamedTuple
 
 from lxml import etree
 
-from kb_builder.pages.text import INLINE, Element, Piece, pieces_of, text_of, tidy
+from kb_builder.pages.line_titles import (
+    EDGE,
+    TITLE_TAGS,
+    Pair,
+    block_of,
+    is_label,
+    titles_in_line,
+    trimmed,
+    without_actions,
+)
+from kb_builder.pages.text import Element, Piece, pieces_of, text_of, tidy
 from kb_builder.regexes import on_use
-from kb_builder.values.remembering import Remembered
 
-MAX_LABEL = 40
 MAX_STACKED = 30
-MAX_LINE = 5000
-"""Further into one line, a colon is taken for prose."""
-
-_COLON = on_use(r"(?<![\d\s])\s*:(?!//)|(?<=\d)\s*:(?!\s*\d\d)|(?<=[^\W\d]-\d\d):|：|^\s*:")
-_BEFORE_TITLE = on_use(r".*(?:[|｜;；,，。•·\u2003\u3000]|\s[/\-–—]\s|[a-z\d)]{3}\.\s|\xa0\xa0)", re.S)
-_LAST_WORD = on_use(
-    r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff]\s+)+[\u3400-\u9fff]\s*$"
-    r"|[\u3400-\u9fff]+(?:[(（][^()（）]*[)）])?\s*$|\S+\s*$"
-)
-_SPACED = on_use(r"(?:^|(?<=[^\u3400-\u9fff]))(?:[\u3400-\u9fff]\s*){2,4}$")
-_BULLET = "[◎●◆■□★※【]"
-_SET_OFF = on_use(
-    rf"(?P<bullet>{_BULLET}\s*)?"
-    r"(?P<title>(?:[\u3400-\u9fff]\s+){1,3}[\u3400-\u9fff]|[\u3400-\u9fff]{2,6}"
-    r"|[A-Za-z][A-Za-z .]{1,24}(?=\u2003))(?(bullet)[\s】]+|[\u3000\u2003]\s*)(?=\S)"
-)
-"""A title with no colon, set off by a bullet, brackets or a wide space."""
-_SETTING_OFF = on_use(rf"^{_BULLET}|[\u3000\u2003]")
-_FILE_LINK = on_use(r"\W*(?:pdf|docx?|html|download|view|details|more|查看|详情|下载|更多)\W*", re.I)
-_PARTED = on_use(r"\w(?:\s*[|｜]|\s[-–—])\s*$")
-_YEAR = on_use(r" ?\d{4} ")
-_LETTER = on_use(r"[^\W\d_]|#")
-_EDGE = " \t\r\n\xa0\u2003\u3000"
-_SEPARATORS = _EDGE + "|｜/;；,，•·"
-_TITLE_TAGS = frozenset({"th", "dt"})
+_HEADINGS = frozenset({"h2", "h3", "h4", "h5"})
+_STRESSED = _HEADINGS | {"b", "strong"}
+_DIGIT = on_use(r"\d")
 _CELL_TAGS = frozenset({"td", "th", "dt"})
-_STRESSED_TAGS = frozenset({"b", "strong", "label"})
 _ROWS_BELOW = etree.XPath(
     "(following-sibling::tr[position() < 3] | ../following-sibling::*[1]/tr[position() < 3])[position() < 3]"
 )
 
 
-class Pair(NamedTuple):
-    title: str
-    element: Element
-    """What holds the title."""
-    value: list[Piece]
-    marked: bool
-    """Whether a colon or the markup says that it is a title. Otherwise it is only a short text that comes first."""
-
-
 def pairs_in(scope: Element) -> list[Pair]:
     lines = _lines_in(scope)
-    cut = [_cut(line) for line in lines]
+    cut = [titles_in_line(line) for line in lines]
     pairs = []
     for number, found in enumerate(cut):
         for pair in found:
             if not pair.value and pair is found[-1]:
                 value = _on_same_line(pair, lines[number]) or _following(pair, scope, lines, cut, number + 1)
                 pair = Pair(pair.title, pair.element, value, pair.marked)
+            if len(pair.value) > 1:
+                pair = pair._replace(value=without_actions(pair.value))
             if pair.value or pair.marked:
                 pairs.append(pair)
+            if "/" in pair.title and pair.marked:
+                pairs += _slashed(pair)
+        if len(line := lines[number]) == 2 and _is_caption(line[1].element) and is_label(line[1].text):
+            pairs.append(Pair(tidy(line[1].text), line[1].element, line[:1], False))
     return pairs
 
 
-def _cut(line: list[Piece]) -> list[Pair]:
-    """Cut a line into titles and what follows each."""
-    if len(line) == 1 and (title := _WHOLE_TITLES[line[0].text]) is not None:
-        element = line[0].element
-        return [Pair(title, element, [], _block_of(element).tag in _TITLE_TAGS)] if title else []
-    text = "".join([piece.text for piece in line])
-    titles = _colon_titles([piece.text for piece in line])
-    marked = bool(titles)
-    if not titles and (spaced := _set_off(text)):
-        marked = spaced["bullet"] is not None
-        titles = [(*spaced.span("title"), spaced.end())]
-    elif not titles or titles[0][0] >= len(line[0].text):
-        bare = _bare_titles(line)
-        titles = [title for title in bare if not titles or title[1] < titles[0][0]] + titles
-    pairs = []
-    for (start, end, after), following in zip(titles, [*titles[1:], None], strict=False):
-        value = _slice(line, after, following[0] if following else len(text))
-        element = _slice(line, start, end)[0].element
-        value = _within(element, value)
-        pairs.append(
-            Pair(
-                tidy(text[start:end]),
-                element,
-                _trimmed(value, _SEPARATORS if following else _EDGE),
-                (marked and after > end) or _block_of(element).tag in _TITLE_TAGS,
-            )
-        )
-    return pairs
-
-
-def _within(holder: Element, value: list[Piece]) -> list[Piece]:
-    """End a value before a link to a file, and with the `<span>` that it shares with its title, if another follows."""
-    if (
-        value[1:]
-        and value[1].element.tag == "a"
-        and _FILE_LINK.fullmatch(value[1].text)
-        and _PARTED.search(value[0].text)
-    ):
-        return [value[0]._replace(text=value[0].text.rstrip(_EDGE + "|｜-–—"))]
-    if not value[1:] or holder.tag != "span" or not holder.tail or holder.tail.strip(_EDGE + "|｜"):
-        return value
-    following, inside = holder.getnext(), set(holder.iter())
-    own = [piece for piece in value if piece.element in inside]
-    is_whole = any(map(str.isalnum, "".join(piece.text for piece in own)))
-    return own if is_whole and following is not None and following.tag == holder.tag else value
-
-
-def _set_off(text: str) -> re.Match[str] | None:
-    return _SET_OFF.match(text) if _SETTING_OFF.search(text) else None
-
-
-def _whole_title(text: str) -> str | None:
-    """Return a text node as a title, or "" if it cannot be one. None if it holds a title and more."""
-    if _colon_titles([text]) or _set_off(text):
-        return None
-    return tidy(text) if _is_label(text) else ""
-
-
-_WHOLE_TITLES = Remembered(_whole_title)
-
-
-def _colon_titles(nodes: list[str]) -> list[tuple[int, int, int]]:
-    """Return where each title in a line's text nodes starts and ends, and where its value starts."""
-    text = "".join(nodes)
-    if ":" not in text and "：" not in text:
+def _slashed(pair: Pair) -> list[Pair]:
+    """Return a pair for each part of one such as "Height/Weight: 6-4/205"."""
+    titles, values = pair.title.split("/"), "".join(piece.text for piece in pair.value).split("/")
+    # "Country/Region" is one title, which may have two values.
+    if len(titles) != len(values) or not all(map(is_label, titles)) or not all(map(_DIGIT.search, values)):
         return []
-    titles = []
-    floor = 0
-    for colon in _COLON.finditer(text, 0, MAX_LINE):
-        end = len(text[: colon.start()].rstrip())
-        start = 0
-        for node in nodes:
-            if start + len(node) >= end:
-                break
-            start += len(node)
-        shares_node = start < floor
-        start = max(start, floor)
-        separated = _BEFORE_TITLE.match(text, max(start, end - 4 * MAX_LABEL), end)
-        follows_year = separated and _YEAR.match(text, separated.end())
-        if separated and not follows_year:
-            start = separated.end()
-        elif (shares_node or follows_year) and (word := _LAST_WORD.search(text, max(start, end - MAX_LABEL), end)):
-            if _is_in_value(text, floor, word, colon):
-                continue
-            start = word.start()
-        # A Chinese title is often padded to the width of the others, with spaces or an element between its characters.
-        if len(text[start:end].strip()) == 1 and (spaced := _SPACED.search(text, max(floor, end - MAX_LABEL), end)):
-            start = min(start, spaced.start())
-        if _is_label(text[start:end]):
-            titles.append((start, end, colon.end()))
-            floor = colon.end()
-    return titles
-
-
-def _is_in_value(text: str, start: int, word: re.Match[str], colon: re.Match[str]) -> bool:
-    """Tell the second colon of "Title: Star Wars: A New Hope" from that of "Author: Ann Lee Price: 5"."""
-    if not text[start : word.start()].strip():
-        return True
-    around = text[start : colon.end() + 4]
-    return word[0].isascii() and text.count(":", 0, MAX_LINE) < 3 and not any(map(str.isdigit, around))
-
-
-def _bare_titles(line: list[Piece]) -> list[tuple[int, int, int]]:
-    """Return the first text of the line, and each later one that is stressed as the first is."""
-    if not _is_label(line[0].text):
-        return []
-    position = len(line[0].text)
-    titles = [(0, position, position)]
-    stress = line[0].element.tag
-    for piece in line[1:] if stress in _STRESSED_TAGS else ():
-        end = position + len(piece.text)
-        if piece.element.tag == stress and position > titles[-1][1] + 1 and _is_label(piece.text):
-            titles.append((position, end, end))
-        position = end
-    return titles
-
-
-def _is_label(text: str) -> bool:
-    words = text.split()
-    return 0 < len(words) <= 6 and sum(map(len, words)) <= MAX_LABEL and _LETTER.search(text) is not None
+    parts = zip(titles, values, strict=True)
+    return [Pair(title.strip(), pair.element, [pair.value[0]._replace(text=text)], True) for title, text in parts]
 
 
 def _on_same_line(pair: Pair, line: list[Piece]) -> list[Piece]:
-    """Where a cell has a title on each line, and the next cell as many lines, return the line beside the title."""
-    if not pair.marked or len(cell := _block_of(pair.element)) == 0 or cell.tag not in _CELL_TAGS:
+    """Where a box has a title on each line, and the box beside it as many lines, return the line beside the title."""
+    block = block_of(pair.element)
+    box = block if len(block) and block.find("br") is not None else block.getparent()
+    if box is None or len(box) >= 2 * MAX_STACKED or box.tag == "tr" or (beside := box.getnext()) is None:
         return []
-    if (beside := cell.getnext()) is None or not 0 < len(cell.findall("br")) < MAX_STACKED:
-        return []
-    titles, values = _lines_in(cell), _lines_in(beside)
-    texts = [tidy("".join(piece.text for piece in one)) for one in titles]
-    own = tidy("".join(piece.text for piece in line))
-    is_stack = len(titles) == len(values) > 1 and all(text.endswith((":", "：")) for text in texts)
-    return values[texts.index(own)] if is_stack and own in texts else []
+    return _stacked(box, beside).get(tidy("".join(piece.text for piece in line)), [])
+
+
+@lru_cache(maxsize=4)
+def _stacked(box: Element, beside: Element) -> dict[str, list[Piece]]:
+    """Titles with no colon are told from a column of data by having no figures, where the lines beside them do."""
+    if box.tag != beside.tag and {box.tag, beside.tag} not in ({"th", "td"}, {"dt", "dd"}):
+        return {}
+    if len(beside) > 4 * MAX_STACKED or any(len(child) > 2 for child in box):
+        return {}
+    titles = [tidy("".join(piece.text for piece in line)) for line in _lines_in(box)]
+    is_marked = all(title.endswith((":", "：")) for title in titles)
+    is_plain = len(titles) > 3 and box.find(".//a") is None and not re.search(r"[\d:：]", "".join(titles))
+    if not (titles[1:] and (is_marked or (is_plain and _DIGIT.search(text_of(beside))))):
+        return {}
+    values = _lines_in(beside)
+    return dict(zip(titles, values, strict=True)) if len(values) == len(titles) else {}
 
 
 def _lines_in(scope: Element) -> list[list[Piece]]:
     pieces = pieces_of(scope)
-    return [line for _, group in groupby(pieces, attrgetter("line")) if (line := _trimmed(list(group), _EDGE))]
+    return [line for _, group in groupby(pieces, attrgetter("line")) if (line := trimmed(list(group), EDGE))]
 
 
 def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[list[Pair]], start: int) -> list[Piece]:
     """Return the value of a title that ends its line: the next cell, the next block or the next line."""
-    block = _block_of(pair.element)
+    block = block_of(pair.element)
     if not pair.marked and (figure := _figure_above(block)) is not None:
         return pieces_of(figure)
     if start >= len(lines):
@@ -224,20 +106,30 @@ def _following(pair: Pair, scope: Element, lines: list[list[Piece]], cut: list[l
         return _beside(holder)
     own = {block, *block.iterancestors()}
     box = next((below for below, above in pairwise(ancestry) if above in own), None)
-    if box is None or following in own or _block_of(following) in own:
+    if box is None or following in own or block_of(following) in own:
         return [] if _starts_marked(cut[start], lines[start]) else lines[start]
-    return [] if _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)
+    # A plain text is no title of the section that a heading opens after it.
+    opens_section = not pair.marked and block_of(following).tag in _HEADINGS and len(box) > 1 and block.tag == "p"
+    return [] if opens_section or _starts_marked(cut[start], lines[start]) or _too_far(block, box) else pieces_of(box)
 
 
 def _figure_above(caption: Element) -> Element | None:
-    """Return the number that shares a box with just this text, which stands under it as its caption."""
+    """Return the value that shares a box with just this text, which stands under it as its caption."""
     figure = caption.getprevious()
     if figure is None or caption.getnext() is not None or figure.getprevious() is not None or caption.tag in _CELL_TAGS:
         return None
     text = text_of(figure)
-    return (
-        figure if len(text) < 20 and re.match(r"\W{0,2}\d", text) and not re.search(r"\d", text_of(caption)) else None
-    )
+    is_number = len(text) < 20 and re.match(r"\W{0,2}\d", text) and not _DIGIT.search(text_of(caption))
+    return figure if is_number or (text and _is_caption(caption)) else None
+
+
+def _is_caption(element: Element) -> bool:
+    """Say whether it is the second and lesser of two parts of a box, beside another box of the same two."""
+    if (above := element.getprevious()) is None or (box := element.getparent()) is None or len(box) != 2:
+        return False
+    is_lesser = element.tag == "small" or (above.tag in _STRESSED and element.tag in ("span", "p", "div"))
+    others = (other for other in (box.getnext(), box.getprevious()) if other is not None)
+    return is_lesser and any([one.tag for one in other] == [above.tag, element.tag] for other in others)
 
 
 def _beside(cell: Element) -> list[Piece]:
@@ -249,7 +141,7 @@ def _beside(cell: Element) -> list[Piece]:
     for sibling in cell.itersiblings():
         if taken and (sibling.tag != "dd" or cell.tag != "dt"):
             break
-        if sibling.tag in _TITLE_TAGS:
+        if sibling.tag in TITLE_TAGS:
             return []
         pieces = pieces_of(sibling)
         if "".join([piece.text for piece in pieces]).strip() not in (":", "："):
@@ -272,12 +164,12 @@ def _only_cell_below(cell: Element) -> Element | None:
     following = _ROWS_BELOW(row)
     # A row of words, after one with numbers, holds further titles.
     alike = [len(one) == len(row) for one in following]
-    if alike == [True, True] and [bool(re.search(r"\d", text_of(one))) for one in following] == [True, False]:
+    if alike == [True, True] and [bool(_DIGIT.search(text_of(one))) for one in following] == [True, False]:
         alike.pop()
     if alike not in ([True], [True, False]) or re.search(r"[\d:：]", text_of(row)):
         return None
     # Plain cells in pairs may as well be titles each before its value, unless a number stands first below.
-    is_header = cell.tag == "th" or len(row) % 2 or re.search(r"\d", text_of(following[0][0]))
+    is_header = cell.tag == "th" or len(row) % 2 or _DIGIT.search(text_of(following[0][0]))
     return following[0][row.index(cell)] if is_header else None
 
 
@@ -295,29 +187,3 @@ def _too_far(block: Element, box: Element) -> bool:
     parent = box.getparent()
     steps = next(step for step, up in enumerate((block, *block.iterancestors())) if up is parent)
     return steps > 3 or any(count > 300 for count, _ in enumerate(box.iter()))
-
-
-def _block_of(element: Element) -> Element:
-    while element.tag in INLINE and (parent := element.getparent()) is not None:
-        element = parent
-    return element
-
-
-def _slice(line: list[Piece], start: int, end: int) -> list[Piece]:
-    pieces = []
-    for piece in line:
-        if start < len(piece.text) and end > 0:
-            pieces.append(Piece(piece.text[max(start, 0) : end], piece.element, piece.line))
-        start -= len(piece.text)
-        end -= len(piece.text)
-    return pieces
-
-
-def _trimmed(pieces: list[Piece], characters: str) -> list[Piece]:
-    while pieces and not pieces[0].text.strip(_EDGE):
-        del pieces[0]
-    while pieces and not pieces[-1].text.strip(characters):
-        pieces.pop()
-    if pieces and pieces[-1].text[-1] in characters:
-        pieces[-1] = Piece(pieces[-1].text.rstrip(characters), pieces[-1].element, pieces[-1].line)
-    return pieces

@@ -63,10 +63,8 @@ def simplified(html: str, source: str) -> Element:
         if node.tag != "sup" or _FOOTNOTE.fullmatch(node.text()):
             node.decompose()
     root = _to_lxml((tree.html or "").replace("\u200b", ""), source)
-    for raised in root.iter("sup"):
-        _mark_cents(raised)
-    for block in list(root.iter("pre")):
-        _break_lines(block)
+    for element in list(root.iter(*_SHOWN_OTHERWISE)):
+        _SHOWN_OTHERWISE[str(element.tag)](element)
     return root
 
 
@@ -117,6 +115,12 @@ def _mark_cents(raised: Element) -> None:
             raised.text = f".{raised.text}"
 
 
+def _show_value(field: Element) -> None:
+    """A field that cannot be typed in is there to show a value."""
+    if field.get("type", "text").lower() == "text" and not {"readonly", "disabled"}.isdisjoint(field.keys()):
+        field.text = field.get("value")
+
+
 def _break_lines(block: Element) -> None:
     for element in list(block.iter()):
         if element.text:
@@ -136,6 +140,8 @@ def _lines(text: str) -> tuple[str, list[Element]]:
         element.tail = line
     return first, breaks
 
+
+_SHOWN_OTHERWISE = {"sup": _mark_cents, "input": _show_value, "pre": _break_lines}
 
 _CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
 _AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))

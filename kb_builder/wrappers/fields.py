@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import groupby, islice
 
 from kb_builder.ontology.words import fold
-from kb_builder.pages.labels import Pair, pairs_in
+from kb_builder.pages.labels import pairs_in
+from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Column
 from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of
 from kb_builder.pages.tree import Document

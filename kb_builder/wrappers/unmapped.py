@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kb_builder.ontology.words import fold
-from kb_builder.pages.labels import Pair
+from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Column
 from kb_builder.pages.text import Element, join_lines, text_of, tidy
 from kb_builder.wrappers.fields import Place, Reader, values_at

@@ -15,6 +15,14 @@ TEMPLATES = {
     "definition list": "<h2>{title}</h2><dl><dt>Author</dt><dd>{author}</dd><dt>ISBN</dt><dd>{isbn}</dd><dt>Price</dt><dd>{price}</dd></dl>",
     "labels in boxes": "<h1>{title}</h1><div><div>Author</div><div>{author}</div></div><div><div>ISBN</div><div>{isbn}</div></div>"
     "<div><span>List price</span> <s>$99.00</s></div><div><span>Price</span> <b>{price}</b></div>",
+    "labels under their values": "<h1>{title}</h1><div><div><b>{author}</b><small>Author</small></div>"
+    "<div><b>{isbn}</b><small>ISBN</small></div><div><b>{price}</b><small>Price</small></div></div>",
+    "a column of labels": "<h1>{title}</h1><ul><li>Author<li>ISBN<li>Price<li>Binding</ul><ul><li>{author}<li>{isbn}<li>{price}<li>Cloth</ul>",
+    "rows of dots": "<h1>{title}</h1><pre>Author....... {author}\nISBN......... {isbn}\nPrice........ {price}</pre>",
+    "links beside both": "<h1>{title}</h1><dl><dt>Author <a href=/h>(who?)</a><dd>{author} <a href=/f>Follow</a>"
+    "<dt>ISBN<dd>{isbn}<dt>Price<dd>{price}</dl>",
+    "a locked form": '<h1>{title}</h1><table><tr><td>作者<td><input readonly value="{author}"><tr><td>ISBN<td><input disabled value="{isbn}">'
+    '<tr><td>定价<td><input readonly value="{price}"></table>',
     "no labels": "<h1>{title}</h1><p>by <a href=/a>{author}</a></p><p>{isbn}</p><strong>{price}</strong>",
     "markup": '<div class="book-title">{title}</div><div class="byline">{author}</div><div class="isbn">{isbn}</div><div class="price">{price}</div>',
 }

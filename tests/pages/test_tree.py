@@ -36,6 +36,7 @@ def tree(text):
         ("&#8203;one\u200b", ["one"]),
         (ISLAND, ["one", "two"]),
         (ISLAND + "<li><a href=/1>one</a><li><a href=/2>two</a>", ["one", "two"]),
+        ('<input value="typed"><input type="hidden" readonly value="9"><input readonly value="42">', ["42"]),
         ("<pre>one\ntwo</pre>", ["one", "two"]),
         ("one</div></body></html><p>two", ["one", "two"]),
     ],
@@ -73,6 +74,11 @@ def test_labels_are_told_from_times_and_addresses():
     [
         ("<p>Title: Star Wars: A New Hope</p>", [("Title", "Star Wars: A New Hope")]),
         ("<p>Author: Ann Lee Price: 5</p>", [("Author", "Ann Lee"), ("Price", "5")]),
+        ("<p>Author: Ann Lee Pub. Date: 2019</p>", [("Author", "Ann Lee"), ("Pub. Date", "2019")]),
+        ("<p>Town: Oslo (<a href=/m>map</a>)</p>", [("Town", "Oslo")]),
+        ("<p>Tags: <a href=/t>More</a></p>", [("Tags", "More")]),
+        ("<p>Ht/Wt: 6-3/218</p>", [("Ht/Wt", "6-3/218"), ("Ht", "6-3"), ("Wt", "218")]),
+        ("<p>国家/地区: 美国 / 英国</p>", [("国家/地区", "美国 / 英国")]),
         ("<p>◎片　名　夜航</p>", [("片 名", "夜航")]),
         (
             "<table><tr><th>Ht<th>Wt<th>Age<tr><td>6-3<td>218<td>27</table>",
