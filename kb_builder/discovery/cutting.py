@@ -117,7 +117,8 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
         return
     chinese = HAN.search(texts[0]) and len(texts[0]) < 40
     used = 0
-    for separator in (*SEPARATORS, *((" ", "-") if chinese else ())):
+    is_packed = len({text.count(",") for text in texts}) == 1 and texts[0].count(",") > 2 and ", " not in texts[0]
+    for separator in (*("," * is_packed), *SEPARATORS, *((" ", "-") if chinese else ())):
         if separator.strip() and not any(separator.strip() in text for text in texts):
             continue
         counts = [len(split(text, separator)) for text in texts]

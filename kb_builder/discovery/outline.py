@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from kb_builder.discovery.zones import Zones
+from kb_builder.pages.data import KEY
+from kb_builder.pages.data_tables import TITLE
 from kb_builder.pages.text import Element, lines_of, tidy
 from kb_builder.regexes import on_use
 from kb_builder.wrappers.paths import quoted
@@ -25,7 +27,7 @@ _PLAIN_TAG = on_use(r"[^\W\d][\w.-]*")
 
 class Outline:
     def __init__(self, root: Element, is_data: bool = False) -> None:
-        self.root = root
+        self.root, self.is_data = root, is_data
         self.parent: dict[Element, Element] = {root: root}
         self.depth = {root: 0}
         order = []
@@ -146,7 +148,7 @@ class Outline:
 
 
 def step_of(element: Element) -> str:
-    return _step(str(element.tag))
+    return _step(str(element.tag)) if element.get(KEY) is None else f"*[@{KEY}]"
 
 
 def marks_of(element: Element) -> tuple[str, ...]:
@@ -154,6 +156,8 @@ def marks_of(element: Element) -> tuple[str, ...]:
     if not element.keys() or element.tag == "body":
         return ()
     get = element.get
+    if title := get(TITLE):
+        return (f"{step_of(element)}[@{TITLE}={quoted(title)}]",)
     return _marks(str(element.tag), get("itemprop", ""), get("property", ""), get("id", ""), get("class", ""))
 
 

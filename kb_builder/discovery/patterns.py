@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 from os.path import commonprefix
 
-from kb_builder.discovery.outline import Outline
+from kb_builder.discovery.outline import Outline, step_of
 from kb_builder.pages.text import Element
 
 LONGEST = 8
@@ -17,7 +18,8 @@ def repeating_siblings(outline: Outline) -> dict[Element, list[Element]]:
     if len(elements) < 3:
         return {}
     codes: dict[tuple[object, int], int] = {}
-    tokens = [codes.setdefault((element.tag, outline.depth[element]), len(codes)) for element in elements]
+    kind_of = step_of if outline.is_data else attrgetter("tag")
+    tokens = [codes.setdefault((kind_of(element), outline.depth[element]), len(codes)) for element in elements]
     neighbours = {pair for places in maximal_repeats(tokens) for pair in pairwise(places)}
     repeating: set[Element] = set()
     for first, second in neighbours:
@@ -25,7 +27,7 @@ def repeating_siblings(outline: Outline) -> dict[Element, list[Element]]:
         left, right = elements[first], elements[second]
         while (above := outline.parent[left]) is not (other := outline.parent[right]):
             left, right = above, other
-        if left.tag == right.tag:
+        if kind_of(left) == kind_of(right):
             repeating.update((left, right))
     groups: dict[Element, list[Element]] = {}
     for element in elements:

@@ -43,6 +43,7 @@ _GOES_ON = on_use(rf"{SENTENCE_END}|\w, (?:Hon|Judge|Dr|Prof)\.? [A-Z]")
 _QUOTED = on_use(r"《[^《》]*》[^的等]")
 """A title with something added. In "关于《…》的通知", it is only what the name speaks of."""
 _IN_QUOTES = on_use(r'^["“].*["”]$')
+_PACKED = on_use(r"[^\d\s],\S+,\S*\d")
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -124,6 +125,8 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
     def share(pattern: re.Pattern[str]) -> float:
         return sum(bool(pattern.search(text)) for text in texts) / len(texts)
 
+    if share(_PACKED) > 0.8:
+        return 0.6
     if sense.shape != "name":
         goes_on = share(_GOES_ON) * (not any(map(_GOES_ON.search, sense.examples.texts)))
         return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED), 0.3 * goes_on)

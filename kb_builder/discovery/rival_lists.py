@@ -13,7 +13,8 @@ from kb_builder.pages.text import Element
 
 
 def loss_to(other: Reading, reading: Reading) -> float:
-    return max(loss(other, reading) for loss in (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs))
+    losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs, _shows_others)
+    return max(loss(other, reading) for loss in losses)
 
 
 def _tells_apart(fine: Reading, coarse: Reading) -> float:
@@ -111,8 +112,23 @@ def _outweighs(data: Reading, shown: Reading) -> float:
         return 0
     if data.harvest < 2 * shown.harvest or not data.harvest or not data.name or not is_sound_list(data):
         return 0
-    texts = data.region.sheets[0].texts.keys()
-    return 0.6 * (1 - shown.harvest / data.harvest) * texts.isdisjoint(data.name.slot.texts)
+    return 0.6 * (1 - shown.harvest / data.harvest) * (_is_unseen(data) and not _is_plainly_shown(shown))
+
+
+def _shows_others(shown: Reading, data: Reading) -> float:
+    """Beside a page's full list of such things, a script's list of other ones is a menu or a table to look up in."""
+    return 0.6 * (data.region.is_embedded and _is_plainly_shown(shown) and _is_unseen(data))
+
+
+def _is_unseen(data: Reading) -> bool:
+    return data.name is not None and data.region.sheets[0].texts.keys().isdisjoint(data.name.slot.texts)
+
+
+def _is_plainly_shown(reading: Reading) -> bool:
+    """Say whether it is most of the page, and has more than the names and dates that a sidebar has."""
+    region = reading.region
+    is_full = not region.in_data and region.share > 0.5 and region.count > 7 * len(region.sheets)
+    return is_full and is_sound_list(reading) and not all(sense.common for sense in reading.usual)
 
 
 def _kinds(choice: Choice) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from kb_builder.discovery.element_paths import distinct_paths, fragility_of
-from kb_builder.discovery.outline import Outline
+from kb_builder.discovery.outline import Outline, step_of
 from kb_builder.discovery.proper_names import HONORIFIC
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.roles import OTHER_THINGS, PAGE_TYPES
@@ -25,7 +25,8 @@ from kb_builder.discovery.slots import (
 )
 from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
-from kb_builder.pages.data import ITEM
+from kb_builder.pages.data import ITEM, KEY
+from kb_builder.pages.data_tables import TITLE
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Cells, Column
@@ -57,12 +58,24 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
             titles,
             records,
         )
+    if records and region.layout == "list":
+        slots += _of_groups(sample, records)
     pairs = (pair for sheet, spot in sample for pair in sheet.reader.pairs.get(spot.element, ()) if pair.marked)
     labels = {(pair.element, fold(pair.title)) for pair in pairs}
     holders = {element for element, _ in labels}
     for slot in slots:
         slot.is_shadow = _shadows_label(slot, labelled)
     return [slot for slot in slots if not _is_label(slot, labels, holders)]
+
+
+def _of_groups(sample: Sample, records: set[Element]) -> Iterator[Slot]:
+    """Yield what JSON or XML gives once for each of several groups of records."""
+    groups = list(dict.fromkeys(spot.element.getparent() for _, spot in sample))
+    if len(groups) < 2 or groups[0] is None or len({sheet for sheet, _ in sample}) == len(groups):
+        return
+    for value in {one.tag: one for one in groups[0][:20] if not len(one) and one not in records}.values():
+        way = Field(path=f"../{step_of(value)}")
+        yield replace(read_slot(way, sample, _key_of(value, way, records)), fragility=0.5)
 
 
 def _is_label(slot: Slot, labels: set[tuple[Element, str]], holders: set[Element]) -> bool:
@@ -202,10 +215,7 @@ def _element_slots(
     present = [own[0] for own in elements if own]
     first = present[0]
     if in_data:
-        # A key deep in a record may belong to a part of it, as a channel's title does.
-        depth = min(3, sum(1 for _ in takewhile(lambda up: up not in records, first.iterancestors())))
-        is_named = not len(first) and len(str(first.tag).strip("_")) > 1 and first.tag != ITEM
-        title = None if not is_named else Title(" ".join(words_of(str(first.tag))), MARKED - 0.1 - 0.04 * depth)
+        title = _key_of(first, way, records) if len({one.get(TITLE) for one in present}) == 1 else None
     else:
         votes = [_inherited(holder, titles) for holder in present[:8]]
         title = next((title for title in votes if title and 3 * votes.count(title) > len(votes)), None)
@@ -229,12 +239,29 @@ def _element_slots(
         ]
         yield _part_of(slot, _NOT_STRUCK, standing, title)
     for attribute in first.keys() if in_data else ("title", "datetime", "content"):
-        if first.get(attribute) and (in_data or attribute != "title" or not lines_at(first)):
+        if attribute != TITLE and first.get(attribute) and (in_data or attribute != "title" or not lines_at(first)):
             places: list[list[Place]] = [
                 [text for element in own if (text := element.get(attribute))] for own in elements
             ]
-            named = Title(str(attribute), MARKED - 0.1) if in_data else title
+            named = None if attribute == KEY else Title(str(attribute), MARKED - 0.1) if in_data else title
             yield _part_of(slot, f"@{attribute}", places, named)
+
+
+def _key_of(element: Element, way: Field, records: set[Element]) -> Title | None:
+    """Return the title of a value in JSON or XML. A key such as "f12", or that of a whole array, is none."""
+    if given := element.get(TITLE):
+        return Title(given, MARKED)
+    if len(element) or element.get(KEY) is not None:
+        return None
+    tag, parent = str(element.tag), element.getparent()
+    if tag in ("value", "amount", "display") and parent is not None and parent not in records:
+        tag = str(parent.tag)
+    is_member = (way.path or "").endswith("]") and parent is not None and len(parent.findall(str(element.tag))) > 2
+    if tag == ITEM or is_member or re.fullmatch(r"_*(?:.|[a-z]{0,3}\d+)_*", tag, re.I):
+        return None
+    # A key deep in a record may belong to a part of it, as a channel's title does.
+    depth = min(3, sum(1 for _ in takewhile(lambda up: up not in records, element.iterancestors())))
+    return Title(" ".join(words_of(tag)), MARKED - 0.1 - 0.04 * depth)
 
 
 def _text_slots(slot: Slot, present: list[Element]) -> Iterator[Slot]:

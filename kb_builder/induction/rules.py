@@ -11,7 +11,7 @@ from kb_builder.induction.task import Task
 from kb_builder.induction.trees import tree_rules
 from kb_builder.induction.trials import Trial, best_of
 from kb_builder.pages.text import lines_of
-from kb_builder.wrappers.language import Field, Rule
+from kb_builder.wrappers.language import DATA, Field, Rule
 
 
 def learn_rule(task: Task) -> Trial | None:
@@ -23,7 +23,9 @@ def learn_rule(task: Task) -> Trial | None:
     best = best_of(*tried)
     if best and not best.is_right:
         best = _with_phrases(best, tried[best])
-    if not best or not best.is_right or (task.is_plain and not task.one_a_page):
+    # What a script says in the same form as the records is told from them only by where it stands.
+    is_mixed = best and best.rule.records.startswith(DATA) and best.evidence["strangers"] > 0
+    if not best or not best.is_right or is_mixed or (task.is_plain and not task.one_a_page):
         best = best_of(best, delimiter_rule(task) if len(task.examples) > 1 else None)
     if (not best or not best.is_right) and task.is_prose:
         best = best_of(best, sentence_rule(task))

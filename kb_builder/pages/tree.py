@@ -1,7 +1,7 @@
 """A page of any kind as one kind of tree."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from json import JSONDecodeError
@@ -12,14 +12,19 @@ from lxml import etree
 from kb_builder.errors import PageError
 from kb_builder.model import Page
 from kb_builder.pages import markup
-from kb_builder.pages.data import ITEM, add_json, from_xml
-from kb_builder.pages.embedded import DECODER, embedded_data
+from kb_builder.pages.data import DECODER, ITEM, add_json, from_xml
+from kb_builder.pages.data_tables import give_titles
+from kb_builder.pages.embedded import embedded_data
+from kb_builder.pages.islands import sole_fragment
+from kb_builder.pages.scripts import data_in
+from kb_builder.pages.separated import as_table
 from kb_builder.pages.text import Element
 from kb_builder.regexes import on_use
 from kb_builder.values.types import Context
 
 _JSON = on_use(r'\s*+(?:(?:```|//|#).*+\s*+){0,20}(?:[\w$.]{1,80}\()?(?=\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$))')
 """What may stand before a JSON value: comment lines, a code fence, a JSONP call."""
+_SCRIPT = on_use(r"\s*+(?:var |let |const |window\.)[\w$.]{1,80} ?= ?[\[{]")
 _HTML_TAGS = "html|head|body|title|meta|link|script|style|table|tr|td|div|span|p|a|br|ul|ol|li|dl|h[1-6]|pre|b|i|font"
 _FIRST_TAG = on_use(r"\s*(<\?xml)?(?:[^<]*+<[?!](?:--.*?--|[^>]*+)>)*+[\s\]>]*<([^\W\d][\w:.-]*)(?=[\s/>])", re.S)
 _HTML_START = on_use(rf"{_HTML_TAGS}|form|center|section|article|main|header|nav|img|tbody|thead|strong", re.I)
@@ -68,12 +73,17 @@ class Document:
 
 
 def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows] = {}) -> Document:
-    """Read HTML, XML, JSON or plain text, whichever the page is. With `part`, its tree is made of only that."""
+    """Read HTML, XML, JSON, CSV or plain text, whichever the page is. With `part`, its tree is made of only that."""
     text = page.text if part is None else page.decoded(part)
     if "\0" in text[:2000]:
         raise PageError("The page is not text. Only HTML, XML, JSON and plain text can be read.", page.source)
     if opening := _JSON.match(text):
-        return Document(page, _from_json(text, opening.end(), page.source), is_data=True, lifted=lifted)
+        values = list(_json_values(text, opening.end(), page.source))
+        if fragment := sole_fragment(values):
+            return Document(page, markup.simplified(fragment, page.source), lifted=lifted)
+        return Document(page, _from_json(values, page.source), is_data=True, lifted=lifted)
+    if _SCRIPT.match(text) and (values := [value for _, value in data_in(text)]):
+        return Document(page, _from_json(values, page.source), is_data=True, lifted=lifted)
     first = _FIRST_TAG.match(text)
     if first and first[2].lower() != "html" and (first[1] or not _HTML_START.fullmatch(first[2])):
         try:
@@ -81,8 +91,9 @@ def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows
         except PageError:
             if not _ANY_HTML.search(text):
                 raise
-    read = markup.simplified if first or _ANY_HTML.search(text) else markup.plain
-    return Document(page, read(text, page.source), lifted=lifted)
+    html = text if first or _ANY_HTML.search(text) else as_table(text)
+    root = markup.simplified(html, page.source) if html else markup.plain(text, page.source)
+    return Document(page, root, lifted=lifted)
 
 
 def original(page: Page) -> Element:
@@ -93,9 +104,16 @@ def original(page: Page) -> Element:
 _BETWEEN_VALUES = on_use(r"[\s);`]*")
 
 
-def _from_json(text: str, position: int, source: str) -> Element:
-    """Read one value, or one on each line."""
+def _from_json(values: Sequence[object], source: str) -> Element:
     root = etree.Element("json")
+    for value in values:
+        add_json(root, ITEM, value, source)
+    give_titles(root)
+    return root
+
+
+def _json_values(text: str, position: int, source: str) -> Iterator[object]:
+    """Read one value, or one on each line."""
     while position < len(text):
         try:
             value, position = DECODER.raw_decode(text, position)
@@ -103,6 +121,5 @@ def _from_json(text: str, position: int, source: str) -> Element:
             raise PageError(f"The page is not valid JSON: {error.msg}.", source, error.lineno) from error
         except RecursionError as error:
             raise markup.too_deep(source) from error
-        add_json(root, ITEM, value, source)
+        yield value
         position += len(next(_BETWEEN_VALUES.finditer(text, position))[0])
-    return root

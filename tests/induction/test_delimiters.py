@@ -16,7 +16,7 @@ def calls(rows):
 
 
 def test_lr_reads_a_script_with_left_and_right_delimiters_alone():
-    text = script(calls(SHOPS))
+    text = script(calls(SHOPS).replace("', '", "' + '"))
     wrapper = taught(text, WANTED[:3])
     assert (wrapper.rules[0].records, parts(wrapper)) == ("$source", [])
     assert read(wrapper, text) == WANTED
