@@ -9,23 +9,19 @@ from itertools import accumulate
 from typing import cast
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser
 
 from kb_builder.errors import PageError
 from kb_builder.model import Page
+from kb_builder.pages.hiding import drop_unseen
 from kb_builder.pages.islands import show_islands
 from kb_builder.pages.text import GAP, Element
 from kb_builder.regexes import on_use
 
 MAX_DEPTH = 2000
 
-_UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
-_MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
-_HIDING_STYLE = on_use(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
-_PANEL = on_use(
-    r"(?<![a-z])(?:tabs?[-_]{0,2}(?:panel?|con(?:t|tent)?|box)|accordion[-_]{0,2}(?:body|content|panel)|collapse)(?![a-z])",
-    re.I,
-)
+_SELF_CLOSED = on_use(r"""<(?<!["']<)(script|iframe|title|style|textarea)\b[^<>]{0,500}+(?<=/)>(?![^<]*</\1)""", re.I)
+"""XHTML closes these so. As HTML, each would take the rest of the page for its text."""
 _CONTAINER_TAG = on_use(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = on_use(r"\s*\[[^\[\]]{1,30}\]\s*")
 _REWRITTEN = on_use("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
@@ -50,15 +46,7 @@ def simplified(html: str, source: str) -> Element:
     """Drop scripts, styles, comments, icons, footnote marks and hidden text. `<pre>` gets its lines as `<br>`."""
     tree = _browser_tree(html, source)
     show_islands(tree, html)
-    tree.strip_tags(_UNSEEN)
-    for node in reversed(tree.css(_MAYBE_HIDDEN)):
-        hidden = "hidden" in node.attrs or _HIDING_STYLE.search(node.attrs.get("style") or "")
-        # A page that hides its whole body until a script has run is still read, and so is a closed tab or fold.
-        if hidden and node.tag not in ("html", "body") and not _is_closed_panel(node):
-            if node.tag in ("td", "th"):
-                node.inner_html = ""
-            else:
-                node.decompose()
+    drop_unseen(tree, html)
     for node in reversed(tree.css("sup, .material-icons")):
         if node.tag != "sup" or _FOOTNOTE.fullmatch(node.text()):
             node.decompose()
@@ -66,11 +54,6 @@ def simplified(html: str, source: str) -> Element:
     for element in list(root.iter(*_SHOWN_OTHERWISE)):
         _SHOWN_OTHERWISE[str(element.tag)](element)
     return root
-
-
-def _is_closed_panel(node: LexborNode) -> bool:
-    names = f"{node.attrs.get('class')} {node.attrs.get('id')}" if node.tag == "div" else ""
-    return node.attrs.get("role") == "tabpanel" or _PANEL.search(names) is not None
 
 
 def shown_texts(page: Page, sources: Iterable[bytes]) -> list[str]:
@@ -91,7 +74,7 @@ def _browser_tree(html: str, source: str) -> LexborHTMLParser:
         depths = accumulate(-1 if closing else 1 for closing in _CONTAINER_TAG.findall(html))
         if max(depths, default=0) > 10 * MAX_DEPTH:
             raise too_deep(source)
-    return LexborHTMLParser(html)
+    return LexborHTMLParser(_SELF_CLOSED.sub(r"\g<0></\1>", html) if "/>" in html else html)
 
 
 def _to_lxml(html: str | None, source: str) -> Element:
