@@ -155,7 +155,7 @@ def _distinct(choices: list[Choice]) -> list[Choice]:
 
 def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     """Return the choices with the greatest sum that share no text, then alternatives for the records that they miss."""
-    options = _uncontested(options)
+    options = _uncontested(_headlines_first(options))
     beam: list[tuple[float, tuple[Choice, ...]]] = [(0, ())]
     known: dict[tuple[Choice, Choice], bool] = {}
 
@@ -209,8 +209,21 @@ def _is_said_again(one: Choice, other: Choice) -> bool:
 
 
 def _may_share(one: Choice, other: Choice) -> bool:
-    """One text may give both a moment and its time of day."""
+    """One text may give both a moment and its time of day. A home with no headline goes by its estate's name."""
+    if {one.sense.shape, other.sense.shape} == {"name", "estate"}:
+        estate = one if one.sense.shape == "estate" else other
+        return estate.score > 2 and one.slot.values == other.slot.values and not estate.slot.source
     return {one.sense.type.kind, other.sense.type.kind} == {Kind.DATETIME, Kind.TIME}
+
+
+def _headlines_first(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]]:
+    """Where another link or heading may be the name, the text that two properties could share is not."""
+    firsts = [choices[0] for choices in options.values() if choices[0].sense.shape == "estate"]
+    for name in (sense for sense in options if sense.shape == "name" and firsts):
+        own = [one for one in options[name] if not _may_share(one, firsts[0])]
+        if any(is_prominent(one.slot) and not overlap(one.slot, firsts[0].slot) for one in own):
+            return options | {name: own}
+    return options
 
 
 def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]]:
@@ -222,13 +235,19 @@ def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]
             first.score > choice.score + OUTSCORED
             and first.sense is not choice.sense
             and not _may_share(first, choice)
-            and (first.sense.shape != "name" or choice.sense.shape == "prose" or first.evidence.get("centre") == 1)
+            and (first.sense.shape != "name" or choice.sense.shape == "prose" or _is_surely_the_name(first, choice))
             and (overlap if _is_one_whole(first) and choice.score < 1 else same_text)(first.slot, choice.slot)
             for first in firsts
         )
 
     kept = {sense: [one for one in choices[: 3 * KEPT] if not is_lost(one)] for sense, choices in options.items()}
     return {sense: choices for sense, choices in kept.items() if choices}
+
+
+def _is_surely_the_name(name: Choice, rival: Choice) -> bool:
+    """Any link scores well as a name. One that heads the page, or is marked as the name, is not left to a guess."""
+    is_guess = rival.score < 2 and rival.evidence.keys().isdisjoint(("shape", "examples", "title"))
+    return name.evidence.get("centre") == 1 or (is_guess and "markup" in name.evidence)
 
 
 def _is_one_whole(choice: Choice) -> bool:

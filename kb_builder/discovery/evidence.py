@@ -18,6 +18,7 @@ from kb_builder.discovery.options import among_options
 from kb_builder.discovery.placement import (
     OWNERS,
     echoed,
+    has_longer_link,
     is_byline,
     is_first_link,
     is_heading,
@@ -37,12 +38,15 @@ from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import neighbour_strength, other_title, title_strength
 from kb_builder.discovery.vocabulary import BUTTON, COPYRIGHT, DAYS, MOMENTS, SITE_NAME, TELLING_KINDS
 from kb_builder.ontology.lexicon import SURE
-from kb_builder.ontology.words import fold
+from kb_builder.ontology.words import fold, words_of
+from kb_builder.regexes import on_use
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
 
 BEYOND_HELP = -6.5
 """A slot that its looks alone leave below this score is weighed no further."""
+SHORT = 14
+_FROM_A_FIGURE = on_use(r"\d.*")
 _IDENTIFYING = ("name", "phone", "address", "isbn")
 """Different things have different ones, whatever a title says."""
 
@@ -134,6 +138,8 @@ def _from_list(slot: Slot, sense: Sense, subject: Subject, survey: Survey, found
         "echoed": sense.shape == "name" and found["title"] < SURE and echoed(slot, survey),
         "late": not found["title"] and sense.shape != "prose" and lateness(slot, survey),
     }
+    if sense.shape == "name" and subject.is_general and not found["title"]:
+        more["no headline"] = _mean(shapes.length, slot.texts) < SHORT and has_longer_link(slot, survey)
     if subject.is_remark and found["title"] < SURE and not is_heading(slot):
         # The link that leads a remark names who made it.
         more["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
@@ -296,6 +302,8 @@ def _may_be(text: str, sense: Sense) -> bool:
 
 def _words_beside(slot: Slot, sense: Sense, subject: Subject) -> float:
     """From -1 to 1: whether the words beside the values point to the property, or away from it."""
+    if sense.shape == "money" and sense.hinted(" ".join(words_of(_FROM_A_FIGURE.sub("", slot.texts[0])))) < 0:
+        return -1
     if sense.shape in ("name", "prose") or slot.field.link or not (words := words_beside(slot)):
         return 0
     if own := sense.hinted(words):
@@ -310,7 +318,9 @@ def _sameness(slot: Slot, sense: Sense, marked: float, survey: Survey) -> float:
         return 0
     variety = (len(set(rows)) - 1) / (len(rows) - 1)
     if sense.shape in ("name", "prose") and variety:
-        return max(0.0, 1 - 2 * variety) * (0.4 if sense.shares_key else 1)
+        # A few short texts that recur are the names of categories.
+        is_short = sense.identifies and len(rows) > 4 and _mean(shapes.length, slot.texts) < SHORT
+        return max(0.0, 1 - (1.25 if is_short else 2) * variety) * (0.4 if sense.shares_key else 1)
     if variety:
         return 0
     if sense.type.kind is Kind.URL or sense.shape in ("name", "prose"):

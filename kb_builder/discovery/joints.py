@@ -25,7 +25,7 @@ STOP = r"(?<!\b[A-Za-z])(?<!\b(?:Co|[DJM]r|No|St|al|vs))(?<!Inc|Ltd|orp)\.(?![!-
 POSSESSIVE = "['’]s$"
 _MARKS = (
     *(COLON, DASH, QUOTE, COMMA, STOP, POSSESSIVE, *"，。/@_《》"),
-    *("[;；]", "[|｜]", "[(（]", "[)）]", r"[\[【]", r"[\]】]"),
+    *("[;；]", "[|｜]", "[(（]", "[)）]", r"[\[【［]", r"[\]】］]"),
 )
 FIGURES = (
     ADDRESS,

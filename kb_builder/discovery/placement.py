@@ -13,7 +13,7 @@ from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import HEADING_TAGS, POSTING
 from kb_builder.ontology.words import fold
-from kb_builder.pages.text import Element
+from kb_builder.pages.text import Element, text_of
 
 _NEAR = 150
 """Elements from a page's main heading, beyond which distance says no more."""
@@ -73,6 +73,16 @@ def is_heading(slot: Slot) -> bool:
 def is_prominent(slot: Slot) -> bool:
     """Say whether its text is that of a link or a heading."""
     return slot.holder is not None and (innermost(slot.holder).tag == "a" or is_heading(slot))
+
+
+def has_longer_link(slot: Slot, survey: Survey) -> bool:
+    """Say whether nearly every record has a link that says far more, as a headline does beside its section."""
+    longer = [
+        any(len(text := text_of(link)) > 2 * len(values[0]) and not shapes.is_figure(text) for link in links)
+        for values, (_, spot) in zip(slot.values, survey.sample, strict=True)
+        if values and (links := islice(spot.element.iter("a"), 8))
+    ]
+    return sum(longer) > 0.8 * len(longer)
 
 
 def is_first_link(slot: Slot) -> bool:

@@ -44,6 +44,7 @@ _QUOTED = on_use(r"《[^《》]*》[^的等]")
 """A title with something added. In "关于《…》的通知", it is only what the name speaks of."""
 _IN_QUOTES = on_use(r'^["“].*["”]$')
 _PACKED = on_use(r"[^\d\s],\S+,\S*\d")
+_PARTS = on_use(r" / |[|｜]")
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -129,7 +130,8 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
         return 0.6
     if sense.shape != "name":
         goes_on = share(_GOES_ON) * (not any(map(_GOES_ON.search, sense.examples.texts)))
-        return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED), 0.3 * goes_on)
+        parted = sense.property.functional and share(_PARTS) == 1 and not any(map(_PARTS.search, sense.examples.texts))
+        return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED), 0.3 * max(goes_on, parted and len(texts) > 2))
     figured = share(_FIGURED)
     quoted = len(texts) > 2 and all(len(text) < 40 and _QUOTED.search(text) for text in texts)
     adorned = share(_DATED) > 0.8 or (len(texts) > 2 and share(_IN_QUOTES) == 1)

@@ -26,6 +26,8 @@ def _tells_apart(fine: Reading, coarse: Reading) -> float:
     alike = _kinds(fine.name) == _kinds(coarse.name) and fine.name.score > min(2, coarse.name.score - 1)
     alike &= fine.name.evidence.get("examples", 0) > coarse.name.evidence.get("examples", 0) - 0.25
     least = (0.5 if fine.name.score >= coarse.name.score else 0.6) * len(coarse.usual)
+    # As many bare names in each record, beside its other values, are its own name and those of related things.
+    alike &= bool(fine.usual[1:]) or not coarse.usual[1:] or len(fine.region.spots) % len(coarse.region.spots) > 0
     if not alike and len(fine.usual) < max(2, least):
         return 0
     if not fine.region.lies_in(coarse.region) and not (coarse.region.lies_in(fine.region) and fine.usual[1:]):

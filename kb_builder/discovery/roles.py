@@ -35,13 +35,15 @@ class Role(NamedTuple):
     """Whether a thing mostly has just one, even where it may have more."""
 
 
-_NOT_A_PRICE = "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费 评价"
+_NOT_A_PRICE = (
+    "ship shipping postage delivery save saving off unit monthly mo payment used invoice 运费 评价 首付 月供 定金"
+)
 ROLES = (
     Role(
         "name headline title",
         "name",
         "title name headline heading tit fn subject",
-        "sub subtitle user author company site brand seller category section",
+        "sub subtitle user author company site brand seller category section promo",
         common=True,
     ),
     Role(

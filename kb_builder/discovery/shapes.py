@@ -33,6 +33,8 @@ _SPACED_CODE = on_use(
     r"(?=.{5,30}$)(?=(?:\D*\d){4})"
     r"[A-Z\d:]+(?:[-/][A-Za-z\d]{1,8}| [A-Z\d]{1,9}| (?:[A-Z]\.){2,3}(?= \d)){1,6}(?<![ A-Z]{5})\.?"
 )
+_CHAPTER = on_use(r"(?:最新\w\w ?)?第\w{1,8}[章话話] ")
+"""A list of serials gives the latest one beside each name."""
 _GROUPED = on_use(r"\d{1,3}(?:,\d{3}){2,}")
 _COUNTED = on_use(r"[\d ]+ [A-Z]+|[\d ]+")
 URL = on_use(r"(?:https?://|www\.|/)\S{2,}|[a-z\d.-]+\.(?:[a-z]{2,4}/\S*|com|org|net|edu|gov)")
@@ -93,6 +95,8 @@ def name(text: str) -> float:
     size = length(text)
     if is_figure(text) or size < 2 or size > 300 or vocabulary.CONTROL.fullmatch(text):
         return -1
+    if _CHAPTER.match(text):
+        return 0
     if size < 30 and code(text) > 0:
         return -0.3
     return 0.55 if 14 <= size <= 180 else 0.35 if size >= 6 else 0.1
@@ -187,7 +191,7 @@ def region(text: str) -> float:
     if is_figure(text) or length(text) > 70:
         return -1
     if HAN.search(text):
-        return 0.8 * is_chinese_place(text)
+        return is_chinese_place(text) * (0.3 if _STREET.search(text) else 0.8)
     # "Nurse in Dayton, OH" only mentions one.
     return 0 if not _TOWN.search(text) else 0.3 if re.search(r"\w{4} (?:at|in) [A-Z]", text) else 0.8
 

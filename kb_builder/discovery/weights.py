@@ -33,6 +33,7 @@ FIELD = {
     "rivals": -2.0,
     "fragility": -1.8,
     "prominence": 4.2,
+    "no headline": -6.0,
     "late": -0.7,
     "first link": 1.0,
     "byline": 2.7,
