@@ -18,6 +18,7 @@ from kb_builder.wrappers.paths import names_a_day
 
 _HIGHLIGHT = on_use(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
 _FOR_SCREEN_READERS = on_use(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
+_RANK = on_use(r"\d\d?[.、]?")
 _BRACKETED_LINE = on_use(r"\[[^][]{10,}\]")
 _FIGURES_AFTER = on_use(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
 _REMARK_AFTER = on_use(r" \([^()]+\)(?:\.|$)| \[[^][]+\]| \d\d?/\d\d?/\d\d")
@@ -39,8 +40,20 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
     if sense.shape in OWNERS and sense.property.functional and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
         return True
     return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
-        sense.shape == "name" and (_has_coded_line(cell, sense) or _ends_in_figures(cell, sense))
+        sense.shape == "name"
+        and (_has_coded_line(cell, sense) or _ends_in_figures(cell, sense) or _outgrows_links(elements))
     )
+
+
+def _outgrows_links(cells: list[Element]) -> bool:
+    """Say whether nearly every cell starts with a link, and goes on with a figure in another element."""
+
+    def goes_on(cell: Element) -> bool:
+        link, *others = [child for child in cell if text_of(child)] or [cell]
+        is_link = link.tag == "a" and length(text_of(link)) > 3 and not own_texts(cell)
+        return is_link and any(map(str.isdigit, "".join(text_of(one) for one in others if one.tag != "sup")))
+
+    return len(cells) > 2 and sum(map(goes_on, map(innermost, cells[:12]))) > 0.8 * len(cells[:12])
 
 
 def has_notes(cell: Slot) -> bool:
@@ -75,7 +88,7 @@ def _is_badged(element: Element) -> bool:
         for part in parts
         if BADGE.fullmatch(text := text_of(part))
         or _FOR_SCREEN_READERS.search(part.get("class", ""))
-        or (text.isdecimal() and len(text) < 3 and part is element[0] and not (element.text or "").strip())
+        or (_RANK.fullmatch(text) and part is element[0] and not (element.text or "").strip())
     ]
     words = (badge for badge in badges if badge.tag != "font" and " " not in text_of(badge))
     is_marked = any(_HIGHLIGHT.search(badge.get("class", "")) for badge in words)

@@ -104,7 +104,7 @@ def _headed(outline: Outline, subject: Subject) -> Iterator[tuple[str, int]]:
             rows = element.findall("*/tr")
             counts = [_titles(cells_of(row), outline, subject) for row in rows[: 2 * MAX_HEADER_ROWS]]
             best = max(counts, default=0)
-            if best > 1 or (best and _has_heading_cells(rows[counts.index(best)])):
+            if best > 1 or (best and _heads(rows, counts.index(best), outline)):
                 yield _rows_path(element, outline), sum(sorted(counts)[-2:])
                 later = outline.elements[outline.place[element] + 1 :] if len(rows) < 3 else []
                 following = next((table for table in later if table.tag == "table"), None)
@@ -127,8 +127,15 @@ def _may_be_title(cell: Element, outline: Outline) -> bool:
     return len(cell.findall(".//a")) < 3 and not SORTING.match(outline.text(cell))
 
 
-def _has_heading_cells(row: Element) -> bool:
-    return row.find("td") is None
+def _heads(rows: list[Element], index: int, outline: Outline) -> bool:
+    """Say whether a row has heading cells, or a few plain words over each column of rows that all have links."""
+    row, below = rows[index], rows[index + 1 : index + 4]
+    if row.find("td") is None:
+        return True
+    cells = cells_of(row)
+    is_plain = row.find(".//a") is None and not any(map(str.isdigit, outline.text(row)))
+    linked = [one for one in below if one.find(".//a") is not None and len(cells_of(one)) == len(cells)]
+    return is_plain and len(cells) > 2 and len(linked) == 3 and all(outline.size.get(cell, 0) < 20 for cell in cells)
 
 
 def _rows_path(table: Element, outline: Outline) -> str:

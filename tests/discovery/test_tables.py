@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.discovery.kit import TRAINS, each, only, owl, page, records_of, schema_of
+from tests.discovery.kit import FILMS, TRAINS, each, only, owl, page, records_of, schema_of
 
 RUNS = [
     {"number": "G11", "origin": "北京", "destination": "上海", "fare": "553"},
@@ -137,3 +137,25 @@ def test_columns_are_followed_in_any_order_with_any_cells_empty(tmp_path):
         assert [{name: texts[0] for name, texts in record.raw.items()} for record in records] == rows
 
     check()
+
+
+def test_plain_first_row_with_one_known_title_heads_rows_of_links(read):
+    rows = each("<tr><td><a href='/t'>{number}</a></td><td>直达</td><td>有座</td></tr>", RUNS)
+    table = f"<table><tr><td>车次</td><td>方式</td><td>余票情况</td></tr>{rows}</table>"
+    assert read(TRAINS, page(table)) == [{"number": run["number"]} for run in RUNS]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "<a href='/f'><span>{n}.</span>{title}</a>",
+        "<a href='/f'>{title}</a> <span>更新至{n}集</span>",
+        "<a href='/f'>{title}</a><div><p>编号：0{n}</p><p>来源：青山影院</p></div>",
+    ],
+)
+def test_name_in_a_column_is_read_without_the_figures_set_beside_it(read, cell):
+    names = [("远山的呼唤", "王小川"), ("河边的早晨", "李明远"), ("最后一班列车", "赵青"), ("冬天里的灯塔", "陈立")]
+    films = [{"title": title, "director": director, "n": n} for n, (title, director) in enumerate(names, 1)]
+    rows = each(f"<tr><td>{cell}</td><td>{{director}}</td></tr>", films)
+    table = f"<table><tr><th>片名</th><th>导演</th></tr>{rows}</table>"
+    assert read(FILMS, page(table)) == [{"title": title, "director": director} for title, director in names]
