@@ -61,7 +61,8 @@ _LONE_YEAR = (
     rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.DIGITS}]{{4}}(?={words.YEAR_MARK}))"
     rf"(?![.,]?\d|[{LETTER}])"
 )
-_LESSER = rf"\d\d?[-/]\d{{4}}|\d{{4}}[-/]\d\d?|\d{{8}}|{one_of(words.NEAR_DAYS)}"
+_MONTH_OR_CODE = r"\d\d?[-/]\d{4}|\d{4}[-/]\d\d?|\d{8}"
+_IN_A_SENTENCE = rf"{one_of(words.NEAR_DAYS)}(?=[一-鿿]{{2}})"
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _LEAD = r"[ ,]{1,2}(?:on )?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
@@ -108,9 +109,13 @@ def find(text: str) -> list[Span]:
         if weekday := compiled(_WEEKDAY_AFTER).match(text, end):
             end = weekday.end()
         found.append(_with_time(text, floor, start, end) if has_time else (start, end))
-    # Beside a fuller date, "11-1994" is the number of something, and "today" a word of a title.
-    found = [span for span in found if not compiled(_LESSER).fullmatch(text, *span)] or found
+    found = [span for span in found if not _is_lesser(text, *span)] or found
     return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip().rstrip(words.YEAR_MARK)) else [])
+
+
+def _is_lesser(text: str, start: int, end: int) -> bool:
+    """Beside a fuller date, "11-1994" is the number of something, and the 今日 of 地铁今日开通 a word of a title."""
+    return bool(compiled(_MONTH_OR_CODE).fullmatch(text, start, end) or compiled(_IN_A_SENTENCE).match(text, start))
 
 
 def _with_time(text: str, floor: int, start: int, end: int) -> Span:

@@ -278,6 +278,11 @@ def test_a_code_beside_a_fuller_date_is_no_date(code):
     assert find(f"10/05/2012 {code}", Kind.DATE) == [(0, 10)]
 
 
+def test_today_beside_a_fuller_date_is_a_date_unless_a_chinese_sentence_runs_on():
+    assert find("Posted today, closes 2012-10-05", Kind.DATE) == [(7, 12), (21, 31)]
+    assert find("地铁今日开通 2012-10-05", Kind.DATE) == [(7, 17)]
+
+
 def test_a_docket_number_is_no_time():
     assert find("1:19-cv-00123 at 9:30", Kind.TIME) == [(17, 21)]
 
