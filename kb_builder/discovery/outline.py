@@ -153,12 +153,12 @@ def step_of(element: Element) -> str:
 
 def marks_of(element: Element) -> tuple[str, ...]:
     """Return path steps that name the element by what is likely to be the same in other records and pages."""
-    if not element.keys() or element.tag == "body":
+    if not (attributes := element.items()) or (tag := str(element.tag)) == "body":
         return ()
-    get = element.get
+    get = dict(attributes).get
     if title := get(TITLE):
         return (f"{step_of(element)}[@{TITLE}={quoted(title)}]",)
-    return _marks(str(element.tag), get("itemprop", ""), get("property", ""), get("id", ""), get("class", ""))
+    return _marks(tag, get("itemprop", ""), get("property", ""), get("id", ""), get("class", ""))
 
 
 @lru_cache(maxsize=4096)

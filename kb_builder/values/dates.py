@@ -56,7 +56,13 @@ _FORMS = (
     rf"(?P<near12>{one_of(words.NEAR_DAYS)})",
     rf"(?P<ago13>{durations.WORDED}) ?(?:{words.AGO})|(?P<now13>{words.NOW})",
 )
-_DATE = rf"(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))(?:{'|'.join(_FORMS)})(?:(?<={words.DAY_MARK})|(?!\d))"
+_FIRST_WORDS = (*words.MONTHS, *words.NEAR_DAYS, *words.AMOUNT_WORDS, *words.NUMERALS, *words.NOW.split("|"))
+_START = rf"(?=[\d¼-¾⅓-⅞{''.join(sorted({word[0] for word in _FIRST_WORDS}))}])"
+"""At most places in a text, this spares the trying of each form."""
+_DATE = (
+    rf"{_START}(?<!\d)(?<!\d[-/.:])(?:(?<![{LETTER}])|(?![{LETTER}]))"
+    rf"(?:{'|'.join(_FORMS)})(?:(?<={words.DAY_MARK})|(?!\d))"
+)
 _LONE_YEAR = (
     rf"(?<![\d{LETTER}$£€¥#])(?<!\d[.,])(?P<y>{_YEAR}|[{words.DIGITS}]{{4}}(?={words.YEAR_MARK}))"
     rf"(?![.,]?\d|[{LETTER}])"
