@@ -114,6 +114,8 @@ def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[
 def lone_records_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> Iterator[Region]:
     """Yield the boxes that may be a list's only record: they hold the value and a few links, but not the heading."""
     outline = sheet.outline
+    if not outline.elements:
+        return
     around_heading = set(outline.elements[centre_of(sheet, sheets)].iterancestors())
     boxes: dict[int, Element] = {}
     for box in takewhile(lambda up: up not in around_heading and up not in outline.zones.asides, value.iterancestors()):

@@ -59,3 +59,10 @@ def test_wrapper_for_a_mutated_page_is_saved_and_read_back_whole(tmp_path, seed)
             for texts in record.raw.values()
             for text in texts
         )
+
+
+def test_list_page_whose_unclosed_title_takes_all_its_text_gives_no_records(tmp_path):
+    items = "".join(f"<li>第{n}本书，作者：王小川，ISBN：9780000000002，定价：2{n}.00元</li>" for n in range(5))
+    document = document_of(f"<title>图书列表<ul>{items}</ul>")
+    wrapper = discover([document], schema_of(BOOKS, tmp_path)).wrapper
+    assert not apply_wrapper(wrapper, document).records
