@@ -76,7 +76,7 @@ def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows
     """Read HTML, XML, JSON, CSV or plain text, whichever the page is. With `part`, its tree is made of only that."""
     text = page.text if part is None else page.decoded(part)
     if "\0" in text[:2000] and (text.count("\0", 0, 2000) > 10 or not _ANY_HTML.search(text, 0, 2000)):
-        raise PageError("The page is not text. Only HTML, XML, JSON and plain text can be read.", page.source)
+        raise PageError("The page is not text. Only HTML, XML, JSON, CSV and plain text can be read.", page.source)
     if opening := _JSON.match(text):
         values = list(_json_values(text, opening.end(), page.source))
         if fragment := sole_fragment(values):
@@ -93,7 +93,7 @@ def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows
                 raise
     if first and first[2].lower() in ("tr", "tbody"):
         text = f"<table>{text}"
-    html = text if first or _ANY_HTML.search(text) else as_table(text)
+    html = (None if first else as_table(text)) or (text if first or _ANY_HTML.search(text) else None)
     root = markup.simplified(html, page.source) if html else markup.plain(text, page.source)
     return Document(page, root, lifted=lifted)
 

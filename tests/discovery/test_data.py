@@ -89,9 +89,19 @@ def test_a_page_that_is_a_script_is_read(read):
     assert read(BOOKS, f"var books = {json.dumps(ROWS)};") == ROWS
 
 
-@pytest.mark.parametrize("line", ['"{title}",{author},{price}\r\n', "{title}\t{author}\t{price}\n"])
-def test_separated_values_are_a_table(read, line):
-    assert read(BOOKS, each(line, [dict(zip(ROWS[0], TITLES, strict=True)), *ROWS])) == ROWS
+@pytest.mark.parametrize(
+    ("above", "line", "below"),
+    [
+        ("", '"{title}",{author},{price}\r\n', ""),
+        ("", "{title}\t{author}\t{price}\n", ""),
+        ("sep=;\n", "{title};{author};{price}\n", ""),
+        ("", '"{title}", {author}, {price}\n', "  \n"),
+        ("Stock list\nExported,Monday\n\n", '"{title}",{author},{price}\n', ""),
+        ("```csv\n", '"{title}",{author},{price},\n', "```\n"),
+    ],
+)
+def test_separated_values_are_a_table(read, above, line, below):
+    assert read(BOOKS, above + each(line, [dict(zip(ROWS[0], TITLES, strict=True)), *ROWS]) + below) == ROWS
 
 
 def test_a_scripts_table_of_other_things_does_not_displace_the_pages_list(read):
