@@ -110,7 +110,7 @@ No titles, such as column headers or labels, were found beside values on this pa
 No whole answer came within the time limit of {} s.: '{0} 秒内没有收到完整的响应。'
 none of its pages has given a record.: 它的网页都没有给出记录。
 one name adds a word for the class: 其中一个名称多了表示类别的词
-Only HTML, XML, JSON and plain text can be read.: 只能读取 HTML、XML、JSON 和纯文本。
+Only HTML, XML, JSON, CSV and plain text can be read.: 只能读取 HTML、XML、JSON、CSV 和纯文本。
 only the spelling differs: 只是写法不同
 ontology changed: 本体已更改
 ontology loaded: 本体已载入
