@@ -1,6 +1,5 @@
 """The rows of a CSV, TSV or Excel file, as people save them."""
 
-import csv
 import io
 import re
 import warnings
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb_builder.errors import KbError, did_you_mean
+from kb_builder.files.csv_rows import csv_rows
 from kb_builder.files.text import MAX_FILE_BYTES, read_bytes, read_text
 
 HEADER_WITHIN = 30
@@ -114,36 +114,21 @@ def _is_total(row: SheetRow, above: list[SheetRow]) -> bool:
 def _separations(path: Path, encoding: str | None) -> dict[str, _Rows]:
     text = read_text(path, encoding)
     lines = [f"{line}\n" for line in re.split(r"\r\n?|\n", text.rstrip("\r\n"))]
-    csv.field_size_limit(MAX_FILE_BYTES)
+
+    def fault(message: str, line: int) -> KbError:
+        return KbError(message, path, line)
 
     def reading(separator: str) -> _Rows:
         def rows(final: bool) -> Iterator[SheetRow]:
-            reader = csv.reader(lines if final else lines[:_TRIAL_LINES], delimiter=separator, skipinitialspace=True)
-            line = 1
-            for cells in reader:
+            for line, cells in csv_rows(lines if final else lines[:_TRIAL_LINES], separator, fault if final else None):
                 if len(cells) > MAX_COLUMNS:
-                    raise KbError(f"This row has more than {MAX_COLUMNS} cells.", path, line)
-                if (
-                    final
-                    and reader.line_num > line
-                    and not _is_well_quoted(lines[line - 1 : reader.line_num], separator)
-                ):
-                    raise KbError("A quotation mark in this row is never closed.", path, line)
+                    raise fault(f"This row has more than {MAX_COLUMNS} cells.", line)
                 if any(stripped := tuple(map(_unguarded, cells))):
                     yield SheetRow(line, stripped)
-                line = reader.line_num + 1
 
         return rows
 
     return {separator: reading(separator) for separator in _SEPARATORS} if text.strip(_SEPARATORS + " \r\n") else {}
-
-
-def _is_well_quoted(lines: list[str], separator: str) -> bool:
-    """A stray quote would take the rows after it into one cell."""
-    try:
-        return bool(list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)))
-    except csv.Error:
-        return False
 
 
 def _unguarded(cell: str) -> str:

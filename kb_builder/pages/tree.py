@@ -93,9 +93,10 @@ def parse(page: Page, part: bytes | None = None, lifted: Mapping[str, LiftedRows
                 raise
     if first and first[2].lower() in ("tr", "tbody"):
         text = f"<table>{text}"
-    html = (None if first else as_table(text)) or (text if first or _ANY_HTML.search(text) else None)
-    root = markup.simplified(html, page.source) if html else markup.plain(text, page.source)
-    return Document(page, root, lifted=lifted)
+    elif not first:
+        text = as_table(text, page.source) or text
+    read = markup.simplified if first or _ANY_HTML.search(text) else markup.plain
+    return Document(page, read(text, page.source), lifted=lifted)
 
 
 def original(page: Page) -> Element:

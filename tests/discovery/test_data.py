@@ -5,6 +5,7 @@ from html import escape
 
 import pytest
 
+from kb_builder.errors import PageError
 from tests.discovery.kit import BOOKS, SHELF, each, only, page
 
 ROWS = [{"title": book["title"], "author": book["author"], "price": book["price"]} for book in SHELF]
@@ -102,6 +103,21 @@ def test_a_page_that_is_a_script_is_read(read):
 )
 def test_separated_values_are_a_table(read, above, line, below):
     assert read(BOOKS, above + each(line, [dict(zip(ROWS[0], TITLES, strict=True)), *ROWS]) + below) == ROWS
+
+
+@pytest.mark.parametrize("good", [3, 60])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Maps, Old and New,Tom Reed,9.99", "more cells"),
+        ('"Maps,Tom Reed,9.99', "never closed"),
+        ('Maps,Tom Reed,"9.99', "never closed"),
+    ],
+)
+def test_a_row_whose_values_would_shift_is_an_error_that_names_its_line(read, good, row, cause):
+    rows = "".join(f"Volume {n},Ann Lee,{n}.50\n" for n in range(good))
+    with pytest.raises(PageError, match=f":{good + 2}: .*{cause}"):
+        read(BOOKS, f"Title,Author,Price\n{rows}{row}\nWinter Light,Tom Reed,5.00\n")
 
 
 def test_a_scripts_table_of_other_things_does_not_displace_the_pages_list(read):
