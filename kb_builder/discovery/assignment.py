@@ -1,7 +1,7 @@
 """Giving each property its slot, jointly, so that no text is read as two properties."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -156,6 +156,22 @@ def _distinct(choices: list[Choice]) -> list[Choice]:
 def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     """Return the choices with the greatest sum that share no text, then alternatives for the records that they miss."""
     options = _uncontested(_headlines_first(options))
+    firsts = _jointly(options)
+    if snippets := _snippets_of_name(firsts, options):
+        firsts = _jointly(_keeping(options, lambda choice: choice not in snippets))
+    chosen = firsts
+    for first in firsts:
+        covered = [not all(map(is_blank, values)) for values in first.slot.values]
+        for choice in options[first.sense][: 3 * KEPT]:
+            others = tuple(other for other in chosen if other.sense is not first.sense)
+            missed = [number for number, done in enumerate(covered) if not done]
+            if _completes(choice, first, covered) and not any(overlap(choice.slot, one.slot, missed) for one in others):
+                covered = [old or bool(new) for old, new in zip(covered, choice.slot.values, strict=True)]
+                chosen += (choice,) * (choice is not first)
+    return list(chosen)
+
+
+def _jointly(options: dict[Sense, list[Choice]]) -> tuple[Choice, ...]:
     beam: list[tuple[float, tuple[Choice, ...]]] = [(0, ())]
     known: dict[tuple[Choice, Choice], bool] = {}
 
@@ -176,16 +192,25 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
             if fits(choice, taken)
         ]
         beam = sorted(beam + grown, key=lambda entry: -entry[0])[:BEAM]
-    chosen = firsts = tuple(one for one in beam[0][1] if not _is_no_former_price(one, beam[0][1]))
-    for first in firsts:
-        covered = [not all(map(is_blank, values)) for values in first.slot.values]
-        for choice in options[first.sense][: 3 * KEPT]:
-            others = tuple(other for other in chosen if other.sense is not first.sense)
-            missed = [number for number, done in enumerate(covered) if not done]
-            if _completes(choice, first, covered) and not any(overlap(choice.slot, one.slot, missed) for one in others):
-                covered = [old or bool(new) for old, new in zip(covered, choice.slot.values, strict=True)]
-                chosen += (choice,) * (choice is not first)
-    return list(chosen)
+    return tuple(one for one in beam[0][1] if not _is_no_former_price(one, beam[0][1]))
+
+
+def _snippets_of_name(chosen: tuple[Choice, ...], options: dict[Sense, list[Choice]]) -> set[Choice]:
+    """If the likeliest name has been given up for another text, only to yield a word or two, return all such cuts."""
+    name = next((one for one in chosen if one.sense.shape == "name"), None)
+    best = name and max(options[name.sense], key=lambda choice: choice.score)
+    if not name or not best or best.score < name.score + 1 or overlap(best.slot, name.slot):
+        return set()
+    taken = [one for one in chosen if overlap(one.slot, best.slot)]
+    if 2 * sum(len("".join(one.slot.texts)) for one in taken) > len("".join(best.slot.texts)):
+        return set()
+    others = (one for sense, own in options.items() if sense is not name.sense for one in own)
+    return {one for one in others if overlap(one.slot, best.slot)}
+
+
+def _keeping(options: dict[Sense, list[Choice]], is_kept: Callable[[Choice], bool]) -> dict[Sense, list[Choice]]:
+    kept = {sense: list(filter(is_kept, choices)) for sense, choices in options.items()}
+    return {sense: choices for sense, choices in kept.items() if choices}
 
 
 def _is_no_former_price(choice: Choice, chosen: tuple[Choice, ...]) -> bool:
@@ -212,7 +237,7 @@ def _may_share(one: Choice, other: Choice) -> bool:
     """One text may give both a moment and its time of day. A home with no headline goes by its estate's name."""
     if {one.sense.shape, other.sense.shape} == {"name", "estate"}:
         estate = one if one.sense.shape == "estate" else other
-        return estate.score > 2 and one.slot.values == other.slot.values and not estate.slot.source
+        return estate.score > 1 and one.slot.values == other.slot.values and not estate.slot.source
     return {one.sense.type.kind, other.sense.type.kind} == {Kind.DATETIME, Kind.TIME}
 
 

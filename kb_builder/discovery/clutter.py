@@ -20,6 +20,7 @@ _HIGHLIGHT = on_use(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I
 _FOR_SCREEN_READERS = on_use(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
 _RANK = on_use(r"\d\d?[.、]?")
 _BRACKETED_LINE = on_use(r"\[[^][]{10,}\]")
+_BRACKETED = on_use(r"[\[【(（].{1,12}[\]】)）]")
 _FIGURES_AFTER = on_use(r"(?: [-–—|] |, | \().{0,20}\d\d.{0,15}$")
 _REMARK_AFTER = on_use(r" \([^()]+\)(?:\.|$)| \[[^][]+\]| \d\d?/\d\d?/\d\d")
 
@@ -197,5 +198,9 @@ def _parted(element: Element) -> float:
         return _parted(parts[0])
     parts = [part for part in parts if not _HIGHLIGHT.search(part.get("class", ""))]
     if own:
-        return 0.3 * any(part.tag in ("span", "a", "small") or part.get("class") for part in parts)
+        return 0.3 * any(map(_is_set_apart, parts))
     return 0.6 * (len(parts) > 1)
+
+
+def _is_set_apart(part: Element) -> bool:
+    return part.tag in ("span", "a", "small") or bool(part.get("class") or _BRACKETED.fullmatch(text_of(part)))

@@ -8,8 +8,9 @@ from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, without_asides
-from kb_builder.discovery.shapes import is_figure
+from kb_builder.discovery.shapes import is_figure, length
 from kb_builder.discovery.starters import has_figure
+from kb_builder.discovery.zones import MENU_ENTRY
 from kb_builder.pages.tables import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.wrappers.language import LINE, Rule
@@ -91,7 +92,16 @@ def dated_regions(region: Region) -> list[Region]:
     if all(anchor.tag == "tr" and len(anchor) > 1 for anchor in region.anchors[:10]):
         return []
     dated = region_for(Rule("", (), f"{region.rule.records}[has-date()]"), "list", region.sheets)
-    return [dated] if max(2, 0.3 * len(region.spots)) < len(dated.spots) < len(region.spots) else []
+    if not max(2, 0.3 * len(region.spots)) < len(dated.spots) < len(region.spots):
+        return []
+    undated = [anchor for anchor in region.anchors[:100] if anchor not in dated.elements]
+    return [] if 2 * sum(map(_is_headline, undated)) > len(undated) else [dated]
+
+
+def _is_headline(element: Element) -> bool:
+    """Say whether it is one long link and little else, as a record is that only lacks its date."""
+    links = [text_of(link) for link in element.iter("a") if text_of(link)]
+    return len(links) == 1 and length(links[0]) > max(MENU_ENTRY, 0.8 * length(text_of(element)))
 
 
 def lists_around(value: Element, sheet: Sheet, sheets: Sequence[Sheet]) -> list[Region]:

@@ -8,13 +8,18 @@ from kb_builder.discovery.senses import Subject
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import LIST_HEADING, RESULTS_HEADING, STOP_WORDS
 from kb_builder.ontology.words import words_of
+from kb_builder.regexes import on_use
 
 LEAST_SECTIONS = 4
+_ARCHIVED = on_use(
+    r"(?: by (?:date|year|month|name|title|number|subject))?(?:(?: for| from| in|\W+) ?(?:19|20)\d\d)?$", re.I
+)
+"""What may follow the heading of a list: its order and its year."""
 
 
 def heads_a_list(text: str, subject: Subject) -> bool:
     """Say whether it does beyond doubt, as "Results for radio" and "Recent Books" do. Chinese has no plural."""
-    words = re.findall(r"\w+", text.lower())
+    words = re.findall(r"\w+", _ARCHIVED.sub("", text).lower())
     is_plural = 0 < len(words) < 6 and any(_is_plural(word, subject) for word in (words[0], words[-1]))
     is_plural |= not text.isascii() and text in subject.of.keywords
     return (is_plural and STOP_WORDS.isdisjoint(set(words) - {"and"})) or bool(RESULTS_HEADING.search(text))

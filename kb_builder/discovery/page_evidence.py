@@ -21,6 +21,7 @@ def page_evidence(reading: Reading) -> Iterator[tuple[str, float]]:
         for choice in reading.best.values()
         if (choice.evidence.get("title", 0) > 0.6 or "declared role" in choice.evidence)
         and choice.evidence.get("rivals", 0) + choice.evidence.get("mixture", 0) < 0.15
+        and (reading.has_many_names or not _is_said_of_any_page(choice))
     ]
     sheet = reading.survey.sample[0][0]
     yield "whole page", 1
@@ -30,11 +31,17 @@ def page_evidence(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "list heading", (listing := may_head_a_list(name.slot.texts if name else [], sheet, reading.subject))
     yield "named as a list", name is not None and all(heads_a_list(text, reading.subject) for text in name.slot.texts)
     yield "unvouched", not reading.has_many_names and not any(map(_is_vouched_for, reading.best.values()))
-    yield "mere heading", not reading.has_many_names and len(reading.usual) < 2 and len(reading.subject.senses) > 1
+    is_bare = len(reading.usual) < 2 or all(map(_is_said_of_any_page, reading.choices))
+    yield "mere heading", not reading.has_many_names and is_bare and len(reading.subject.senses) > 1
     yield "scattered", not reading.has_many_names and _scatter(reading)
     yield "own subject", min(1.0, reading.subject_strength) * (0.5 if listing else 1)
     yield "declared type", any(reading.subject.words.search(words) for words in declared_types(sheet))
     yield "rival list", reading.rivalry.listing
+
+
+def _is_said_of_any_page(choice: Choice) -> bool:
+    """Every page's head gives a title and a description, whatever the page is."""
+    return choice.sense.shape in ("name", "prose") and (choice.slot.field.path or "").startswith("//meta[")
 
 
 def _is_vouched_for(choice: Choice) -> bool:

@@ -74,7 +74,7 @@ VENUES = (
     "Room|Hall|Floor|Suite|Center|Centre|Chambers?|Library|Building|Auditorium|Church|Hotel|Campus|Theat(?:er|re)|"
     "Courthouse|Annex|Online|Virtual|Teleconference|Zoom|Web[Ee]x"
 )
-ESTATES = (*"园園苑庭府城村邸湾里坊寓厦庄院轩居郡馆期", "小区", "国际", "广场")
+ESTATES = (*"园園苑庭府城村邸湾里坊寓厦庄院轩居郡馆期", "小区", "国际", "广场", "大楼", "社区", "宿舍")
 """What ends the name of a housing estate or a building in Chinese."""
 _OF_A_PLACE = rf"(?:{STATES}|{CITIES})(?: [A-Z][a-z]+)? (?!City|State)[A-Z\d]\w+"
 _DIVISIONS = "省市区县州镇乡"

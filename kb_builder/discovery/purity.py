@@ -8,7 +8,7 @@ from kb_builder.discovery.cutting import joints
 from kb_builder.discovery.placement import is_prominent
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.series import is_wrong_series
-from kb_builder.discovery.shapes import SHAPES, length
+from kb_builder.discovery.shapes import SHAPES, length, organisation
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.vocabulary import (
@@ -45,6 +45,8 @@ _QUOTED = on_use(r"《[^《》]*》[^的等]")
 _IN_QUOTES = on_use(r'^["“].*["”]$')
 _PACKED = on_use(r"[^\d\s],\S+,\S*\d")
 _PARTS = on_use(r" / |[|｜]")
+_TWO_PRICES = on_use(r"([$£€¥￥])\d[\d.,]* ?\1\d[\d.,]*")
+"""Only the reduced ones among a list's prices may have their former price beside them."""
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
 _OF_MANY_PARTS = ("prose", "address", "place", "region")
 
@@ -55,6 +57,8 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
         return 1
     if sense.shape in ("money", "wage") and slot.source and _splits_a_range(slot, slot.source):
         return 1
+    if sense.shape == "money" and not slot.field.many and any(map(_TWO_PRICES.fullmatch, texts)):
+        return 0.3
     if (slot.field.cuts or slot.field.label) and 2 * sum(map(_is_unbalanced, texts)) > len(texts) / 3:
         return 0.6
     if sense.shape == "code" and slot.source and slot.field.pattern and _splits_a_code(slot, slot.source):
@@ -178,7 +182,8 @@ def leftover(slot: Slot, sense: Sense) -> float:
         return 0
     if slot.is_jointed:
         # A link or a heading is one thing, unless its parts are plainly several.
-        return 0.45 if sense.shape == "prose" or (is_prominent(source) and not slot.title) else 0.05
+        is_plain = slot.title or _names_employers(slot, sense)
+        return 0.45 if sense.shape == "prose" or (is_prominent(source) and not is_plain) else 0.05
     lengths = [
         len(line)
         for places in slot.lines
@@ -210,6 +215,11 @@ def leftover(slot: Slot, sense: Sense) -> float:
     return min(1.5, max(0.0, whole - kept - 30 * (sense.type.kind is not Kind.TEXT)) / (400 if leads else 120)) + (
         0.3 if sense.shape in ("name", "prose") and slot.field.split else 0
     )
+
+
+def _names_employers(slot: Slot, sense: Sense) -> bool:
+    """A firm in a headline may be its topic. In that of a job, it is the employer."""
+    return "hiringOrganization" in sense.roles and 3 * sum(organisation(text) > 0 for text in slot.texts) >= slot.filled
 
 
 def rivals(slot: Slot, survey: Survey) -> float:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from kb_builder.discovery import shapes
 from kb_builder.discovery.assignment import Choice
+from kb_builder.discovery.list_names import heads_a_list
 from kb_builder.discovery.markup import markup_of
 from kb_builder.discovery.page_evidence import page_evidence, variety
 from kb_builder.discovery.placement import is_heading
@@ -81,12 +82,16 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     fullest = max(reading.cover.values())
     name = reading.name
     yield "records", min(1.0, math.log10(max(1.0, fullest * region.count / pages))) * pages / len(region.sheets)
-    is_lone = region.layout != "table" and median_low(reading.cover.values()) * region.count < 1.4 * pages
+    titled = sum("title" in one.evidence for one in reading.best.values())
+    # One title over one row of divs may be any two lines of a page.
+    is_table = region.layout == "table" and (titled > 1 or region.anchors[0].tag == "tr")
+    is_lone = not is_table and median_low(reading.cover.values()) * region.count < 1.4 * pages
     is_lone |= region.count <= 3 * pages and any(map(_is_said_twice, reading.best.values()))
     yield (
         "one a page",
         is_lone * (1 - 0.4 * reading.rivalry.announced * (len(region.spots) == pages and len(reading.usual) > 1)),
     )
+    yield "named as a list", len(region.spots) == pages and _holds_list_heading(reading)
     subject = reading.rivalry.subject
     faintly_named = name is None or name.score < 2.5
     yield (
@@ -98,10 +103,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "beside the content", reading.rivalry.sidelined
     yield "crowded", reading.rivalry.finer
     yield "share", math.sqrt(region.share * fullest)
-    yield (
-        "header",
-        region.layout == "table" and min(1.0, sum("title" in one.evidence for one in reading.best.values()) / 3),
-    )
+    yield "header", region.layout == "table" and min(1.0, titled / 3)
     yield "strays", 1 - region.count / len(region.spots)
     yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
     yield from run_evidence(reading) if region.layout == "run" else ()
@@ -124,6 +126,13 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "sameness", _sameness(region)
     # A script's settings come in short lists too.
     yield "embedded", region.is_embedded * (1 + 3 * few)
+
+
+def _holds_list_heading(reading: Reading) -> bool:
+    """A box whose likeliest name heads a list is the place of that list, even if the list is empty."""
+    names = reading.options[reading.name.sense] if reading.name else []
+    likeliest = max(names, key=lambda choice: choice.score).slot.texts if names else []
+    return any(heads_a_list(text, reading.subject) for text in likeliest)
 
 
 def _like_menu_entries(names: Choice, reading: Reading) -> float:

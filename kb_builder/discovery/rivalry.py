@@ -56,10 +56,10 @@ def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
         (sense, one.region.elements)
         for one in readings
         if one.region.layout in ("list", "table") and one.region.likeness > 0.6 and not _holds_heading(one, page)
-        if one.name and one.name.score > 2 and one.region.count > 1.5 * len(one.region.sheets)
+        if _is_identified(one, page) and one.region.count > 1.5 * len(one.region.sheets)
         if "one a page" not in one.evidence
         for sense in one.usual
-        if sense is not one.name.sense or page.has_many_names or (not is_headline and one.region.count > LONG)
+        if sense.shape != "name" or page.has_many_names or (not is_headline and one.region.count > LONG)
         if one.best[sense].score > 1
     ]
 
@@ -69,6 +69,15 @@ def _without_listed(page: Reading, readings: list[Reading]) -> Reading:
         )
 
     return page.keeping(is_own) if listed else page
+
+
+def _is_identified(listing: Reading, page: Reading) -> bool:
+    """Say whether its records have names or, as meetings under one heading do, another part of their key."""
+    if listing.name:
+        return listing.name.score > 2
+    keyed = (listing.best[sense] for sense in listing.usual if sense.is_key)
+    is_long = listing.region.count > LONG and len(listing.usual) > 1 and not page.has_many_names
+    return is_long and any(choice.score > 2 and len(set(choice.slot.texts)) > 2 for choice in keyed)
 
 
 def _beside(reading: Reading, lists: list[Reading]) -> Reading:

@@ -17,7 +17,7 @@ from kb_builder.discovery.proper_names import (
     is_chinese_place,
     is_chinese_word,
 )
-from kb_builder.ontology.words import HAN
+from kb_builder.ontology.words import HAN, simplified
 from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
@@ -45,7 +45,8 @@ _CHINESE_PERSON = on_use(
 )
 _ORGANISATION = on_use(
     r"\b(?:Inc|LLC|LLP|Ltd|Corp|Corporation|Company|Co|Group|Associates|Technologies|Solutions|Holdings|Partners|GmbH|Press|Books|Publishing|Publishers?)\b"
-    r"|(?:公司|集团|出版社|书局|书店|科技|银行|事务所)"
+    r"|\w (?:Bank|Hospital|Systems|Labs|Industries|Enterprises|Consulting|Agency|PLC)$"
+    r"|公司|集团|出版社|书局|书店|科技|银行|事务所|\w\w(?:医院|大学|学校|研究[所院]|工作室)$"
 )
 _OF_A_FIRM = on_use(r"\d\+? ?(?:人|[Ee]mployees)|^(?:上市|民营|创业|合资|外资|国有)公司$|^(?:[A-F]|天使)轮")
 """Its size, kind or stage, which lists give beside its name."""
@@ -254,8 +255,15 @@ def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], floa
     return lambda text: worth if whole.fullmatch(text) else otherwise
 
 
+def _in_either_script(shape: Callable[[str], float]) -> Callable[[str], float]:
+    """The words that shapes know are in simplified characters, and GB 2312 has no others."""
+    return lambda text: shape(
+        text if text.isascii() or b"?" not in text.encode("gb2312", "replace") else simplified(text)
+    )
+
+
 SHAPES: dict[str, Callable[[str], float]] = {
-    shape.__name__: lru_cache(maxsize=1 << 14)(shape)
+    shape.__name__: lru_cache(maxsize=1 << 14)(_in_either_script(shape))
     for shape in (
         name,
         prose,

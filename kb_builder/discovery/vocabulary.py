@@ -14,7 +14,7 @@ ASIDE_TAGS = frozenset({"nav", "footer", "aside"})
 ASIDE_MARKUP = on_use(
     r"(?<![a-z])(?:nav(?:bar|igation)?|(?:sub|mega|drop)?menu|footer|sidebar|breadcrumbs?|related|similar|"
     r"recommend\w*|facets?|filters?|pagination|pager|adverts?|ads?|promo|carousel|(?:up|cross-?)sell|logo|masthead|"
-    r"side(?:-?(?:bar|box|col|nav)\w*)?|foot(?=$)|crumbs?|dropdown|modal|popular|trending|best-?sellers?|"
+    r"side(?:-?(?:bar|box|col|nav)\w*)?|foot(?=$)|crumbs?|dropdown|modal|popup|popular|trending|best-?sellers?|"
     r"mini-?cart|tag-?cloud)(?![a-z])"
 )
 ANY_OPTION = on_use(r"不限|全部|所有|any|all", re.I)

@@ -16,6 +16,7 @@ from kb_builder.discovery.vocabulary import (
     ASIDE_HEADING,
     ASIDE_MARKUP,
     ASIDE_TAGS,
+    COPYRIGHT,
     COUNTED_OPTION,
     HEADING_TAGS,
     NONE_FOUND,
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 MENU_LINKS, MENU_ENTRY = 15, 32
 """The least links that make a menu by their number alone, and the most characters that they have on average."""
 SERIES_LINKS, MAX_LINKS = 6, 400
-MAX_MESSAGE = 250
+MAX_MESSAGE, FOOTER = 250, 600
 _DENIAL = on_use(r"\b[Nn]o(?:t|thing)?\b|n.t find|0 results|[没沒未无無]")
 _UNSHOWN = on_use("hid(?:e|den)|d-none|template|suggest|auto-?complete", re.I)
 _BESIDE_ASIDE = on_use(r"(?<![a-z])(?:has|with|no|without|js|ajax|results?|grid)(?![a-z])")
@@ -81,7 +82,8 @@ class Zones:
         if element.tag not in ASIDE_TAGS and not _names_an_aside(element.get("class", ""), element.get("id", "")):
             return element.tag == "ul" and size > 200 and element.find("li//ul") is not None and self._is_menu(element)
         # What is named as an aside and holds most of the page may be the frame around its content.
-        is_minor = size < 0.5 * self.size[self.root] or self._is_menu(element)
+        is_footer = size < FOOTER and COPYRIGHT.search(self.text(element)) is not None
+        is_minor = size < 0.5 * self.size[self.root] or is_footer or self._is_menu(element)
         return is_minor and (size < 300 or element.find(".//h1") is None)
 
     def _is_menu(self, element: Element) -> bool:

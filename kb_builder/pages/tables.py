@@ -23,6 +23,8 @@ _DIGIT = on_use(r"\d")
 _SPANS = etree.XPath("boolean(*/*/@colspan | */*/@rowspan)")
 _LEADING_NUMBER = on_use(r"\s*\+?(\d{1,9})")
 _TOTAL = on_use(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
+_NAMED_TOTAL = on_use(r".{1,30}(?:\btotals?|[合总總小][计計])[:：]?|totals? (?:for|of) .{1,30}", re.I)
+"""It may as well be a record, as in a balance sheet, unless it stands across several columns."""
 _ASIDE = on_use(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
 
 
@@ -71,6 +73,7 @@ def titled_rows(
     for table in map(_turned, _stacked(tables)) if across else tables:
         opening = True
         position = 0
+        marked: dict[int, dict[str | None, int]] = {}
         while position < len(table):
             row, cells = table[position]
             doubtful = header is None or opening or not last or _may_be_header(cells, header)
@@ -85,6 +88,10 @@ def titled_rows(
             position += 1
             if header is None or (header.width > 1 and _is_banner(cells)):
                 continue
+            if len(cells) != header.width and row.tag != "tr" and not (across or opening):
+                if header.width not in marked:
+                    marked[header.width] = _marked_columns(table, header.width)
+                cells = _by_marks(cells, marked[header.width])
             if opening and (len(cells) != header.width or _all_headings(cells) or not _continues(cells, last)):
                 header = None
             elif not _is_aside(cells, header) and not (len(row) == 1 and _goes_on(row[0], cells, last)):
@@ -117,6 +124,21 @@ def _table_of(section: Element | None) -> Element | None:
 def _grid(section: Element | None, rows: list[Element]) -> Iterable[Row]:
     table = zip(rows, map(cells_of, rows), strict=True)
     return _spanned(table) if section is not None and _SPANS(section) else table
+
+
+def _marked_columns(table: list[Row], width: int) -> dict[str | None, int]:
+    """Return the column of each class, if the last full row has another class on every cell."""
+    full = next((cells for _, cells in reversed(table) if len(cells) == width), ())
+    columns = {cell.get("class"): index for index, cell in enumerate(full) if cell is not None}
+    return columns if len(columns) == width else {}
+
+
+def _by_marks(cells: Cells, columns: dict[str | None, int]) -> Cells:
+    """A row of divs may leave a cell out, or have a further one, and still show the rest under their titles."""
+    marked = [(columns[mark], cell) for cell in cells if cell is not None and (mark := cell.get("class")) in columns]
+    is_in_order = all(one < other for (one, _), (other, _) in pairwise(marked))
+    is_known = len(marked) > 1 and len(marked) in (len(cells), len(columns))
+    return list(map(dict(marked).get, range(len(columns)))) if is_in_order and is_known else cells
 
 
 def _spanned(table: Iterable[tuple[Element, list[Element]]]) -> Iterator[Row]:
@@ -218,6 +240,8 @@ def _is_aside(cells: Cells, header: Header) -> bool:
     """Say whether the row is a total, an advert or the like."""
     first = cells[0]
     if first is not None and _TOTAL.fullmatch(text_of(first) if len(first) else (first.text or "").strip()):
+        return True
+    if first is not None and cells[1:] and cells[1] is first and _NAMED_TOTAL.fullmatch(text_of(first)):
         return True
     distinct = len(set(cells))
     if 2 * distinct > header.width:

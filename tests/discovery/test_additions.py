@@ -167,3 +167,9 @@ def test_a_short_table_outweighs_the_article_around_it(read):
     table = f"<table><tr><th>片名<th>年份<th>评分{rows}</table>"
     about = "<h1>年度盘点</h1><p>2019</p><p>8.5分</p><p>剧情</p>"
     assert read(FILMS, page(f"{about}{prose}{table}{prose}", "年度盘点")) == films
+
+
+def test_a_mark_in_brackets_and_another_colour_is_no_part_of_a_name(read):
+    rows = [{"title": title, "year": f"199{n}"} for n, title in enumerate(TITLES)]
+    body = each("<tr><td><a href=/m>{title} <font color=red>[HD video]</font></a><td>{year}<td>Drama", rows)
+    assert only("title year", read(FILMS, page(f"<table><tr><th>Film name<th>Year<th>Genre{body}</table>"))) == rows

@@ -148,3 +148,25 @@ def test_a_labels_further_values_are_kept(read, names):
     books = [one | {"second": other} for one, other in zip(SHELF, reversed(PEOPLE), strict=True)]
     found = read(BOOKS, page(f"<ul>{each('<li><h3><a href=/b>{title}</a></h3><p>' + names, books)}</ul>", "Books"))
     assert [one["author"] for one in found] == [[one["author"], one["second"]] for one in books]
+
+
+EMPTIED = {
+    "a heading with an order and a year": page(
+        "<h1>Recent Books By Date - 2024</h1><p>Published: March 5, 2024</p><ul></ul>", "Recent Books By Date - 2024"
+    ),
+    "a footer that is most of the page": "<title>Posts</title><ul id=found></ul><div class=footer>"
+    + "".join(f"<p>{line}</p>" for line in [*TITLES[:3], "Copyright 2024 Example site"]),
+}
+
+
+@pytest.mark.parametrize("left", EMPTIED)
+def test_what_is_left_of_an_empty_list_is_no_record(read, left):
+    books = owl(
+        "Book",
+        "book, post",
+        ":title",
+        title="string @name; title",
+        summary="string @description; summary",
+        published="date @datePublished; published",
+    )
+    assert read(books, EMPTIED[left]) == []

@@ -151,3 +151,38 @@ def test_a_price_said_again_in_the_name_is_no_second_price(read):
         for n, words in enumerate(["南北通透 精装修", "近地铁 采光好", "学区房 拎包入住", "高楼层 视野开阔"], 1)
     ]
     assert read(homes, listed("<a href=/h>{title}</a><p>{layout} | 南北</p><p>{price}</p>", rows, "二手房")) == rows
+
+
+@pytest.mark.parametrize("headline", ["{company}: {title}", "{title} @ {company}"])
+def test_an_employer_in_a_jobs_headline_is_parted_from_it(read, headline):
+    assert read(JOBS, listed(f"<a href=/j>{headline}</a><p>{{location}}</p>", VACANCIES, "Jobs")) == VACANCIES
+
+
+FLATS = owl(
+    "Flat",
+    "房源",
+    ":title",
+    title="string @name; 标题",
+    estate="string; 小区; 阳光花园",
+    layout="string; 户型; 3室2厅",
+    price="decimal @price; 租金; 3000元/月",
+)
+
+
+def test_a_headline_is_not_given_up_for_a_word_that_another_property_could_take_from_it(read):
+    flats = [
+        ("南北通透精装修的", "采光好随时看房"),
+        ("近地铁高楼层的", "拎包入住家电全"),
+        ("学校旁边安静的", "房东直租无中介"),
+    ]
+    rows = [{"title": f"{a}{n}室1厅{b}", "price": f"{n}300元/月"} for n, (a, b) in enumerate(flats * 2, 1)]
+    areas = ["青山路沿线", "东海湾沿线", "华光桥沿线", "万里河沿线", "南岭站沿线", "北辰街沿线"]
+    shown = [row | {"area": area} for row, area in zip(rows, areas, strict=True)]
+    line = "<p><a href=/h>{title}</a></p><p><a href=/a>{area}</a></p><p>{price}</p>"
+    assert only("title price", read(FLATS, listed(line, shown, "房源"))) == rows
+
+
+def test_names_in_traditional_characters_are_known_by_their_endings_too(read):
+    names = ["青山小區", "東海大樓", "華光國際", "萬里廣場"]
+    rows = [{"title": f"近捷運採光好的{n}樓住家出租", "estate": name} for n, name in enumerate(names, 2)]
+    assert read(FLATS, listed("<h3><a href=/h>{title}</a></h3><p>{estate}</p>", rows, "房源")) == rows

@@ -33,6 +33,7 @@ LAYOUTS = {
     "total, divider, advert and pager rows": f"<table>{HEAD}{FIRST}<tr><td colspan=4>下午</td></tr>"
     f'<tr><td>广告</td><td colspan=3><a href="/ad">酒店低至 99 元</a></td></tr>{LAST}'
     "<tr><td>合计</td><td></td><td></td><td>890.5</td></tr><tr><td colspan=4>1 2 3 下一页</td></tr></table>",
+    "a total that says of what": f"<table>{HEAD}{ROWS}<tr><td colspan=2>全部直达列车合计<td>4<td>890.5</table>",
     "made of divs": f'<div class="grid">{as_divs(PLAIN_HEAD + ROWS)}</div>',
     "divs with the header apart": f'<div class="head">{as_divs(PLAIN_HEAD)}</div><div class="body">{as_divs(ROWS)}</div>',
     "nested in a layout table": f"<table><tr><td>菜单</td><td><table>{HEAD}{ROWS}</table></td></tr></table>",

@@ -1,0 +1,62 @@
+"""Records that lack a value which the others have, or have one more."""
+
+from tests.discovery.kit import DATES, POSTS, TRAINS, each, only, owl, page
+from tests.discovery.test_tables import RUNS
+
+NOTICES = [
+    "Council approves the new budget after a long debate",
+    "Library to close for three days during the move",
+    "Volunteers sought for the spring mentoring programme",
+    "New parking arrangements start at the end of the month",
+    "Annual report of the harbour board is now available",
+    "Swimming pool opens earlier on weekdays this summer",
+]
+
+
+def test_a_headline_without_a_date_is_still_a_record(read):
+    rows = [{"title": title} | ({"date": DATES[n]} if n in (1, 2, 5) else {}) for n, title in enumerate(NOTICES)]
+    items = "".join(f"<li><a href=/p>{row['title']}</a> <span>{row.get('date', '')}</span>" for row in rows)
+    assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
+
+
+def grid(rows):
+    head = "<div class=row><span>车次</span><span>出发站</span><span>到达站</span><span>票价</span></div>"
+    body = ("".join(f"<span class=c-{key[-2:]}>{text}</span>" for key, text in row.items()) for row in rows)
+    return page(f"<div class=grid>{head}{''.join(f'<div class=row>{cells}</div>' for cells in body)}</div>")
+
+
+def test_a_row_of_divs_that_leaves_a_cell_out_keeps_the_rest_in_their_columns(read):
+    gone = ["origin", "", "destination", ""]
+    rows = [{key: text for key, text in row.items() if key != name} for row, name in zip(RUNS, gone, strict=True)]
+    assert read(TRAINS, grid(rows)) == rows
+
+
+def test_a_further_cell_in_a_row_of_divs_shifts_nothing(read):
+    assert read(TRAINS, grid([*RUNS[:2], {"badge": "热门"} | RUNS[2], RUNS[3]])) == RUNS
+
+
+def test_a_former_price_beside_only_some_prices_is_left_out_of_them(read):
+    goods = owl("Product", "product", ":name", name="string @name; name", price="decimal @price; price")
+    rows = [{"name": name, "price": f"${n + 11}.99"} for n, name in enumerate(NOTICES)]
+    shown = [row | {"price": row["price"] + " $39.99" * (n == 1)} for n, row in enumerate(rows)]
+    cards = each("<li><h3><a href=/p>{name}</a></h3><div class=price>{price}</div>", shown)
+    assert read(goods, page(f"<ul>{cards}</ul>", "Products")) == rows
+
+
+def test_meetings_with_no_names_of_their_own_are_not_one_meeting(read):
+    meetings = owl(
+        "Meeting",
+        "meeting",
+        ":title :date",
+        title="string @name; title; Board Meeting",
+        date="date @startDate; date",
+        time="time; time",
+        place="string @location; location; 12 Main St., Room 4",
+    )
+    rows = [
+        {"date": date, "time": f"{n + 3}:00 PM"} | ({"place": f"{n + 11} Elm St., Room 4"} if n % 2 == 0 else {})
+        for n, date in enumerate(DATES)
+    ]
+    boxes = ("".join(f"<div class={key}>{text}</div>" for key, text in row.items()) for row in rows)
+    content = "<h1>Board Meeting</h1><div>" + "".join(f"<div class=entry>{box}</div>" for box in boxes) + "</div>"
+    assert only("date time", read(meetings, page(content, "Board Meeting"))) == only("date time", rows)
