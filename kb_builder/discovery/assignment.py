@@ -147,10 +147,19 @@ def _distinct(choices: list[Choice]) -> list[Choice]:
         is_mention = choice.slot.source is not None and is_prominent(choice.slot.source)
         key = (way.column, way.label, way.nth, is_mention, *map(tuple, choice.slot.values))
         best = kept.setdefault(key, choice)
-        # Joints tell best where a value is, but a keyword or its own form finds it in more kinds of text.
-        if best.slot.is_jointed and not (choice.slot.is_jointed or way.split):
+        if _is_sturdier(choice.slot, best.slot):
             kept[key] = replace(best, slot=choice.slot)
     return list(kept.values())
+
+
+def _is_sturdier(slot: Slot, other: Slot) -> bool:
+    """Joints tell best where a value is, but a keyword or its own form finds it in more kinds of text.
+
+    And an element of its own holds it more surely than a pattern finds it in all of the record's text.
+    """
+    if other.is_jointed:
+        return not (slot.is_jointed or slot.field.split)
+    return bool(other.field.pattern) and not (other.field.path or slot.field.cuts) and slot.fragility < 0.2
 
 
 def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:

@@ -1,6 +1,8 @@
 """Whether the elements that hold a value hold other things too: a button, a code, an edition."""
 
 import re
+from collections import Counter
+from collections.abc import Container
 from statistics import median
 
 from kb_builder.discovery.placement import OWNERS
@@ -9,12 +11,15 @@ from kb_builder.discovery.shapes import SHAPES, is_figure, length
 from kb_builder.discovery.slots import Slot, innermost
 from kb_builder.discovery.vocabulary import BADGE, OWN_LABEL
 from kb_builder.pages.tables import PARAGRAPH
-from kb_builder.pages.text import Element, own_texts, text_of
+from kb_builder.pages.text import INLINE, Element, own_texts, text_of
 from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.fields import Place
 from kb_builder.wrappers.paths import names_a_day
+
+Mark = tuple[object, str | None]
+"""A tag and a class."""
 
 _HIGHLIGHT = on_use(r"high|match|keyword|\bhl\b|term|search|red\b|colou?r", re.I)
 _FOR_SCREEN_READERS = on_use(r"sr-only|visually-?hidden|screen-?reader|element-invisible", re.I)
@@ -175,7 +180,27 @@ def in_parts(slot: Slot, sense: Sense) -> float:
         return 0.7
     if slot.field.many and not slot.field.column:
         return 0.5 * (sense.shape in OWNERS and not slot.title and _is_motley(elements[0]))
-    return sum(map(_parted, elements[:12])) / len(elements[:12]) * (1 + _has_fixed_part(slot))
+    within = _marks_within(elements[:12])
+    return sum(_parted(one, within) for one in elements[:12]) / len(elements[:12]) * (1 + _has_fixed_part(slot))
+
+
+def _marks_within(elements: list[Element]) -> set[Mark]:
+    """Return the marks of the words that a search has found: in several values, they stand amid the plain text."""
+    counts = Counter(
+        mark
+        for element in map(innermost, elements)
+        for mark in {_mark_of(part) for part in element if part.tag != "a" and _is_amid_words(part, element)}
+    )
+    return {mark for mark, count in counts.items() if count > 1 or len(elements) < 5}
+
+
+def _is_amid_words(part: Element, parent: Element) -> bool:
+    before = parent.text if (previous := part.getprevious()) is None else previous.tail
+    return part.tag in INLINE and all(any(map(str.isalpha, text or "")) for text in (before, part.text, part.tail))
+
+
+def _mark_of(part: Element) -> Mark:
+    return part.tag, part.get("class")
 
 
 def _is_motley(element: Element) -> bool:
@@ -191,12 +216,12 @@ def _goes_on(slot: Slot) -> bool:
     return bool(holders) and all(len(own) > 1 for own in holders)
 
 
-def _parted(element: Element) -> float:
+def _parted(element: Element, within: Container[Mark] = ()) -> float:
     own = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
     parts = [child for child in element if any(str(text).strip() for text in child.itertext())]
     if not own and len(parts) == 1:
-        return _parted(parts[0])
-    parts = [part for part in parts if not _HIGHLIGHT.search(part.get("class", ""))]
+        return _parted(parts[0], within)
+    parts = [part for part in parts if not (_mark_of(part) in within or _HIGHLIGHT.search(part.get("class", "")))]
     if own:
         return 0.3 * any(map(_is_set_apart, parts))
     return 0.6 * (len(parts) > 1)

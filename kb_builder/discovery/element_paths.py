@@ -17,7 +17,7 @@ from kb_builder.wrappers.regions import Spot
 
 MAX_CHARACTERS = 4000
 _NUMBERED_MARK = on_use(r"'[\w-]*\d\d")
-_POSITION = on_use(r"\[(?:last\(\)-)?\d+\]")
+_POSITION = on_use(r"\[(?:last\(\)|(?:last\(\)-)?\d+)\]")
 PROSE = 200
 """The links and stressed words within so long a text are not values."""
 LEAD = 30
@@ -113,7 +113,10 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool, ragged: bool) 
                     own.append((f"{exact}/li", MAX_STEPS))
                 if ragged and element is start and start.tag == "tr":
                     own.append((f"*[last()-{len(start) - 1 - start.index(child)}]", 0))
+                is_last_link = step == "a" and not whole_page and next(child.itersiblings("a"), None) is None
+                own += [(".//a[last()]", MAX_STEPS)] * is_last_link
                 for path, steps in anchored:
+                    own += [(f"{path}/a[last()]", MAX_STEPS)] * (is_last_link and not steps)
                     if steps < MAX_STEPS:
                         own.append((f"{path}/{step}", steps + (step != "tbody")))
                         if count < 9:

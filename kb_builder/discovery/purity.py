@@ -45,6 +45,7 @@ _QUOTED = on_use(r"《[^《》]*》[^的等]")
 _IN_QUOTES = on_use(r'^["“].*["”]$')
 _PACKED = on_use(r"[^\d\s],\S+,\S*\d")
 _PARTS = on_use(r" / |[|｜]")
+_CATEGORY = on_use(r"[\[【][^\[\]【】]{1,10}[\]】]")
 _TWO_PRICES = on_use(r"([$£€¥￥])\d[\d.,]* ?\1\d[\d.,]*")
 """Only the reduced ones among a list's prices may have their former price beside them."""
 _WHOLE_CODE = f"{SPACED_CODE}|^{CODE}$"
@@ -58,6 +59,8 @@ def mixture(slot: Slot, sense: Sense, texts: list[str]) -> float:
     if sense.shape in ("money", "wage") and slot.source and _splits_a_range(slot, slot.source):
         return 1
     if sense.shape == "money" and not slot.field.many and any(map(_TWO_PRICES.fullmatch, texts)):
+        return 0.3
+    if sense.shape == "name" and 0 < sum(bool(_CATEGORY.fullmatch(text)) for text in texts) < len(texts):
         return 0.3
     if (slot.field.cuts or slot.field.label) and 2 * sum(map(_is_unbalanced, texts)) > len(texts) / 3:
         return 0.6

@@ -1,19 +1,21 @@
 """One list against another of the same pages: finer or coarser, and nearer to being their content."""
 
-from statistics import mode
+from statistics import median, mode
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.assignment import Choice
 from kb_builder.discovery.days import carried_date
 from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.readings import Reading
+from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.vocabulary import DAYS, MOMENTS
+from kb_builder.discovery.zones import MENU_ENTRY
 from kb_builder.pages.text import Element
 
 
 def loss_to(other: Reading, reading: Reading) -> float:
-    losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs, _shows_others)
+    losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs, _shows_others, _has_no_menu)
     return max(loss(other, reading) for loss in losses)
 
 
@@ -42,6 +44,22 @@ def _adds_strays(wider: Reading, listed: Reading) -> bool:
     more = 1 - len(listed.region.spots) / len(wider.region.spots)
     others = [sense for sense in listed.usual if sense.shape != "name"]
     return bool(others) and all(wider.cover.get(sense, 0) < listed.cover[sense] - 0.6 * more for sense in others)
+
+
+def _has_no_menu(listed: Reading, wider: Reading) -> float:
+    """Return a loss if a path takes in a list of headlines and, from other boxes, mostly short links."""
+    own = listed.region.elements
+    if not listed.name or wider.region.layout != "list" or not own < wider.region.elements:
+        return 0
+    boxes = {anchor.getparent() for anchor in own}
+    rest = [(sheet, spot.anchor) for sheet, spot in wider.region.spots[:200] if spot.anchor not in own]
+    texts = [
+        sheet.outline.text(one) for sheet, one in rest if one.getparent() not in boxes and one in sheet.outline.size
+    ]
+    entries = sum(0 < length(text) < MENU_ENTRY / 1.5 and not any(map(str.isdigit, text)) for text in texts)
+    return 0.5 * (
+        entries > max(2, 0.6 * len(rest)) and median(map(length, listed.name.slot.texts or [""])) > MENU_ENTRY
+    )
 
 
 def _names_more(fine: Reading, coarse: Reading) -> float:

@@ -106,8 +106,8 @@ SERIAL = r"(?<![\w/.,:$-])(?<![A-Z]{2} )\d{5,9}(?![\w/-]|[.,]\d)"
 """A number too long to be a day or a year, and which follows no state as a postcode does."""
 OWN_LABEL = on_use(r"(?:[A-Za-z][^:：]{1,24}|[^\W\d][^:：]{1,6})[:：](?!//|(?<=\d:)\d\d)")
 BADGE = on_use(
-    r"\W*(?:new(?: listing| arrival)?|sponsored|hot|updated|featured|sticky|pinned|"
-    r"最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?)\W*",
+    r"\W*(?:new(?: listing| arrival)?|sponsored|hot|updated|featured|sticky|pinned|exclusive|video|"
+    r"最?新|[热熱]门?|置?[顶頂]|推?[荐薦]|[精急]|原创?|独家|视频|直播|组?图|已?认证)\W*",
     re.I,
 )
 SENTENCE_END = r"(?<=[^\W\d]{4})(?<!Corp)(?<!Prof)(?<!Dept)(?<!Assn)\.(?= [A-Z(])"

@@ -60,3 +60,17 @@ def test_meetings_with_no_names_of_their_own_are_not_one_meeting(read):
     boxes = ("".join(f"<div class={key}>{text}</div>" for key, text in row.items()) for row in rows)
     content = "<h1>Board Meeting</h1><div>" + "".join(f"<div class=entry>{box}</div>" for box in boxes) + "</div>"
     assert only("date time", read(meetings, page(content, "Board Meeting"))) == only("date time", rows)
+
+
+def test_a_category_before_only_some_headlines_is_not_taken_for_them(read):
+    rows = [{"title": title, "date": date} for title, date in zip(NOTICES, DATES, strict=True)]
+    shown = [row | {"lead": "<a href=/c>[Local]</a> " * (n in (1, 4))} for n, row in enumerate(rows)]
+    items = each("<li>{lead}<a href=/p>{title}</a> <span>{date}</span>", shown)
+    assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
+
+
+def test_words_that_a_search_has_marked_stay_in_the_headline_whatever_their_class(read):
+    rows = [{"title": title, "date": date} for title, date in zip(NOTICES, DATES, strict=True)]
+    shown = [row | {"title": row["title"].replace(" the ", " <span class=H>the</span> ")} for row in rows]
+    items = each("<li><h3><a href=/p>{title}</a></h3><span>{date}</span>", shown)
+    assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
