@@ -185,18 +185,21 @@ def in_parts(slot: Slot, sense: Sense) -> float:
 
 
 def _marks_within(elements: list[Element]) -> set[Mark]:
-    """Return the marks of the words that a search has found: in several values, they stand amid the plain text."""
-    counts = Counter(
-        mark
-        for element in map(innermost, elements)
-        for mark in {_mark_of(part) for part in element if part.tag != "a" and _is_amid_words(part, element)}
-    )
-    return {mark for mark, count in counts.items() if count > 1 or len(elements) < 5}
+    """Return the marks of the words that a search has found: several have plain words before them, and several after."""
+    parts = [part for one in elements for part in innermost(one) if part.tag in INLINE and part.tag != "a"]
+    worded = [part for part in parts if _has_letters(part.text)]
+    led = Counter(_mark_of(part) for part in worded if _has_letters(_text_before(part)))
+    followed = Counter(_mark_of(part) for part in worded if _has_letters(part.tail))
+    return {mark for mark, count in (led & followed).items() if count > 1 or len(elements) < 5}
 
 
-def _is_amid_words(part: Element, parent: Element) -> bool:
-    before = parent.text if (previous := part.getprevious()) is None else previous.tail
-    return part.tag in INLINE and all(any(map(str.isalpha, text or "")) for text in (before, part.text, part.tail))
+def _text_before(part: Element) -> str | None:
+    previous, parent = part.getprevious(), part.getparent()
+    return previous.tail if previous is not None else None if parent is None else parent.text
+
+
+def _has_letters(text: str | None) -> bool:
+    return any(map(str.isalpha, text or ""))
 
 
 def _mark_of(part: Element) -> Mark:

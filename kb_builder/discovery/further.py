@@ -56,7 +56,8 @@ def _abreast(region: Region, row: Element, count: int) -> list[Region]:
     if region.layout != "list" or row not in region.elements:
         return []
     figures, width = [is_figure(text_of(cell)) for cell in row], len(row) // count
-    if count == len(row) > 2 and all(map(has_figure, row)) and 2 * sum(figures) < count:
+    are_alike = (count > 2 and all(map(has_figure, row))) or all(map(_is_headline, row))
+    if count == len(row) and are_alike and 2 * sum(figures) < count:
         return [region_for(Rule("", (), f"{region.rule.records}/td"), "list", region.sheets)]
     if not 0 < sum(figures[:width]) < width:
         return []

@@ -12,11 +12,28 @@ from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.vocabulary import DAYS, MOMENTS
 from kb_builder.discovery.zones import MENU_ENTRY
 from kb_builder.pages.text import Element
+from kb_builder.wrappers.paths import names_a_day
 
 
 def loss_to(other: Reading, reading: Reading) -> float:
     losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs, _shows_others, _has_no_menu)
+    if _is_under_headlines(reading, other) or _is_under_headlines(other, reading):
+        return 0.6 * _is_under_headlines(reading, other)
     return max(loss(other, reading) for loss in losses)
+
+
+def _is_under_headlines(inner: Reading, outer: Reading) -> bool:
+    """Say whether the outer records are linked headlines, and the inner ones only the related items below each."""
+    if inner.region.layout != "list" or outer.region.layout != "list" or not inner.name or not outer.name:
+        return False
+    names = outer.name.slot
+    is_headline = outer.name.score > inner.name.score and median(map(length, names.texts or [""])) > MENU_ENTRY
+    if not is_headline or outer.region.count < 3 or outer.name.evidence.get("prominence", 0) < 0.8:
+        return False
+    is_apart = inner.region.elements.isdisjoint(outer.region.elements) and not lies_in(
+        outer.name, inner.region.elements
+    )
+    return is_apart and inner.region.lies_in(outer.region) and 2 * sum(map(names_a_day, names.texts)) < names.filled
 
 
 def _tells_apart(fine: Reading, coarse: Reading) -> float:
