@@ -8,8 +8,9 @@ from kb_builder.curation.guesses import guess_type
 from kb_builder.curation.untitled import untitled_columns
 from kb_builder.discovery.regions import Sheet
 from kb_builder.discovery.repeats import repeated_regions
+from kb_builder.pages.grids import cells_of
 from kb_builder.pages.line_titles import Pair
-from kb_builder.pages.tables import cells_of, titled_rows
+from kb_builder.pages.tables import titled_rows
 from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
 from kb_builder.values import Kind, is_blank

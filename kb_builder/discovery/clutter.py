@@ -185,7 +185,7 @@ def in_parts(slot: Slot, sense: Sense) -> float:
 
 
 def _marks_within(elements: list[Element]) -> set[Mark]:
-    """Return the marks of the words that a search has found: several have plain words before them, and several after."""
+    """Return the marks of words that a search has found: several have plain words before them, and several after."""
     parts = [part for one in elements for part in innermost(one) if part.tag in INLINE and part.tag != "a"]
     worded = [part for part in parts if _has_letters(part.text)]
     led = Counter(_mark_of(part) for part in worded if _has_letters(_text_before(part)))

@@ -55,7 +55,7 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey, floor: flo
     """A slot that cannot score above the `floor` is not weighed in full."""
     texts = [text for text in slot.texts if not is_blank(text)]
     titled = title_strength(slot, sense, subject)
-    if titled and sense.shape == "name" and _are_no_names(slot, texts, sense, subject):
+    if titled and sense.shape == "name" and _are_no_names(slot, texts, sense, subject, survey):
         titled = 0
     found = {"title": titled, "fragility": _fragility(slot, survey, titled)}
     if titled:
@@ -101,11 +101,16 @@ def weigh(slot: Slot, sense: Sense, subject: Subject, survey: Survey, floor: flo
     return {name: strength for name, strength in found.items() if strength}
 
 
-def _are_no_names(slot: Slot, texts: list[str], sense: Sense, subject: Subject) -> bool:
-    """Under the class's own keyword may stand a thing's number, its file or a series of others, and not its name."""
+def _are_no_names(slot: Slot, texts: list[str], sense: Sense, subject: Subject, survey: Survey) -> bool:
+    """Under the class's own keyword may stand a thing's number, its file or a series of others, and not its name.
+
+    And a page's own name, such as "Oak College", may end in that keyword.
+    """
     is_of_class = slot.title is not None and not _is_keyword(slot.title.text, subject)
     if not is_of_class or not texts:
         return False
+    if survey.whole_page and slot.title and fold(slot.title.text) in survey.page_titles[slot.first or 0]:
+        return True
     return _mean(sense.examples.likeness, texts) < -0.25 or all(max(map(text.count, "•·|、")) > 2 for text in texts)
 
 

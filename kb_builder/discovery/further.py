@@ -11,7 +11,7 @@ from kb_builder.discovery.repeats import LEAST_LIKENESS, RECORD_CHARACTERS, with
 from kb_builder.discovery.shapes import is_figure, length
 from kb_builder.discovery.starters import has_figure
 from kb_builder.discovery.zones import MENU_ENTRY
-from kb_builder.pages.tables import cells_of
+from kb_builder.pages.grids import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.wrappers.language import LINE, Rule
 from kb_builder.wrappers.paths import names_a_day, select_elements

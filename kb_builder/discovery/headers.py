@@ -13,7 +13,8 @@ from kb_builder.discovery.slots import innermost
 from kb_builder.discovery.vocabulary import SORTING
 from kb_builder.ontology.lexicon import HEAD, MAX_TITLE
 from kb_builder.ontology.words import fold
-from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of, titles_in
+from kb_builder.pages.grids import cells_of
+from kb_builder.pages.tables import MAX_HEADER_ROWS, titles_in
 from kb_builder.pages.text import Element, tidy
 from kb_builder.wrappers.language import Rule
 from kb_builder.wrappers.paths import select_elements

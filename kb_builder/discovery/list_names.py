@@ -30,7 +30,10 @@ def may_head_a_list(names: list[str], sheet: Sheet, subject: Subject) -> bool:
     name = "".join(names[:1])
     if any(_is_plural(word, subject) for word in re.findall(r"\w+", name.lower())):
         return True
-    if any(map(LIST_HEADING.search, (sheet.document.root.findtext("head/title") or "", name))):
+    title = sheet.document.root.findtext("head/title") or ""
+    # "Oak College" is one thing, even on a site that is called "College Search".
+    is_one = name.isascii() and " " in name.strip() and subject.words.search(name.lower()) is not None
+    if LIST_HEADING.search(name) or (RESULTS_HEADING if is_one else LIST_HEADING).search(title):
         return True
     menus = series_of_links(sheet.outline, LEAST_SECTIONS) if len(set(names)) == 1 and length(name) <= 30 else {}
     return any(sheet.outline.text(link) == name for links in menus.values() for link in links)

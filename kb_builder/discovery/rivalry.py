@@ -90,7 +90,7 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
         other
         for other in lists
         if _complete(other) * other.region.count > 1.8 * len(region.spots)
-        and not _holds_heading(other, reading)
+        and not (_holds_heading(other, reading) or _are_parts_of(reading, other))
         and ("header" in other.evidence or sum(lies_in(choice, other.region.elements) for choice in own) < 2)
     ]
     if not finer:
@@ -107,6 +107,13 @@ def _beside(reading: Reading, lists: list[Reading]) -> Reading:
         for other in finer
     ]
     return outside.among(Rivalry(listing=max(rivals)))
+
+
+def _are_parts_of(page: Reading, listing: Reading) -> bool:
+    """Where each page has a name of its own, two or three boxes that hardly have one are its tabs or columns."""
+    is_faint = listing.name is None or listing.name.score < 2.5
+    is_few = listing.region.count <= 3 * len(listing.region.sheets) and "header" not in listing.evidence
+    return is_faint and is_few and page.has_many_names and page.subject_strength > 1
 
 
 def _weight(listing: Reading, is_page_vague: bool) -> float:

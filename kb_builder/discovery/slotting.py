@@ -27,16 +27,19 @@ from kb_builder.discovery.vocabulary import BUTTON, HEADING_TAGS, STRUCK_TAGS
 from kb_builder.ontology.words import fold, words_of
 from kb_builder.pages.data import ITEM, KEY
 from kb_builder.pages.data_tables import TITLE
+from kb_builder.pages.grids import Cells
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.line_titles import Pair
-from kb_builder.pages.tables import Cells, Column
+from kb_builder.pages.tables import Column, Header
 from kb_builder.pages.text import Element, own_texts
+from kb_builder.regexes import on_use
 from kb_builder.wrappers.fields import Place, cell_line, lines_at
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import names_a_day, select_elements
 
 MAX_ROWS_BELOW = 3
 _NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
+_SENTENCE = on_use(r"(?:\S+ ){5}.+|.{6,}[，。].*")
 
 
 def slots_in(region: Region, sample: Sample) -> list[Slot]:
@@ -99,7 +102,7 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
         rows = [spot.cells for _, spot in sample if spot.header is header]
         for before, column in zip((None, *header.columns), header.columns, strict=False):
             seen[fold(column.title)] += 1
-            if column.line is not None and not _has_parts(column, rows):
+            if column.line is not None and not (_has_parts(column, rows) or _is_explained(column, header)):
                 continue
             ways.setdefault(
                 (fold(column.title), seen[fold(column.title)]), (column.title, before.title if before else "")
@@ -111,6 +114,12 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
             if holder is not None:
                 titles.setdefault(holder, Title(title, INHERITED, neighbour))
         yield slot
+
+
+def _is_explained(column: Column, header: Header) -> bool:
+    """A sentence under a column's title, such as a tooltip's, is no title of a second line."""
+    below = (one.title for one in header.columns if one.index == column.index and one.line == 1)
+    return column.line == 0 and any(map(_SENTENCE.fullmatch, below))
 
 
 def _rows_below(region: Region, sample: Sample) -> Iterator[Slot]:

@@ -8,7 +8,7 @@ from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import MAX_DATE_LINE
 from kb_builder.discovery.turns import LOOKED_AT, starts_by_turns
 from kb_builder.discovery.vocabulary import HEADING_TAGS
-from kb_builder.pages.tables import cells_of
+from kb_builder.pages.grids import cells_of
 from kb_builder.pages.text import INLINE, Element, text_of
 from kb_builder.regexes import on_use
 from kb_builder.wrappers.language import BLANK_LINE, LINE

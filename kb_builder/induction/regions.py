@@ -11,8 +11,9 @@ from kb_builder.discovery.repeats import repeated_regions
 from kb_builder.discovery.survey import Survey
 from kb_builder.induction.examples import Example, squashed
 from kb_builder.induction.task import STUDIED_PAGES, Task, best_pairs
+from kb_builder.pages.grids import cells_of
 from kb_builder.pages.line_titles import MAX_LABEL
-from kb_builder.pages.tables import MAX_HEADER_ROWS, cells_of
+from kb_builder.pages.tables import MAX_HEADER_ROWS
 from kb_builder.pages.text import Element, text_of
 from kb_builder.wrappers.apply import rule_spots
 from kb_builder.wrappers.language import BLANK_LINE, DATA, LINE, PAGE, Field, Rule

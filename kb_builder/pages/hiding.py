@@ -16,6 +16,7 @@ MAX_FOLDS = 200
 _UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = on_use(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_UNDISPLAYED = on_use(r"display\s*:\s*none", re.I)
 _PANEL = on_use(
     r"(?<![a-z])(?:tabs?[-_]{0,2}(?:panel?|con(?:t|tent)?|box)|accordion[-_]{0,2}(?:body|content|panel)|collapse)(?![a-z])",
     re.I,
@@ -35,9 +36,16 @@ def drop_unseen(tree: LexborHTMLParser, html: str) -> None:
         # A page that hides its whole body until a script has run is still read.
         if node.tag not in ("html", "body") and node.mem_id not in folded and not _is_closed_panel(node):
             if node.tag in ("td", "th"):
-                node.inner_html = ""
+                _empty(node)
             else:
                 node.decompose()
+
+
+def _empty(cell: LexborNode) -> None:
+    """A cell stays, for paths that count. One that browsers give no column is marked as hidden."""
+    cell.inner_html = ""
+    if _UNDISPLAYED.search(cell.attrs.get("style") or ""):
+        cell.attrs["hidden"] = ""
 
 
 def _close_those_left_open(tree: LexborHTMLParser) -> None:

@@ -1,4 +1,4 @@
-"""Rows of cells as browsers lay them out, and the headers that give the columns their titles."""
+"""The headers that give a table's columns their titles, and the rows of data under them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,19 +9,15 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from kb_builder.pages.grids import MAX_COLUMNS, Cells, MarkedColumns, Row, fitted, laid_out
 from kb_builder.pages.text import Element, lines_of, text_of, tidy
 from kb_builder.regexes import on_use
 
-MAX_COLUMNS = 1000
 MAX_HEADER_ROWS = 4
 PARAGRAPH = 80
 
-Cells = Sequence[Element | None]
-"""A row by column. A cell that spans columns or rows stands in each of them."""
 
 _DIGIT = on_use(r"\d")
-_SPANS = etree.XPath("boolean(*/*/@colspan | */*/@rowspan)")
-_LEADING_NUMBER = on_use(r"\s*\+?(\d{1,9})")
 _TOTAL = on_use(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
 _NAMED_TOTAL = on_use(r".{1,30}(?:\btotals?|[合总總小][计計])[:：]?|totals? (?:for|of) .{1,30}", re.I)
 """It may as well be a record, as in a balance sheet, unless it stands across several columns."""
@@ -55,9 +51,6 @@ class Header:
         return [(Header(columns, size, self.cells[start : start + size]), start) for start in starts]
 
 
-Row = tuple[Element, Cells]
-
-
 def titled_rows(
     rows: Iterable[Element], is_title: Callable[[str], bool], least: int, across: bool = False
 ) -> Iterator[tuple[Header, Element, Cells]]:
@@ -69,11 +62,11 @@ def titled_rows(
     last: Cells = ()
     sections = ((section, list(own)) for section, own in groupby(rows, etree._Element.getparent))
     grouped = groupby(sections, lambda member: _table_of(member[0]))
-    tables = ([row for section, own in members for row in _grid(section, own)] for _, members in grouped)
+    tables = ([row for section, own in members for row in laid_out(section, own)] for _, members in grouped)
     for table in map(_turned, _stacked(tables)) if across else tables:
         opening = True
         position = 0
-        marked: dict[int, dict[str | None, int]] = {}
+        marked = MarkedColumns(table)
         while position < len(table):
             row, cells = table[position]
             doubtful = header is None or opening or not last or _may_be_header(cells, header)
@@ -88,10 +81,8 @@ def titled_rows(
             position += 1
             if header is None or (header.width > 1 and _is_banner(cells)):
                 continue
-            if len(cells) != header.width and row.tag != "tr" and not (across or opening):
-                if header.width not in marked:
-                    marked[header.width] = _marked_columns(table, header.width)
-                cells = _by_marks(cells, marked[header.width])
+            if len(cells) != header.width and not (across or opening):
+                cells = fitted(row, cells, header.width, marked)
             if opening and (len(cells) != header.width or _all_headings(cells) or not _continues(cells, last)):
                 header = None
             elif not _is_aside(cells, header) and not (len(row) == 1 and _goes_on(row[0], cells, last)):
@@ -119,56 +110,6 @@ def _block_starts(columns: tuple[Column, ...]) -> list[int]:
 
 def _table_of(section: Element | None) -> Element | None:
     return section.getparent() if section is not None and section.tag in ("thead", "tbody", "tfoot") else section
-
-
-def _grid(section: Element | None, rows: list[Element]) -> Iterable[Row]:
-    table = zip(rows, map(cells_of, rows), strict=True)
-    return _spanned(table) if section is not None and _SPANS(section) else table
-
-
-def _marked_columns(table: list[Row], width: int) -> dict[str | None, int]:
-    """Return the column of each class, if the last full row has another class on every cell."""
-    full = next((cells for _, cells in reversed(table) if len(cells) == width), ())
-    columns = {cell.get("class"): index for index, cell in enumerate(full) if cell is not None}
-    return columns if len(columns) == width else {}
-
-
-def _by_marks(cells: Cells, columns: dict[str | None, int]) -> Cells:
-    """A row of divs may leave a cell out, or have a further one, and still show the rest under their titles."""
-    marked = [(columns[mark], cell) for cell in cells if cell is not None and (mark := cell.get("class")) in columns]
-    is_in_order = all(one < other for (one, _), (other, _) in pairwise(marked))
-    is_known = len(marked) > 1 and len(marked) in (len(cells), len(columns))
-    return list(map(dict(marked).get, range(len(columns)))) if is_in_order and is_known else cells
-
-
-def _spanned(table: Iterable[tuple[Element, list[Element]]]) -> Iterator[Row]:
-    hanging: dict[int, tuple[Element, int]] = {}
-    for row, own in table:
-        placed = {index: cell for index, (cell, _) in hanging.items()}
-        hanging = {index: (cell, left - 1) for index, (cell, left) in hanging.items() if left != 1}
-        index = 0
-        for cell in own:
-            while index in placed:
-                index += 1
-            columns = range(index, min(index + (_span(cell, "colspan") or 1), MAX_COLUMNS))
-            placed.update(dict.fromkeys(columns, cell))
-            # A rowspan of 0 counts down past 1, so it lasts to the end of its section.
-            if (height := _span(cell, "rowspan")) != 1:
-                hanging.update(dict.fromkeys(columns, (cell, height - 1)))
-        yield row, list(map(placed.get, range(max(placed, default=-1) + 1)))
-
-
-def cells_of(row: Element) -> list[Element]:
-    if row.tag == "tr":
-        return list(row.iterchildren("td", "th"))
-    while len(row) == 1 and len(row[0]):
-        row = row[0]
-    return [cell for cell in row if cell.tag not in ("br", "input")]
-
-
-def _span(cell: Element, attribute: str) -> int:
-    number = _LEADING_NUMBER.match(cell.get(attribute, ""))
-    return int(number[1]) if number else 1
 
 
 def _stacked(tables: Iterable[list[Row]]) -> list[list[Row]]:

@@ -7,9 +7,10 @@ from itertools import chain
 
 from lxml import etree
 
+from kb_builder.pages.grids import Cells, cells_of
 from kb_builder.pages.markup import xml_safe
 from kb_builder.pages.notices import Notice, notice_in
-from kb_builder.pages.tables import Cells, Header, are_data, cells_of, titled_rows
+from kb_builder.pages.tables import Header, are_data, titled_rows
 from kb_builder.pages.text import Element, lines_of
 from kb_builder.pages.tree import LIFTED, Document
 from kb_builder.wrappers.delimited import shown, stretches

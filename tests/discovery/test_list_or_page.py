@@ -128,3 +128,18 @@ def test_a_link_beside_each_value_is_no_second_record(read):
     table = f"<table>{each('<tr><td>{label}<td>{value}<td><a href=/e>edit</a>', rows)}</table>"
     found = read(BOOKS, page(f"<h1>{SHELF[0]['title']}</h1>{table}", SHELF[0]["title"]))
     assert found == only("title author published price", SHELF[:1])
+
+
+def test_a_pages_tabs_that_repeat_its_facts_are_no_list(read):
+    facts = "<ul><li><b>ISBN</b>: {isbn}<li><b>Published</b>: {published}<li><b>Price</b>: {price}</ul>"
+    tabs = "".join(f"<div class=tab><h3>{tab}</h3>{facts}</div>" for tab in ("About this edition", "Product details"))
+    rows = only("title isbn published price", SHELF[:3])
+    pages = [page(f"<h1>{{title}}</h1><div>{tabs}</div>".format(**row), row["title"]) for row in rows]
+    assert read(BOOKS, *pages) == rows
+
+
+def test_a_heading_that_ends_in_the_classs_keyword_is_the_name_and_no_title_of_the_next_line(read):
+    colleges = owl("College", "college", ":name", name="string @name; name, college", phone="string @telephone; phone")
+    content = "<div id=h><h1>Springfield Hill College</h1>Springfield&nbsp;&nbsp;Ohio<br>Code: 6001</div>"
+    found = read(colleges, page(f"{content}<p>Phone: (937) 555-0111</p>", "Guide - Springfield Hill College - Facts"))
+    assert found == [{"name": "Springfield Hill College", "phone": "(937) 555-0111"}]

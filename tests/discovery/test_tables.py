@@ -34,6 +34,12 @@ LAYOUTS = {
     f'<tr><td>广告</td><td colspan=3><a href="/ad">酒店低至 99 元</a></td></tr>{LAST}'
     "<tr><td>合计</td><td></td><td></td><td>890.5</td></tr><tr><td colspan=4>1 2 3 下一页</td></tr></table>",
     "a total that says of what": f"<table>{HEAD}{ROWS}<tr><td colspan=2>全部直达列车合计<td>4<td>890.5</table>",
+    "a hidden cell that the header lacks": f"<table>{HEAD}{ROWS.replace('<tr>', '<tr><td style=display:none>7</td>')}",
+    "cells that a script has merged": "<table><tr><th>类型<th>车次<th>出发站<th>到达站<th>票价"
+    + ROWS.replace("<tr>", "<tr><td hidden>直达</td>").replace("<td hidden>", "<td rowspan=4>", 1),
+    "a hidden column after a cell that spans rows": "<table><tr><th>类型<th hidden>编号<th>车次<th>出发站<th>到达站<th>票价"
+    + ROWS.replace("<tr>", "<tr><td hidden>7</td>").replace("<td hidden>", "<td rowspan=4>直达<td hidden>", 1),
+    "tooltips in the header": f"<table>{HEAD.replace('站</th>', '站<div>以车站当日的公告为准，仅供参考</div></th>')}{ROWS}",
     "made of divs": f'<div class="grid">{as_divs(PLAIN_HEAD + ROWS)}</div>',
     "divs with the header apart": f'<div class="head">{as_divs(PLAIN_HEAD)}</div><div class="body">{as_divs(ROWS)}</div>',
     "nested in a layout table": f"<table><tr><td>菜单</td><td><table>{HEAD}{ROWS}</table></td></tr></table>",

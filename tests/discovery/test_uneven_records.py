@@ -1,6 +1,6 @@
-"""Records that lack a value which the others have, or have one more."""
+"""Records that lack a value which the others have, or have more in them."""
 
-from tests.discovery.kit import DATES, POSTS, TRAINS, each, only, owl, page
+from tests.discovery.kit import DATES, POSTS, SHELF, TRAINS, each, only, owl, page
 from tests.discovery.test_tables import RUNS
 
 NOTICES = [
@@ -74,3 +74,13 @@ def test_words_that_a_search_has_marked_stay_in_the_headline_whatever_their_clas
     shown = [row | {"title": row["title"].replace(" the ", " <span class=H>the</span> ")} for row in rows]
     items = each("<li><h3><a href=/p>{title}</a></h3><span>{date}</span>", shown)
     assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
+
+
+def test_related_items_below_each_headline_do_not_take_its_place(read):
+    rows = [{"title": title} for title in NOTICES]
+    related = each("<li><a href=/r>{title} in {{n}} parts</a> <span>{published}</span>", SHELF[:3])
+    items = "".join(
+        f"<div class=story><h3><a href=/p>{row['title']}</a></h3><ul class=more>{related.format(n=n + 2)}</ul></div>"
+        for n, row in enumerate(rows)
+    )
+    assert only("title", read(POSTS, page(f"<h1>Posts</h1><div>{items}</div>", "Posts"))) == rows
