@@ -47,6 +47,8 @@ BEYOND_HELP = -6.5
 """A slot that its looks alone leave below this score is weighed no further."""
 SHORT = 14
 _FROM_A_FIGURE = on_use(r"\d.*")
+_OF_FIRST_ISSUE = frozenset({"datePublished", "datePosted"})
+_REVISED = on_use("updated|modified|revised|更新|修改")
 _IDENTIFYING = ("name", "phone", "address", "isbn")
 """Different things have different ones, whatever a title says."""
 
@@ -144,7 +146,8 @@ def _from_list(slot: Slot, sense: Sense, subject: Subject, survey: Survey, found
         "late": not found["title"] and sense.shape != "prose" and lateness(slot, survey),
     }
     if sense.shape == "name" and subject.is_general and not found["title"]:
-        more["no headline"] = _mean(shapes.length, slot.texts) < SHORT and has_longer_link(slot, survey)
+        is_slight = _mean(shapes.length, slot.texts) < SHORT or len(set(slot.texts)) < 0.75 * len(slot.texts)
+        more["no headline"] = is_slight and has_longer_link(slot, survey)
     if subject.is_remark and found["title"] < SURE and not is_heading(slot):
         # The link that leads a remark names who made it.
         more["prominence"] = prominence(slot, survey) if "author" in sense.roles else 0
@@ -309,6 +312,8 @@ def _words_beside(slot: Slot, sense: Sense, subject: Subject) -> float:
     """From -1 to 1: whether the words beside the values point to the property, or away from it."""
     if sense.shape == "money" and sense.hinted(" ".join(words_of(_FROM_A_FIGURE.sub("", slot.texts[0])))) < 0:
         return -1
+    if not _OF_FIRST_ISSUE.isdisjoint(sense.roles) and _REVISED.search(f"{words_beside(slot)} {slot.texts[0][:30]}"):
+        return -0.2
     if sense.shape in ("name", "prose") or slot.field.link or not (words := words_beside(slot)):
         return 0
     if own := sense.hinted(words):

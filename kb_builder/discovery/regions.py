@@ -86,6 +86,16 @@ class Region:
         """Whether its records are what lies between line breaks or rules, so that none starts in the wrong place."""
         return self.rule.starts in (LINE, BLANK_LINE, "hr")
 
+    @cached_property
+    def copies(self) -> float:
+        """The share of its first records that say just what an earlier one on their page does."""
+        texts = [(sheet, "".join(map(str, spot.element.itertext())).strip()) for sheet, spot in self.spots[:400]]
+        return 1 - len(set(texts)) / len(texts)
+
+    def doubles(self, other: "Region") -> bool:
+        """Say whether it has about twice the other's records, only because it has each of them twice."""
+        return 1.6 * other.count < self.count < 2.4 * other.count and self.copies > 0.4 > 2 * other.copies
+
     def outline(self, sheet: Sheet) -> Outline:
         return sheet.data if self.is_embedded else sheet.outline
 

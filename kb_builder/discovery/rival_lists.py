@@ -16,10 +16,20 @@ from kb_builder.wrappers.paths import names_a_day
 
 
 def loss_to(other: Reading, reading: Reading) -> float:
+    if _is_doubled(reading, other) or _is_doubled(other, reading):
+        return float(_is_doubled(reading, other))
     losses = (_tells_apart, _names_more, _is_grouped_by, _goes_further, _outweighs, _shows_others, _has_no_menu)
     if _is_under_headlines(reading, other) or _is_under_headlines(other, reading):
         return 0.6 * _is_under_headlines(reading, other)
     return max(loss(other, reading) for loss in losses)
+
+
+def _is_doubled(twice: Reading, once: Reading) -> bool:
+    """Say whether one has each of the other's records twice, as for large screens and for small ones."""
+    many, few = twice.region, once.region
+    if "page" in (many.layout, few.layout) or not once.name or many.count <= few.count:
+        return False
+    return (many.lies_in(few) or few.lies_in(many)) and many.doubles(few)
 
 
 def _is_under_headlines(inner: Reading, outer: Reading) -> bool:

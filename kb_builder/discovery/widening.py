@@ -111,7 +111,7 @@ def _continues(reading: Reading, region: Region, wider: Region) -> bool:
     rest = [(sheet, spot) for sheet, spot in wider.spots if spot.anchor not in own]
     # A first run that no starter leads stands for its whole container, which may be another one.
     lost = own.difference(wider.anchors, (one.getparent() for one in region.anchors if region.is_parted))
-    if lost or len(wider.spots) <= len(region.spots):
+    if lost or len(wider.spots) <= len(region.spots) or wider.doubles(region):
         return False
     # What several pages share is their template.
     if rest[1:] and 2 * len({sheet.outline.text(spot.element) for sheet, spot in rest[:40]}) <= len(rest[:40]):

@@ -11,12 +11,18 @@ NOTICES = [
     "Annual report of the harbour board is now available",
     "Swimming pool opens earlier on weekdays this summer",
 ]
+DATED = [{"title": title, "date": date} for title, date in zip(NOTICES, DATES, strict=True)]
+LINE = "<a href=/p>{title}</a> <span>{date}</span>"
+
+
+def posts(items):
+    return page(f"<h1>Posts</h1><ul class=posts>{items}</ul>", "Posts")
 
 
 def test_a_headline_without_a_date_is_still_a_record(read):
     rows = [{"title": title} | ({"date": DATES[n]} if n in (1, 2, 5) else {}) for n, title in enumerate(NOTICES)]
     items = "".join(f"<li><a href=/p>{row['title']}</a> <span>{row.get('date', '')}</span>" for row in rows)
-    assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
+    assert only("title date", read(POSTS, posts(items))) == rows
 
 
 def grid(rows):
@@ -63,17 +69,15 @@ def test_meetings_with_no_names_of_their_own_are_not_one_meeting(read):
 
 
 def test_a_category_before_only_some_headlines_is_not_taken_for_them(read):
-    rows = [{"title": title, "date": date} for title, date in zip(NOTICES, DATES, strict=True)]
-    shown = [row | {"lead": "<a href=/c>[Local]</a> " * (n in (1, 4))} for n, row in enumerate(rows)]
+    shown = [row | {"lead": "<a href=/c>[Local]</a> " * (n in (1, 4))} for n, row in enumerate(DATED)]
     items = each("<li>{lead}<a href=/p>{title}</a> <span>{date}</span>", shown)
-    assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
+    assert only("title date", read(POSTS, posts(items))) == DATED
 
 
 def test_words_that_a_search_has_marked_stay_in_the_headline_whatever_their_class(read):
-    rows = [{"title": title, "date": date} for title, date in zip(NOTICES, DATES, strict=True)]
-    shown = [row | {"title": row["title"].replace(" the ", " <span class=H>the</span> ")} for row in rows]
+    shown = [row | {"title": row["title"].replace(" the ", " <span class=H>the</span> ")} for row in DATED]
     items = each("<li><h3><a href=/p>{title}</a></h3><span>{date}</span>", shown)
-    assert only("title date", read(POSTS, page(f"<h1>Posts</h1><ul>{items}</ul>", "Posts"))) == rows
+    assert only("title date", read(POSTS, posts(items))) == DATED
 
 
 def test_related_items_below_each_headline_do_not_take_its_place(read):
@@ -84,3 +88,37 @@ def test_related_items_below_each_headline_do_not_take_its_place(read):
         for n, row in enumerate(rows)
     )
     assert only("title", read(POSTS, page(f"<h1>Posts</h1><div>{items}</div>", "Posts"))) == rows
+
+
+def test_a_record_that_is_laid_out_for_two_sizes_of_screen_is_read_once(read):
+    items = each(f"<li><div class=hidden-xs>{LINE}</div><div class=visible-xs>{LINE}</div>", DATED)
+    assert only("title date", read(POSTS, posts(items))) == DATED
+
+
+def test_a_scripts_unfilled_template_is_no_record(read):
+    items = each(f"<li>{LINE}", [*DATED, {"title": "{{ item.title }}", "date": "{{ item.date }}"}])
+    assert only("title date", read(POSTS, posts(items))) == DATED
+
+
+def test_a_source_that_leads_each_record_is_not_its_headline(read):
+    sources = ["Northway Media Group", "Harbor Daily Desk", "Acme Picks Team", "Valley Online Staff"]
+    rows = [row | {"title": f"{row['title']}, as the town clerk told our reporter on the telephone"} for row in DATED]
+    shown = [row | {"source": sources[n % 4]} for n, row in enumerate(rows)]
+    items = each(f"<li><div class=hd><a href=/u>{{source}}</a></div>{LINE}", shown)
+    assert only("title date", read(POSTS, posts(items))) == rows
+
+
+def test_the_day_of_an_update_is_not_that_of_publication(read):
+    rows = [{"title": title, "date": f"2017-1{n % 3}"} for n, title in enumerate(NOTICES)]
+    shown = [row | {"n": n} for n, row in enumerate(rows)]
+    items = each(
+        "<li><a href=/p>{title}</a><p class=by>Harbor Desk / {date}</p><p class=x>更新于 2023-05-1{n}</p>", shown
+    )
+    assert only("title date", read(POSTS, posts(items))) == rows
+
+
+def test_a_list_that_a_page_has_twice_is_read_once(read):
+    boxes = "".join(
+        f"<div class={size}><ul>{each(f'<li class=it>{LINE}', DATED)}</ul></div>" for size in ("wide", "narrow")
+    )
+    assert only("title date", read(POSTS, page(f"<h1>Posts</h1>{boxes}", "Posts"))) == DATED
