@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from types import MappingProxyType
+
+from propcache.api import cached_property
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.amounts import amount_in
@@ -43,7 +44,7 @@ class Choice:
     def confidence(self) -> float:
         return round(1 / (1 + math.exp(-0.5 - 0.6 * self.score)), 2)
 
-    @property
+    @cached_property
     def worth(self) -> float:
         """Of two choices that are both sure, the one that reads more records is worth more."""
         filled = 1 if self.sense.is_former else self.slot.filled / len(self.slot.values)

@@ -67,6 +67,10 @@ _LAST_SENTENCE = rf"^.*{SENTENCE_END} (.+?)\.?$"
 _LAST_BRACKETED = r"\(([^()]+)\)\W?$"
 _AFTER_KEYWORD = (CODE, rf"^\W*({CODE})", r"^\W*(\d+ (?:[A-Z]\.?){2,4} \d+)")
 _QUOTED_TITLE = "《([^《》]+)》"
+_OPENINGS = {head: on_use(rf"(?:{head})[^\W\d]") for head in _HEADS}
+_ENDINGS = {tail: on_use(f"{tail}$") for tail in _TAILS}
+_BULLETED_FIGURE = on_use(rf"{BULLET}\d")
+_SENTENCE_END = on_use(SENTENCE_END)
 
 
 def general_cuts(slot: Slot) -> Iterator[Slot]:
@@ -137,7 +141,7 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
             yield slot.cut(pattern=_LAST_BRACKETED)
     if sum("《" in text for text in texts) >= 0.8 * len(texts):
         yield slot.cut(pattern=_QUOTED_TITLE)
-    if sum(len(text) < SHORT_SENTENCES and bool(re.search(SENTENCE_END, text)) for text in texts) >= 0.7 * len(texts):
+    if sum(len(text) < SHORT_SENTENCES and bool(_SENTENCE_END.search(text)) for text in texts) >= 0.7 * len(texts):
         yield slot.cut(_weaker(slot.title), pattern=FIRST_SENTENCE)
         yield slot.cut(pattern=_LAST_SENTENCE)
 
@@ -153,12 +157,13 @@ def _trimmings(texts: list[str]) -> Iterator[str]:
 @lru_cache(maxsize=1 << 13)
 def _additions(text: str) -> list[str]:
     word = _LETTER.search(text)
-    if re.match(rf"{BULLET}\d", text):
+    if _BULLETED_FIGURE.match(text):
         return [BULLET]
     if not word or not _NOT_WORDS.search(text):
         return []
-    heads = [head for head in _HEADS if re.match(rf"(?:{head})[^\W\d]", text)]
-    return heads + [tail for tail in _TAILS if re.search(f"{tail}$", text[word.end() :])]
+    rest = text[word.end() :]
+    heads = [head for head, opening in _OPENINGS.items() if opening.match(text)]
+    return heads + [tail for tail, ending in _ENDINGS.items() if ending.search(rest)]
 
 
 def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region
@@ -33,9 +34,11 @@ def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str |
     """Yield the sturdiest column and path to each set of elements, with those elements by record."""
     found: dict[tuple[str | None, str], list[tuple[int, Element, Element]]] = {}
     widths = {len(spot.element) for _, spot in sample if spot.element.tag == "tr"}
+    whole_page = region.layout == "page"
+    led = not whole_page and any(is_category(link) for _, spot in sample for link in islice(spot.element.iter("a"), 4))
     for number, (sheet, spot) in enumerate(sample):
         for column, start in _starts(spot):
-            for element, paths in _paths_in(start, region.outline(sheet), region.layout == "page", len(widths) > 1):
+            for element, paths in _paths_in(start, region.outline(sheet), whole_page, len(widths) > 1, led):
                 hit = number, element, element if region.in_data else innermost(element)
                 for path in paths:
                     found.setdefault((column, path), []).append(hit)
@@ -71,10 +74,13 @@ def _starts(spot: Spot) -> Iterator[tuple[str | None, Element]]:
         yield None, spot.element
 
 
-def _paths_in(start: Element, outline: Outline, whole_page: bool, ragged: bool) -> Iterator[tuple[Element, list[str]]]:
+def _paths_in(
+    start: Element, outline: Outline, whole_page: bool, ragged: bool, led: bool
+) -> Iterator[tuple[Element, list[str]]]:
     """Yield each element with every path that finds it from the start: by its marks, from a mark, by position.
 
-    In `ragged` rows, whose first cell may be one that spans from above, cells are counted from the end too.
+    In `ragged` rows, whose first cell may be one that spans from above, cells are counted from the end too. So are
+    links, where some records are `led` by a link to their category.
     """
     if not whole_page:
         yield start, [""]
@@ -113,7 +119,7 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool, ragged: bool) 
                     own.append((f"{exact}/li", MAX_STEPS))
                 if ragged and element is start and start.tag == "tr":
                     own.append((f"*[last()-{len(start) - 1 - start.index(child)}]", 0))
-                is_last_link = step == "a" and not whole_page and next(child.itersiblings("a"), None) is None
+                is_last_link = led and step == "a" and next(child.itersiblings("a"), None) is None
                 own += [(".//a[last()]", MAX_STEPS)] * is_last_link
                 for path, steps in anchored:
                     own += [(f"{path}/a[last()]", MAX_STEPS)] * (is_last_link and not steps)
@@ -123,6 +129,12 @@ def _paths_in(start: Element, outline: Outline, whole_page: bool, ragged: bool) 
                             own.append((f"{path}/{step}[{count}]", steps + 2))
                 children.append((child, own, f"{exact}{'/' if exact else ''}{step}[{count}]"))
         pending += reversed(children)
+
+
+def is_category(link: Element) -> bool:
+    """Say whether it is a short link in square brackets, as the section of a news item is."""
+    text = (link.text or "").strip() + (link.tail or "").strip()[:1]
+    return link.tag == "a" and len(text) < 12 and text.endswith(("]", "】"))
 
 
 def _is_set_off(child: Element) -> bool:

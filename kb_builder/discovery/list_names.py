@@ -12,7 +12,7 @@ from kb_builder.regexes import on_use
 
 LEAST_SECTIONS = 4
 _ARCHIVED = on_use(
-    r"(?: by (?:date|year|month|name|title|number|subject))?(?:(?: for| from| in|\W+) ?(?:19|20)\d\d)?$", re.I
+    r"(?: by (?:date|year|month|name|title|number|subject))?(?:(?: for| from| in|\W{1,3}) ?(?:19|20)\d\d)?$", re.I
 )
 """What may follow the heading of a list: its order and its year."""
 

@@ -28,6 +28,7 @@ def _words_for(tag: str, attributes: tuple[tuple[str, str], ...], in_data: bool)
     return " ".join(words_of(" ".join([*names, tag if in_data else TAG_HINTS.get(struck, "")])))
 
 
+@lru_cache(maxsize=64)
 def markup_strengths(slot: Slot, survey: Survey, subject: Subject, records: int = 1) -> dict[Sense, float]:
     """Return how far the markup names each property, on average over some records; below 0 for a near miss."""
     held = [number for number, own in enumerate(slot.elements) if own and own[0] is not None]
@@ -92,8 +93,16 @@ def _icon_words(icon: Element) -> str:
     return " ".join(filter(None, (markup_of(icon), *words_of(picture))))
 
 
-@lru_cache(maxsize=4096)
-def _markup_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[str, float], ...]:
+def _markup_around(holder: Element | None, survey: Survey, number: int) -> tuple[tuple[str, float], ...]:
+    """It is kept with the survey: a cache of its own would keep earlier pages' surveys alive."""
+    if holder is None:
+        return ()
+    if (around := survey.markups.get((holder, number))) is None:
+        around = survey.markups[holder, number] = _read_around(holder, survey, number)
+    return around
+
+
+def _read_around(holder: Element, survey: Survey, number: int) -> tuple[tuple[str, float], ...]:
     """Return the markup of the element, of those that hold just the same text, and more faintly of two around it."""
     sheet, spot = survey.sample[number]
     sizes, in_data = survey.region.outline(sheet).size, survey.region.in_data

@@ -46,7 +46,7 @@ def among_options(slot: Slot, sense: Sense, subject: Subject, survey: Survey) ->
     return {"offered": sum(offered) / len(offered)}
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _menus(sheet: Sheet, subject: Subject) -> dict[Sense, list[Menu]]:
     senses = [sense for sense in subject.senses if sense.type.kind is Kind.TEXT and sense.shape not in _OPEN_ENDED]
     found: dict[Sense, list[Menu]] = {}

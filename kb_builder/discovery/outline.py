@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import takewhile
+
+from propcache.api import cached_property
 
 from kb_builder.discovery.zones import Zones
 from kb_builder.pages.data import KEY

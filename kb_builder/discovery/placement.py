@@ -6,6 +6,7 @@ from itertools import islice
 from lxml import etree
 
 from kb_builder.discovery import shapes
+from kb_builder.discovery.element_paths import is_category
 from kb_builder.discovery.headline import echo
 from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.senses import Sense
@@ -45,7 +46,7 @@ def prominence(slot: Slot, survey: Survey) -> float:
     headed = 0.6 if tags & HEADING_TAGS else 0.2 if tags & {"b", "strong"} else 0
     if inner.tag in ("i", "em", "cite") and not own_text and (inner.tail or "").startswith((".", ",")):
         headed = 0.6  # As in a citation.
-    if _is_category(inner):
+    if is_category(inner):
         return 0
     first = _first_words(record)
     leading = any(first.strip()[:8] in value or value[:8] in first for value in slot.values[number][:1])
@@ -54,15 +55,9 @@ def prominence(slot: Slot, survey: Survey) -> float:
 
 @lru_cache(maxsize=64)
 def _first_words(record: Element) -> str:
-    categories = [link.text for link in islice(record.iter("a"), 2) if _is_category(link)]
+    categories = [link.text for link in islice(record.iter("a"), 2) if is_category(link)]
     worded = (text for text in record.itertext() if not shapes.is_figure(text.strip()) and len(text.strip()) > 1)
     return next((text for text in worded if text not in categories), "")
-
-
-def _is_category(link: Element) -> bool:
-    """Say whether it is a short link in square brackets, as the section of a news item is."""
-    text = (link.text or "").strip() + (link.tail or "").strip()[:1]
-    return link.tag == "a" and len(text) < 12 and text.endswith(("]", "】"))
 
 
 def is_heading(slot: Slot) -> bool:

@@ -131,7 +131,7 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
     """A name may come with its number in a list, a code, a year, or the kind of file that it links to."""
 
     def share(pattern: re.Pattern[str]) -> float:
-        return sum(bool(pattern.search(text)) for text in texts) / len(texts)
+        return len(list(filter(pattern.search, texts))) / len(texts)
 
     if share(_PACKED) > 0.8:
         return 0.6

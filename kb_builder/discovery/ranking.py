@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import inf
 
 from lxml import etree
+from propcache.api import cached_property
 
 from kb_builder.discovery.articles import is_article
 from kb_builder.discovery.further import dated_regions, finer_regions, lists_around, lone_records_around, turned_regions

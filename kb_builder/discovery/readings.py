@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from statistics import fmean
+
+from propcache.api import cached_property
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.articles import is_article

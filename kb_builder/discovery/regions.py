@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice, pairwise
 from statistics import fmean, median
 from string import digits
 from typing import Literal, TypeVar
+
+from propcache.api import cached_property
 
 from kb_builder.discovery.outline import Outline
 from kb_builder.discovery.vocabulary import HEADING_TAGS

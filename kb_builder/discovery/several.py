@@ -26,8 +26,8 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
 def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:
     """A comma or a slash also stands inside single values, so it counts only where a list is to be expected."""
     parts = [part for text in texts for part in re.split("[,/， ]", text)] if sense.examples.texts else []
-    lists = [re.split(" *[,/，] *", text) for text in map(str.casefold, texts) if text not in sense.known]
-    known = any(len(items) > 1 and all(item in sense.known for item in items) for items in lists)
+    lists = (re.split(" *[,/，] *", text) for text in map(str.casefold, texts) if text not in sense.known)
+    known = bool(sense.known) and any(len(items) > 1 and all(item in sense.known for item in items) for items in lists)
     if sense.shape != "person" and not known and not any(part.casefold() in sense.examples.texts for part in parts):
         return LIST_SEPARATORS[:2]
     chinese = all(HAN.match(word) for text in texts for word in text.split())

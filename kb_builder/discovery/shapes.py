@@ -257,9 +257,12 @@ def _whole(pattern: str, worth: float, otherwise: float) -> Callable[[str], floa
 
 def _in_either_script(shape: Callable[[str], float]) -> Callable[[str], float]:
     """The words that shapes know are in simplified characters, and GB 2312 has no others."""
-    return lambda text: shape(
-        text if text.isascii() or b"?" not in text.encode("gb2312", "replace") else simplified(text)
-    )
+    return lambda text: shape(text if text.isascii() else _simplified(text))
+
+
+@lru_cache(maxsize=1 << 12)
+def _simplified(text: str) -> str:
+    return simplified(text) if b"?" in "".join(HAN.findall(text)).encode("gb2312", "replace") else text
 
 
 SHAPES: dict[str, Callable[[str], float]] = {

@@ -18,7 +18,7 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.words import fold
 from kb_builder.pages.tree import Document
 from kb_builder.wrappers.apply import Extraction, apply_wrapper
-from kb_builder.wrappers.language import Field, Rule, Wrapper
+from kb_builder.wrappers.language import PAGE, Field, Rule, Wrapper
 
 PAGES = 5
 """Pages of one template that are studied together."""
@@ -162,6 +162,9 @@ def _lexicon(schema: Schema, class_name: str) -> Lexicon:
 
 def _with_ignored(wrapper: Wrapper, documents: list[Document], schema: Schema) -> Wrapper:
     """Note the known titles that discovery saw and passed over, so that they do not call for it again."""
+    has_titles = any(way.column is not None or way.label is not None for way in wrapper.fields)
+    if not has_titles and all(rule.records != PAGE for rule in wrapper.all_rules()):
+        return wrapper
     titles = dict.fromkeys(
         title for page in documents for title in _known_titles(wrapper, apply_wrapper(wrapper, page), schema)
     )

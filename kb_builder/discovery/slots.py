@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
+from propcache.api import cached_property
 
 from kb_builder.discovery.regions import Sheet
 from kb_builder.pages.text import Element
@@ -68,7 +69,9 @@ class Slot:
     @cached_property
     def holders(self) -> list[Element | None]:
         """For each sampled record, the innermost element that holds the first value."""
-        return [self.holder_in(number) for number in range(len(self.elements))]
+        if self.source is None and max(map(len, self.elements), default=0) < 2:
+            return [own[0] if own else None for own in self.elements]
+        return list(map(self.holder_in, range(len(self.elements))))
 
     def holder_in(self, number: int) -> Element | None:
         own = self.elements[number]
@@ -109,16 +112,7 @@ class Slot:
         return self.field.column, self.field.path, self.field.label, self.field.nth
 
     def cut(self, title: Title | None = None, **cuts: object) -> "Slot":
-        """Several properties ask for the same cut, and share what it reads."""
-        if (key := (title, *cuts.items())) not in self._cuts:
-            way = self.field._replace(**cuts)  # type: ignore[arg-type]
-            title = title or self.title
-            self._cuts[key] = Slot(way, self.places, self.elements, title, self.role, self.fragility, self, self.lines)
-        return self._cuts[key]
-
-    @cached_property
-    def _cuts(self) -> dict[object, "Slot"]:
-        return {}
+        return _cut(self, title, **cuts)
 
     @cached_property
     def itemised(self) -> "Slot":
@@ -130,6 +124,13 @@ class Slot:
 
 
 Sample = list[tuple[Sheet, Spot]]
+
+
+@lru_cache(maxsize=256)
+def _cut(slot: Slot, title: Title | None, **cuts: object) -> Slot:
+    """Several properties ask for the same cut. Kept by its source, it would make a cycle, and outlive its page."""
+    way = slot.field._replace(**cuts)  # type: ignore[arg-type]
+    return Slot(way, slot.places, slot.elements, title or slot.title, slot.role, slot.fragility, slot, slot.lines)
 
 
 def read_slot(way: Field, sample: Sample, title: Title | None = None) -> Slot:

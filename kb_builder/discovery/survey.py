@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from kb_builder.discovery.headline import centre_of, titles_of
 from kb_builder.discovery.regions import Region
@@ -20,6 +21,8 @@ class Survey:
     """For the slots that a survey of fewer records has shown well, the properties that they may still hold."""
     hopeful: dict[Location, dict[Sense, float]] = field(default_factory=dict)
     """The slots that have come near to being read as some property, with their best scores."""
+    markups: dict[tuple[object, int], tuple[tuple[str, float], ...]] = field(default_factory=dict)
+    """What the markup around an element of a sampled record says, once that has been asked."""
 
     @cached_property
     def slots(self) -> list[Slot]:

@@ -1,6 +1,7 @@
 """Every weight that discovery gives to evidence. A field's weighted sum is the log-odds that it is right."""
 
 from collections.abc import Mapping
+from operator import mul
 
 BIAS = "bias"
 
@@ -108,4 +109,4 @@ REGION = {
 
 
 def total(evidence: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    return weights[BIAS] + sum(weights[name] * strength for name, strength in evidence.items())
+    return weights[BIAS] + sum(map(mul, map(weights.__getitem__, evidence), evidence.values()))

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+import weakref
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice, takewhile
 from statistics import fmean
 from typing import TYPE_CHECKING
+
+from propcache.api import cached_property
 
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.vocabulary import (
@@ -43,8 +46,13 @@ _BESIDE_ASIDE = on_use(r"(?<![a-z])(?:has|with|no|without|js|ajax|results?|grid)
 
 class Zones:
     def __init__(self, outline: Outline) -> None:
-        self.root, self.elements, self.text = outline.root, outline.elements, outline.text
+        self.root, self.elements = outline.root, outline.elements
         self.parent, self.size = outline.parent, outline.size
+        # The outline holds its zones. In a cycle, both would outlive their page until the collector came by.
+        self._outline: Outline = weakref.proxy(outline)
+
+    def text(self, element: Element) -> str:
+        return self._outline.text(element)
 
     @cached_property
     def asides(self) -> set[Element]:

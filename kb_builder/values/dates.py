@@ -115,7 +115,8 @@ def find(text: str) -> list[Span]:
         if weekday := compiled(_WEEKDAY_AFTER).match(text, end):
             end = weekday.end()
         found.append(_with_time(text, floor, start, end) if has_time else (start, end))
-    found = [span for span in found if not _is_lesser(text, *span)] or found
+    if found[1:]:
+        found = [span for span in found if not _is_lesser(text, *span)] or found
     return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip().rstrip(words.YEAR_MARK)) else [])
 
 

@@ -22,7 +22,8 @@ WIDE_SPACE = "  "
 
 _WIDE_SPACE = on_use(rf"\s{{2,}}|[{GAP}\u3000\t]")
 _LETTERS = frozenset(ascii_letters)
-_LOOSE_ENDS = " :：,，;；|｜/·•"
+_LOOSE_TAILS = " :：,，;；|｜·•"
+_LOOSE_ENDS = f"{_LOOSE_TAILS}/"
 
 
 def values_in(lines: list[str], field: Field) -> list[str]:
@@ -73,7 +74,7 @@ def nth(items: list[Item], place: int) -> list[Item]:
 
 
 def _bare(text: str) -> str:
-    text = tidy(text).lstrip(_LOOSE_ENDS).rstrip(_LOOSE_ENDS.replace("/", ""))
+    text = tidy(text).lstrip(_LOOSE_ENDS).rstrip(_LOOSE_TAILS)
     return text.removesuffix("--").removesuffix(" -").removeprefix("- ")
 
 
