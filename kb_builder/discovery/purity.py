@@ -1,7 +1,7 @@
 """Whether a slot holds one whole value and nothing else."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kb_builder.discovery.clutter import ends_in_a_remark, has_notes, in_parts
 from kb_builder.discovery.cutting import joints
@@ -130,8 +130,7 @@ def _is_unbalanced(text: str) -> bool:
 def _with_additions(texts: list[str], sense: Sense) -> float:
     """A name may come with its number in a list, a code, a year, or the kind of file that it links to."""
 
-    def share(pattern: re.Pattern[str]) -> float:
-        return len(list(filter(pattern.search, texts))) / len(texts)
+    share = partial(_share, tuple(texts))
 
     if share(_PACKED) > 0.8:
         return 0.6
@@ -147,6 +146,11 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
     return max(
         0.5 * figured * (figured > 0.7), 0.8 * quoted, 0.6 * share(_FILE_MARK), remarked, 0.4 * (adorned or suffixed)
     )
+
+
+@lru_cache(maxsize=256)
+def _share(texts: tuple[str, ...], pattern: re.Pattern[str]) -> float:
+    return len(list(filter(pattern.search, texts))) / len(texts)
 
 
 def _splits_a_code(slot: Slot, source: Slot) -> bool:

@@ -1,6 +1,7 @@
 """The text of a tree as a reader sees it: inline fragments joined, blocks on lines of their own."""
 
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from lxml import etree
@@ -17,6 +18,7 @@ INLINE = frozenset(
     "small span strike strong sub sup time tt u var wbr input link".split()
 )
 
+_tag_of = attrgetter("tag")
 _COLLAPSIBLE = on_use(r"[ \t\r\n\f]+")
 
 
@@ -74,9 +76,12 @@ def as_line(text: str) -> str:
 def lines_of(element: Element) -> list[str]:
     while len(element) == 1 and not element.text and not element[0].tail:
         element = element[0]
-    if len(element):
+    if not len(element):
+        line = as_line(element.text or "")
+    elif INLINE.issuperset(map(_tag_of, element.iterdescendants())):
+        line = as_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
+    else:
         return join_lines(pieces_of(element))
-    line = as_line(element.text or "")
     return [line] if line else []
 
 
