@@ -168,7 +168,7 @@ def assign(options: dict[Sense, list[Choice]]) -> list[Choice]:
     options = _uncontested(_headlines_first(options))
     firsts = _jointly(options)
     if snippets := _snippets_of_name(firsts, options):
-        firsts = _jointly(_keeping(options, lambda choice: choice not in snippets))
+        firsts = _jointly(only_choices(options, lambda choice: choice not in snippets))
     chosen = firsts
     for first in firsts:
         covered = [not all(map(is_blank, values)) for values in first.slot.values]
@@ -218,7 +218,7 @@ def _snippets_of_name(chosen: tuple[Choice, ...], options: dict[Sense, list[Choi
     return {one for one in others if overlap(one.slot, best.slot)}
 
 
-def _keeping(options: dict[Sense, list[Choice]], is_kept: Callable[[Choice], bool]) -> dict[Sense, list[Choice]]:
+def only_choices(options: dict[Sense, list[Choice]], is_kept: Callable[[Choice], bool]) -> dict[Sense, list[Choice]]:
     kept = {sense: list(filter(is_kept, choices)) for sense, choices in options.items()}
     return {sense: choices for sense, choices in kept.items() if choices}
 
@@ -275,8 +275,7 @@ def _uncontested(options: dict[Sense, list[Choice]]) -> dict[Sense, list[Choice]
             for first in firsts
         )
 
-    kept = {sense: [one for one in choices[: 3 * KEPT] if not is_lost(one)] for sense, choices in options.items()}
-    return {sense: choices for sense, choices in kept.items() if choices}
+    return only_choices({sense: own[: 3 * KEPT] for sense, own in options.items()}, lambda one: not is_lost(one))
 
 
 def _is_surely_the_name(name: Choice, rival: Choice) -> bool:

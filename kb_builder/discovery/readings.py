@@ -9,7 +9,7 @@ from propcache.api import cached_property
 
 from kb_builder.discovery import weights
 from kb_builder.discovery.articles import is_article
-from kb_builder.discovery.assignment import Choice, assign, candidates
+from kb_builder.discovery.assignment import Choice, assign, candidates, only_choices
 from kb_builder.discovery.region_evidence import region_evidence
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.senses import Sense, Subject
@@ -117,8 +117,7 @@ class Reading:
         return weights.total(self.evidence, weights.REGION) if self.choices else -math.inf
 
     def keeping(self, is_kept: Callable[[Choice], bool]) -> "Reading":
-        options = {sense: list(filter(is_kept, choices)) for sense, choices in self.options.items()}
-        return replace(self, options={sense: choices for sense, choices in options.items() if choices})
+        return replace(self, options=only_choices(self.options, is_kept))
 
     def among(self, rivalry: Rivalry) -> "Reading":
         return replace(self, rivalry=rivalry).choosing(self.choices)
