@@ -31,7 +31,6 @@ from kb_builder.pages.text import INLINE
 from kb_builder.regexes import on_use
 from kb_builder.values import Kind
 from kb_builder.wrappers.cuts import split
-from kb_builder.wrappers.patterns import compiled_pattern
 
 MAX_CUT_CHARACTERS = 400
 """Longer texts are prose, whose commas and numbers mean nothing."""
@@ -184,7 +183,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     if (slot.field.split and kind is Kind.TEXT) or not (kind is Kind.URL or re.search(r"\d|天|day|@", text)):
         return
     patterns = sense.patterns + (_AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ())
-    cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if compiled_pattern(pattern).search(text)]
+    cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if re.search(pattern, text)]
     if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email", "code", "address"):
         # What little is left around an example's pattern belongs to the value, as "/month" does.
         cuts = [cut for cut in cuts if _kept_share(cut, slot) < MOST]

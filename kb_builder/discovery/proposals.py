@@ -1,5 +1,6 @@
 """The pairs of slot and property that are worth weighing: those for which something speaks."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import eq
@@ -28,7 +29,6 @@ from kb_builder.regexes import on_use
 from kb_builder.values import find
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.cuts import split
-from kb_builder.wrappers.patterns import compiled_pattern
 
 AROUND_HEADING = range(-10, 60)
 """On a whole page, the elements around the main heading, whose looks alone may be enough."""
@@ -199,4 +199,4 @@ def _suggests(text: str, sense: Sense, readily: bool, typed: bool) -> bool:
         return True
     if typed and kind in TELLING_KINDS and (find(text, kind) or (kind is Kind.URL and URL.fullmatch(text))):
         return True
-    return typed and any(compiled_pattern(pattern).search(text) for pattern in sense.patterns)
+    return typed and any(re.search(pattern, text) for pattern in sense.patterns)

@@ -31,7 +31,7 @@ _HAS_MARKUP = on_use(r"</[a-zA-Z]\w*>|<br\s?/?>")
 @lru_cache(maxsize=4096)
 def tag_for(key: str) -> str:
     """Make an XML name of a key, and one that is never taken for an inline HTML tag."""
-    name = re.sub(_NOT_IN_NAME, "_", key).strip("_")
+    name = re.sub(r"[^\w-]+" if key.isascii() else _NOT_IN_NAME, "_", key).strip("_")
     return name if name[:1].isalpha() and name not in INLINE else f"_{name}"
 
 

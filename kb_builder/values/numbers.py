@@ -18,7 +18,7 @@ from kb_builder.values.reading import (
     without_asides,
 )
 from kb_builder.values.types import Kind
-from kb_builder.values.units import CURRENCY, SCALE, UNIT, Unit, convert, unit_named
+from kb_builder.values.units import CURRENCY, SCALE, SCALED_UNIT, UNIT, Unit, convert, unit_named
 
 MAX_DIGITS = 100
 
@@ -30,7 +30,7 @@ _AMOUNT = (
     rf"(?P<sign>{_SIGN})?(?:(?<![{LETTER}])(?P<currency>{CURRENCY}) ?(?P<inner_sign>-)?|(?<![{LETTER}\d]))"
     rf"(?:(?P<fraction>{FRACTION})|(?P<digits>{_DIGITS})(?:e(?P<exponent>[-+]?\d{{1,3}})(?![\d{LETTER}]))?)"
     rf"[{words.APPROXIMATELY}]?"
-    rf"(?: ?(?!(?=千){UNIT})(?P<scale>{SCALE}|(?(currency)[mb]|(?-i:[MB]))(?![{LETTER}²2]))"
+    rf"(?: ?(?!{SCALED_UNIT})(?P<scale>{SCALE}|(?(currency)[mb]|(?-i:[MB]))(?![{LETTER}²2]))"
     rf"[{words.APPROXIMATELY}]?)?"
     rf"(?: ?(?!in [{LETTER}\d])(?(currency)(?![$£€¥] ?\d))(?P<unit>{_SUFFIX}))?"
 )

@@ -32,6 +32,8 @@ _UNITS = {
 CURRENCY = one_of(CURRENCIES)
 UNIT = one_of(_UNITS)
 SCALE = one_of(words.SCALES)
+SCALED_UNIT = one_of(name for name in _UNITS if name.startswith("千"))
+"""Units whose name starts with a scale, as 千米 does."""
 
 
 @lru_cache(maxsize=1024)
