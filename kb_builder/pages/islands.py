@@ -52,11 +52,21 @@ def _show_link_text(script: LexborNode) -> None:
 
 
 def sole_fragment(values: Sequence[object]) -> str | None:
-    """Return the HTML of a list, if it is all that a page of JSON brings: beside it are only counts and a status."""
-    texts = list(islice(_texts_in(values[0], 2), 20)) if len(values) == 1 else []
+    """Return the HTML of a list, if a page of JSON brings nothing else but counts, a status or orders to a script."""
+    whole = values[0] if len(values) == 1 else None
+    texts = list(islice(_texts_of_orders(whole) if isinstance(whole, list) else _texts_in(whole, 2), 20))
     worded = [text for text in texts if not re.fullmatch(r"[\w.-]{0,12}|.{0,4}成功.?", text, re.A)]
     is_list = len(texts) < 20 and len(worded) == 1 and worded[0].lstrip().startswith("<")
     return _with_table(worded[0]) if is_list and len(_LINK.findall(worded[0])) >= LEAST_LINKS else None
+
+
+def _texts_of_orders(orders: list[object]) -> Iterator[str]:
+    """Leave out what is said to a script: its settings, and the names of commands and of the places to fill."""
+    for order in orders[:20]:
+        for value in order.values() if isinstance(order, dict) else ["[no order]"]:
+            if isinstance(value, str) and not re.fullmatch(r"[\w.#-]*", value, re.A):
+                yield value
+    yield from ["[several values]"] * (len(orders) > 20)
 
 
 def _texts_in(value: object, depth: int) -> Iterator[str]:

@@ -28,6 +28,10 @@ DOCUMENTS = {
     "columns": {name: [row[name] for row in ROWS] for name in ROWS[0]},
     "names and values": [{"fields": [{"name": name, "value": row[name]} for name in row]} for row in ROWS],
     "an envelope for HTML": {"status": 1, "message": "ok", "html": f"<ul>{ITEMS}</ul>"},
+    "orders to a script": [
+        {"command": "settings", "settings": {"theme": "Plain shop"}},
+        {"command": "insert", "selector": ".view-dom-id-8f3a1c77", "data": f"<ul>{ITEMS}</ul>"},
+    ],
 }
 
 
