@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
+
+from lxml import etree
 
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region
@@ -26,6 +28,10 @@ LEAD = 30
 MAX_ALIKE = 12
 """Later siblings of one kind, as in a menu, are not looked at."""
 _LAYOUT_TAGS = ("div", "td", "tr", "tbody", "table")
+MAX_PARTS = 80
+_BOXES = (*_LAYOUT_TAGS, "p", "dd")
+_WORDED = "[normalize-space()]"
+_HAS_TEXT = etree.XPath("boolean(normalize-space())")
 MAX_STEPS = 3
 """A path takes at most this many plain steps down from a marked element."""
 
@@ -36,9 +42,12 @@ def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str |
     widths = {len(spot.element) for _, spot in sample if spot.element.tag == "tr"}
     whole_page = region.layout == "page"
     led = not whole_page and any(is_category(link) for _, spot in sample for link in islice(spot.element.iter("a"), 4))
+    shifting = not (whole_page or region.in_data) and _may_shift([spot.element for _, spot in sample])
     for number, (sheet, spot) in enumerate(sample):
         for column, start in _starts(spot):
-            for element, paths in _paths_in(start, region.outline(sheet), whole_page, len(widths) > 1, led):
+            outline = region.outline(sheet)
+            own = _paths_in(start, outline, whole_page, len(widths) > 1, led)
+            for element, paths in chain(own, _counted_otherwise(start, outline)) if shifting else own:
                 hit = number, element, element if region.in_data else innermost(element)
                 for path in paths:
                     found.setdefault((column, path), []).append(hit)
@@ -129,6 +138,31 @@ def _paths_in(
                             own.append((f"{path}/{step}[{count}]", steps + 2))
                 children.append((child, own, f"{exact}{'/' if exact else ''}{step}[{count}]"))
         pending += reversed(children)
+
+
+def _may_shift(records: list[Element]) -> bool:
+    """Say whether they have few marks, and differ in their parts."""
+    parts = [list(islice(record.iterdescendants(), MAX_PARTS)) for record in records]
+    return len(set(map(len, parts))) > 1 and 3 * sum(map(bool, map(marks_of, parts[0]))) < len(parts[0])
+
+
+def _counted_otherwise(start: Element, outline: Outline) -> Iterator[tuple[Element, list[str]]]:
+    """Yield positions that an optional part before them does not move: from the end, and among those with text."""
+    pending = [(start, "", "")]
+    for element, from_end, with_text in islice(pending, MAX_PARTS):
+        alike: dict[str, list[Element]] = {}
+        for child in filter(_HAS_TEXT, element[:MAX_ALIKE]) if len(element) <= MAX_ALIKE else ():
+            alike.setdefault(step_of(child), []).append(child)
+        for step, children in alike.items():
+            for before, child in enumerate(children):
+                # Of a series of items or links, the first is the main one.
+                after = len(children) - 1 - before
+                place = f"last()-{after}".removesuffix("-0") if step in _BOXES else before + 1
+                paths = [f"{from_end}{step}{_WORDED}[{place}]", f"{with_text}{step}{_WORDED}[{before + 1}]"]
+                if _may_be_value(child, outline.size.get(child, 1)):
+                    yield child, paths
+                if from_end.count("/") + 1 < MAX_STEPS:
+                    pending.append((child, f"{paths[0]}/", f"{paths[1]}/"))
 
 
 def is_category(link: Element) -> bool:

@@ -19,7 +19,7 @@ from kb_builder.discovery.placement import is_heading
 from kb_builder.discovery.regions import Region, Sheet
 from kb_builder.discovery.run_evidence import run_evidence
 from kb_builder.discovery.slots import MARKED
-from kb_builder.discovery.standing import heading_of, is_headed, is_paged
+from kb_builder.discovery.standing import claim_to_page, heading_of, is_headed, is_paged
 from kb_builder.discovery.topic import off_topic
 from kb_builder.discovery.vocabulary import REMARKS, SITE_BUSINESS
 from kb_builder.ontology.words import words_of
@@ -108,7 +108,7 @@ def _of_list(reading: Reading) -> Iterator[tuple[str, float]]:
     yield "like the examples", min(1.0, sum(map(_is_exemplary, reading.best.values())) / 2)
     yield from run_evidence(reading) if region.layout == "run" else ()
     yield "headed", is_headed(region) * max(0.0, 1 - subject)
-    yield "paged", is_paged(region)
+    yield "paged", is_paged(region) and max(1, claim_to_page(region))
     yield "plain names", name is not None and not region.in_data and name.evidence.get("prominence", 0) < 0.5
     yield "short names", region.layout != "table" and name is not None and _like_menu_entries(name, reading)
     lead = name or reading.choices[0]

@@ -11,7 +11,7 @@ from kb_builder.discovery.headline import centre_of
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.patterns import repeating_siblings
 from kb_builder.discovery.regions import Region, Sheet, likeness_of, region_for, spread
-from kb_builder.discovery.standing import is_glimpse, may_claim_page
+from kb_builder.discovery.standing import claim_at_a_glance, is_glimpse
 from kb_builder.discovery.starters import by_content, has_figure, run_starts
 from kb_builder.discovery.unclosed import chains, rules_for
 from kb_builder.pages.text import Element, text_of
@@ -73,7 +73,7 @@ def _repeats(outline: Outline, centre: int | None) -> Iterator[tuple[tuple[Rule,
     pieces: dict[tuple[str, str | None, object], dict[Element, tuple[str, float]]] = {}
     for parent, children in repeating_siblings(outline).items():
         headed = centre is not None and 0 <= outline.place[children[0]] - centre < NEAR_HEADING
-        claims = centre is not None and may_claim_page(children[0], children[-1], outline)
+        claims = centre is not None and claim_at_a_glance(children[0], children[-1], outline)
         glimpsed = centre is not None and is_glimpse(children[0], children[-1], outline)
         looks = _looks_of(children) if parent not in outline.zones.asides and has_figure(children[0]) else None
         for rules, rank in (*_lists(outline, parent, children), *_runs(outline, parent, children)):

@@ -9,6 +9,7 @@ from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import innermost
+from kb_builder.discovery.standing import claim_to_page
 from kb_builder.discovery.vocabulary import DAYS, MOMENTS
 from kb_builder.discovery.zones import MENU_ENTRY
 from kb_builder.pages.text import Element
@@ -34,10 +35,16 @@ def _is_doubled(twice: Reading, once: Reading) -> bool:
 
 def _is_under_headlines(inner: Reading, outer: Reading) -> bool:
     """Say whether the outer records are linked headlines, and the inner ones only the related items below each."""
-    if inner.region.layout != "list" or outer.region.layout != "list" or not inner.name or not outer.name:
+    if inner.region.layout not in ("list", "table") or outer.region.layout != "list" or not (inner.name and outer.name):
         return False
     names = outer.name.slot
-    is_headline = outer.name.score > inner.name.score and median(map(length, names.texts or [""])) > MENU_ENTRY
+    # A column's title makes a sure name, so a table that one record quotes is told by saying less.
+    is_lesser = (
+        outer.name.score > inner.name.score
+        if inner.region.layout == "list"
+        else len(outer.usual) > max(2, len(inner.usual))
+    )
+    is_headline = is_lesser and median(map(length, names.texts or [""])) > MENU_ENTRY
     if not is_headline or outer.region.count < 3 or outer.name.evidence.get("prominence", 0) < 0.8:
         return False
     is_apart = inner.region.elements.isdisjoint(outer.region.elements) and not lies_in(
@@ -189,7 +196,8 @@ def _kinds(choice: Choice) -> str:
 
 
 def may_be_content(reading: Reading) -> bool:
-    is_list = not reading.survey.whole_page and reading.region.count > 2.5 * len(reading.region.sheets)
+    a_page = reading.region.count / len(reading.region.sheets)
+    is_list = not reading.survey.whole_page and (a_page > 2.5 or (a_page > 1.5 and claim_to_page(reading.region) > 1))
     is_named = reading.name is not None and reading.name.score > 2
     return is_list and is_named and reading.score > 0 and reading.evidence.keys().isdisjoint(("aside", "remarks"))
 
@@ -200,7 +208,7 @@ def sidelined(reading: Reading, claims: dict[Reading, int]) -> float:
     apart = (
         claim
         for other, claim in claims.items()
-        if claim > claims.get(reading, claim) and 4 * other.region.share > region.share
+        if (lead := claim - claims.get(reading, claim)) > 0 and 4**lead * other.region.share > region.share
         if particular <= set(other.usual)
         if not region.lies_in(other.region) and not other.region.lies_in(region)
     )

@@ -55,11 +55,11 @@ def claim_to_page(region: Region) -> int:
     return is_paged(region) + is_trailed - is_glimpse(first.anchor, last.anchor, sheet.outline)
 
 
-def may_claim_page(first: Element, last: Element, outline: Outline) -> bool:
-    """Say, at a glance, whether a trail or a pager is near these ends of a list."""
+def claim_at_a_glance(first: Element, last: Element, outline: Outline) -> int:
+    """Count which of a trail and a pager are near these ends of a list."""
     start, end, zones = outline.place[first], outline.place[last], outline.zones
-    steps = (*(start - at for at in zones.trails), *(at - end for at in zones.pagers))
-    return any(0 < step <= LOOK_BACK for step in steps)
+    is_trailed = any(0 < start - at <= LOOK_BACK for at in zones.trails)
+    return is_trailed + any(0 < at - end <= LOOK_BACK for at in zones.pagers)
 
 
 def is_glimpse(first: Element, last: Element, outline: Outline) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discovery.kit import each, owl
+from tests.discovery.kit import POSTS, SHELF, each, owl, page
 
 NOTICES = owl("Article", "article, 公告", ":title", title="string @name; 标题", date="date @datePublished; 日期")
 OWN = ["关于调整基金申购费率的公告", "关于开展安全生产检查的通知", "年度部门预算公开说明", "公开征求道路命名意见的公告"]
@@ -47,3 +47,18 @@ def test_a_fuller_box_does_not_beat_the_list_that_the_page_is_for(read, above, b
 def test_like_boxes_are_not_joined_with_it_or_with_the_menu(read):
     boxes = (f"<div><b>{name}</b></div>{items(NEWS[start:])}" for start, name in enumerate(["工作动态", "最新文章"]))
     assert [one["title"] for one in read(NOTICES, portal(TRAIL + items(OWN) + PAGER, *boxes))] == OWN
+
+
+@pytest.mark.parametrize(("count", "is_dated"), [(2, True), (3, True), (4, False)])
+def test_a_short_last_page_is_not_lost_to_fuller_boxes(read, count, is_dated):
+    boxes = (f"<div><b>{name}</b>{MORE}</div>{items(name + one for one in NEWS)}" for name in ["动态", "最新", "要闻"])
+    text = portal(TRAIL + items(OWN[:count], is_dated) + PAGER, *boxes)
+    assert [one["title"] for one in read(NOTICES, text)] == OWN[:count]
+
+
+def test_a_table_that_one_record_quotes_is_not_the_list(read):
+    cells = "".join(f"<tr><td>Part {chr(64 + day)} of the guide<td>2020-01-{day:02}" for day in range(1, 13))
+    rows = [row | {"title": f"Why we all should read {row['title']}", "quoted": ""} for row in SHELF]
+    rows[1]["quoted"] = f"<table><tr><th>Title<th>Date{cells}</table>"
+    post = "<div><p><a href=/p>{title}</a></p><p>by {author}</p><p>{published}</p><div>{quoted}</div></div>"
+    assert [one["title"] for one in read(POSTS, page(each(post, rows)))] == [row["title"] for row in rows]

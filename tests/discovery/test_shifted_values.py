@@ -1,6 +1,6 @@
 import pytest
 
-from tests.discovery.kit import BOOKS, SHELF, TRAINS, only, page
+from tests.discovery.kit import BOOKS, SHELF, TRAINS, each, only, page
 
 ROWS = only("title published isbn")
 LINES = {"paragraphs": ("<p>", "</p>"), "items": ("<li>", "</li>")}
@@ -38,3 +38,22 @@ def test_one_time_is_not_read_as_two_properties(read, lead):
         lead + "<h1>{number}</h1><div class=i><span>{departure}</span> <span>{arrival}</span> <span>{fare}</span></div>"
     )
     assert read(TRAINS, *(page(content.format(**row), f"{row['number']} - Trains") for row in rows)) == rows
+
+
+@pytest.mark.parametrize("place", [0, 1])
+@pytest.mark.parametrize(("box", "record", "part"), [("div", "div", "div"), ("ul", "li", "p"), ("table", "tr", "td")])
+@pytest.mark.parametrize("extra", ["<img src=/cover.png>", "Staff pick"])
+def test_an_optional_part_shifts_no_value_in_a_list_without_classes(read, box, record, part, extra, place):
+    items = ""
+    for number, row in enumerate(SHELF):
+        parts = [f"<a href=/b/{number}>{row['title']}</a>", row["author"], row["published"], row["price"]]
+        parts[place:place] = [extra] * (number in (1, 4))
+        items += f"<{record}>{''.join(f'<{part}>{text}</{part}>' for text in parts)}</{record}>"
+    assert read(BOOKS, page(f"<h1>Books</h1><{box}>{items}</{box}>")) == only("title author published price")
+
+
+@pytest.mark.parametrize("links", ["<a href=/s>Sample</a> | <a href=/e>Errata</a> | ", "(<a href=/s>Sample</a>) "])
+def test_a_name_is_read_after_links_that_only_some_records_have(read, links):
+    rows = [row | {"links": links * (number in (1, 3, 4))} for number, row in enumerate(SHELF)]
+    items = each("<li><b>{published}</b> <a href=/x>{isbn}</a> {links}{title}</li>", rows)
+    assert read(BOOKS, page(f"<h1>Books</h1><ul>{items}</ul>")) == ROWS
