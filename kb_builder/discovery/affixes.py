@@ -17,7 +17,9 @@ MAX_TEXT = 150
 
 def without_affixes(slot: Slot) -> Iterator[Slot]:
     """Yield the slot without the words that all its values start or end with. A later value may lack them."""
-    head, tail = _affixes(frozenset(slot.texts)) if not slot.field.cuts else ("", "")
+    # Small print is left out whole, by a path to what stands beside it.
+    has_small_print = slot.holder is not None and slot.holder.find("small") is not None
+    head, tail = ("", "") if slot.field.cuts or has_small_print else _affixes(frozenset(slot.texts))
     if head or tail:
         head, tail = (f"(?:{re.escape(words)})?" if words else "" for words in (head, tail))
         yield slot.cut(pattern=rf"^{head}\s*(.+?)\s*{tail}$")

@@ -17,6 +17,7 @@ from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot, read_slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
+from kb_builder.discovery.unit_notes import noted_unit
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
@@ -123,8 +124,8 @@ def choices_for(
                 scores[sense] = max(score, scores.get(sense, score))
             if score > 0:
                 match = title_match(read, sense, subject)
-                numeric = sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
-                found[sense].append(Choice(read, sense, evidence, score, match.unit if match and numeric else None))
+                unit = (match and match.unit) or noted_unit(read, sense, survey.region)
+                found[sense].append(Choice(read, sense, evidence, score, unit))
     return {sense: _distinct(_below_their_wholes(choices)) for sense, choices in found.items() if choices}
 
 

@@ -52,12 +52,13 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
 
 
 def _outgrows_links(cells: list[Element]) -> bool:
-    """Say whether nearly every cell starts with a link, and goes on with a figure in another element."""
+    """Say whether nearly every cell starts with a link, and goes on with small print or a figure in another element."""
 
     def goes_on(cell: Element) -> bool:
         link, *others = [child for child in cell if text_of(child)] or [cell]
         is_link = link.tag == "a" and length(text_of(link)) > 3 and not own_texts(cell)
-        return is_link and any(map(str.isdigit, "".join(text_of(one) for one in others if one.tag != "sup")))
+        rest = "".join(text_of(one) for one in others if one.tag != "sup")
+        return is_link and (any(map(str.isdigit, rest)) or any(one.tag == "small" for one in others))
 
     return len(cells) > 2 and sum(map(goes_on, map(innermost, cells[:12]))) > 0.8 * len(cells[:12])
 

@@ -9,7 +9,7 @@ from kb_builder.discovery.placement import lateness
 from kb_builder.discovery.readings import Reading
 from kb_builder.discovery.shapes import length
 from kb_builder.discovery.slots import innermost
-from kb_builder.discovery.standing import claim_to_page
+from kb_builder.discovery.standing import claim_to_page, frames_own_list
 from kb_builder.discovery.vocabulary import DAYS, MOMENTS
 from kb_builder.discovery.zones import MENU_ENTRY
 from kb_builder.pages.text import Element
@@ -205,6 +205,8 @@ def may_be_content(reading: Reading) -> bool:
 def sidelined(reading: Reading, claims: dict[Reading, int]) -> float:
     """Return a loss if a list elsewhere has the better claim to the page, and whatever is particular in this one."""
     region, particular = reading.region, {sense for sense in reading.usual if not sense.common}
+    if claims.get(reading, 0) < 0 and all(frames_own_list(sheet.outline) for sheet in region.sheets):
+        return 1.5
     apart = (
         claim
         for other, claim in claims.items()

@@ -31,8 +31,9 @@ from kb_builder.pages.grids import Cells
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Column, Header
-from kb_builder.pages.text import Element, own_texts
+from kb_builder.pages.text import Element, own_texts, text_of
 from kb_builder.regexes import on_use
+from kb_builder.values.units import is_unit
 from kb_builder.wrappers.fields import Place, cell_line, lines_at
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import names_a_day, select_elements
@@ -64,12 +65,19 @@ def slots_in(region: Region, sample: Sample) -> list[Slot]:
         )
     if records and region.layout == "list":
         slots += _of_groups(sample, records)
+    elif region.layout == "list" and all(map(_is_led_by_picture, (spot.element for _, spot in sample))):
+        slots.append(read_slot(Field(path=".//a//img/@alt"), sample))
     pairs = (pair for sheet, spot in sample for pair in sheet.reader.pairs.get(spot.element, ()) if pair.marked)
     labels = {(pair.element, fold(pair.title)) for pair in pairs}
     holders = {element for element, _ in labels}
     for slot in slots:
         slot.is_shadow = _shadows_label(slot, labelled)
     return [slot for slot in slots if not _is_label(slot, labels, holders)]
+
+
+def _is_led_by_picture(record: Element) -> bool:
+    """Say whether its only links are pictures, whose stand-in text is then all that may name it."""
+    return not any(map(text_of, record.iter("a"))) and record.find(".//a//img[@alt]") is not None
 
 
 def _of_groups(sample: Sample, records: set[Element]) -> Iterator[Slot]:
@@ -105,6 +113,8 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
             seen[fold(column.title)] += 1
             if column.line is not None and not (_has_parts(column, rows) or _is_explained(column, header)):
                 continue
+            if _lacks_its_unit(column, header):
+                continue
             ways.setdefault(
                 (fold(column.title), seen[fold(column.title)]), (column.title, before.title if before else "")
             )
@@ -115,6 +125,11 @@ def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:
             if holder is not None:
                 titles.setdefault(holder, Title(title, INHERITED, neighbour))
         yield slot
+
+
+def _lacks_its_unit(column: Column, header: Header) -> bool:
+    fuller = (one.title.rpartition(" (") for one in header.columns if one.index == column.index and one.line is None)
+    return any(title == column.title and is_unit(unit) for title, _, unit in fuller)
 
 
 def _is_explained(column: Column, header: Header) -> bool:

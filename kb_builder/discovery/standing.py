@@ -62,6 +62,13 @@ def claim_at_a_glance(first: Element, last: Element, outline: Outline) -> int:
     return is_trailed + any(0 < at - end <= LOOK_BACK for at in zones.pagers)
 
 
+def frames_own_list(outline: Outline) -> bool:
+    """Say whether a pager or a denial stands just under the page's trail, as where its list is empty or nearly so."""
+    zones = outline.zones
+    ends = (*zones.pagers, *map(outline.place.__getitem__, zones.denials)) if zones.trails else ()
+    return any(0 < end - trail <= LOOK_BACK for end in ends for trail in zones.trails[:3])
+
+
 def is_glimpse(first: Element, last: Element, outline: Outline) -> bool:
     """Say whether the heading of the list with these ends has a link to more of it."""
     place = outline.place.get(first, 0)

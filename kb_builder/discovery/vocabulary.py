@@ -46,7 +46,7 @@ NONE_FOUND = (
     r"(?i)(?!.*(?:review|comment|cart|basket|评论|评价|[?？]))(?:(?:sorry|oops|(?:很|非常)?抱歉|对不起)\W*)?"
     r"(?:(?:there (?:are|were) )?no (?:\w+ ){0,3}(?:results|matches|found|to (?:display|show))\b|nothing (?:was )?found"
     r"|0 results|your search .{0,60}(?:did not match|returned no)|we (?:could|did)(?: not|n.t) find any"
-    r"|(?:[没沒]有?|未)(?:找|查|查询|查詢|搜索)到|[暂暫][无無](?:相[关關]|[数數][据據]|[记記][录錄]|[结結]果))"
+    r"|(?:[没沒]有?|未)(?:找|查|查询|查詢|搜索)到|[暂暫][无無](?:相[关關]|[数數][据據]|[记記][录錄]|[结結]果|信息|[内內]容|文章))"
 )
 """How a message starts that stands in the place of a list's records."""
 SOME_FOUND = on_use(r"\b[1-9][\d,]* (?:search )?(?:results|matches)\b|(?:共|找到) ?[1-9]\d* ?[条條个個]", re.I)

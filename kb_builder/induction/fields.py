@@ -15,7 +15,7 @@ from kb_builder.induction import weights
 from kb_builder.induction.examples import RIGHT
 from kb_builder.induction.ways import Ways, read
 from kb_builder.pages.text import Element
-from kb_builder.values import Kind, is_blank
+from kb_builder.values import is_blank
 from kb_builder.wrappers.language import Field
 
 MAX_WAYS = 4
@@ -116,10 +116,9 @@ class Candidate:
         title = self.way.column or self.way.label
         matches = self.ways.task.subject.lexicon.match(title) if title else ()
         match = match or next((one for one in matches if one.property is self.sense.property), None)
-        numeric = self.sense.type.kind in (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
         fired = [mark for mark in self.marks if mark is not None]
         confidence = (sum(mark >= RIGHT for mark in fired) + 1) / (len(fired) + 2)
-        unit = match.unit if match and numeric else None
+        unit = match.unit if match else None
         return self.way._replace(name=self.sense.property.name, unit=unit, confidence=round(confidence, 2))
 
 

@@ -1,12 +1,12 @@
 """Which property a title names: by an exact synonym first, then by its words."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
 from kb_builder.ontology.chinese import segments_of
 from kb_builder.ontology.schema import Property
+from kb_builder.ontology.title_units import unit_of, without_asides
 from kb_builder.ontology.words import HAN, fold, kin_of, stem_of, words_of
 from kb_builder.regexes import on_use
 
@@ -20,9 +20,7 @@ _KIN = 0.75
 
 MAX_TITLE = 120
 
-_ASIDE = on_use(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
 _PADDING = on_use(r"(?<=[^\x00-\u33ff])\s+(?=[^\x00-\u33ff])")
-_FOOTNOTE = on_use(r"s|\d+|[a-z]|note.*", re.I)
 _ALTERNATIVES = on_use(r"\s*[/／|]\s*| or | & ")
 _AFTER_HEAD = {"of", "in", "for", "at", "per", "from", "as", "on"}
 _ABBREVIATIONS = {"no": "number", "nr": "number", "num": "number", "qty": "quantity", "amt": "amount", "yr": "year"}
@@ -57,41 +55,45 @@ class Lexicon:
             best: dict[str, Match] = {}
             for match in sorted(self._matches(title) if len(title) <= MAX_TITLE else (), key=lambda m: -m.score):
                 best.setdefault(match.property.name, match)
-            self._seen[title] = tuple(best.values())
+            matches = (_with_unit(match, title) for match in best.values())
+            self._seen[title] = tuple(sorted(matches, key=lambda match: -match.score))
         return self._seen[title]
 
     def _matches(self, title: str) -> list[Match]:
-        asides = [aside.strip() for aside in _ASIDE.findall(title)]
-        unit = next((aside for aside in reversed(asides) if aside and not _FOOTNOTE.fullmatch(aside)), None)
         bare = without_asides(title)
         for text, score in ((title, EXACT), (bare, SURE)):
             if entries := self._exact.get(fold(text)):
                 spelt = [entry for entry in entries if entry[0].casefold() == text.casefold()]
                 return [
-                    Match(prop, score if not spelt or (keyword, prop) in spelt else SURE, f'keyword "{keyword}"', unit)
+                    Match(prop, score if not spelt or (keyword, prop) in spelt else SURE, f'keyword "{keyword}"')
                     for keyword, prop in entries
                 ]
-        matches = list(self._near(bare if bare.isascii() else _PADDING.sub("", bare), unit))
+        matches = list(self._near(bare if bare.isascii() else _PADDING.sub("", bare)))
         if stand_in := self._stand_ins.get(fold(bare)):
-            matches.append(Match(stand_in[1], ALTERNATIVE, f'the class\'s keyword "{stand_in[0]}"', unit))
+            matches.append(Match(stand_in[1], ALTERNATIVE, f'the class\'s keyword "{stand_in[0]}"'))
         sure = [match for match in matches if match.score >= SURE]
         return sure or matches
 
-    def _near(self, title: str, unit: str | None) -> Iterator[Match]:
+    def _near(self, title: str) -> Iterator[Match]:
         parts = _ALTERNATIVES.split(title)
         for part in parts if len(parts) > 1 else ():
             for keyword, prop in self._exact.get(fold(part), ()):
-                yield Match(prop, ALTERNATIVE, f'one of its parts is the keyword "{keyword}"', unit)
+                yield Match(prop, ALTERNATIVE, f'one of its parts is the keyword "{keyword}"')
         related = {id(entry): entry for part in _parts(title) for entry in self._by_part.get(part, ())}
         for keyword, prop in related.values():
             compare = _compare_chinese if HAN.search(keyword) else _compare_words
             if found := compare(title, keyword):
                 score = found[0] * (1 if keyword in prop.keywords else _KIN)
-                yield Match(prop, score, f'{found[1]} "{keyword}"', unit)
+                yield Match(prop, score, f'{found[1]} "{keyword}"')
 
 
-def without_asides(title: str) -> str:
-    return _ASIDE.sub("", title)
+def _with_unit(match: Match, title: str) -> Match:
+    """A keyword and a unit that fits it, as in "Height in feet", are as sure as the keyword alone."""
+    if (unit := unit_of(title, match.property)) and match.score < SURE:
+        for keyword in match.property.keywords:
+            if fold(title) in (fold(f"{keyword}{unit}"), fold(f"{keyword} in {unit}")):
+                return Match(match.property, SURE, f'keyword "{keyword}"', unit)
+    return match._replace(unit=unit)
 
 
 def _parts(text: str) -> list[str]:

@@ -39,7 +39,9 @@ def _header_in(rows: list[list[str]], is_plain: bool) -> int | None:
         is_short = len(titles) > 1 and all(0 < len(title) < MAX_TITLE for title in titles[1:])
         # A note may follow, or a row lack its last values.
         if is_short and len(table) > max(2, 0.7 * len(below)):
-            is_regular = is_plain and not start and max(map(len, below)) == len(row)
+            longer = sum(len(one) > len(row) for one in below)
+            is_spaced = any(cell.startswith(" ") for one in table for cell in one[1:])
+            is_regular = is_plain and not start and longer <= (not is_spaced)
             if is_regular or header_of([one[: len(titles)] for one in table]):
                 return start
     return None

@@ -12,6 +12,7 @@ from lxml import etree
 from kb_builder.pages.grids import MAX_COLUMNS, Cells, MarkedColumns, Row, fitted, laid_out
 from kb_builder.pages.text import Element, lines_of, text_of, tidy
 from kb_builder.regexes import on_use
+from kb_builder.values.units import BRACKETS, is_unit
 
 MAX_HEADER_ROWS = 4
 PARAGRAPH = 80
@@ -210,7 +211,20 @@ def _header_depth(table: list[Row], position: int) -> int:
         if not (reaches_down or _all_headings(below) or not (has_digits or _all_headings(above))):
             break
         depth += 1
-    return depth
+    following = [cells for _, cells in table[position + depth - 1 : position + depth + 2]]
+    return depth + (len(following) == 3 and _gives_units(*following))
+
+
+def _gives_units(above: Cells, row: Cells, below: Cells) -> bool:
+    """Say whether the row holds nothing but units, each between a title and a figure."""
+    columns = zip(above, row, below, strict=False)
+    own = (
+        (text, under)
+        for over, cell, under in columns
+        if cell is not None and cell is not over and (text := text_of(cell))
+    )
+    verdicts = (under is not None and is_unit(text) and _DIGIT.search(text_of(under)) for text, under in own)
+    return bool(next(verdicts, None)) and all(verdicts)
 
 
 def _header(rows: list[Cells]) -> Header:
@@ -231,8 +245,12 @@ def _columns(stacks: tuple[tuple[tuple[str, ...], ...], ...]) -> tuple[Column, .
     full, partial = [], []
     for index, cells in enumerate(stacks):
         titles = [tidy(" ".join(lines)) for lines in cells]
+        named = titles
+        if titles[1:] and is_unit(titles[-1]):
+            named = [*titles[:-2], f"{titles[-2]} ({titles[-1].strip(BRACKETS)})"]
+            partial += [Column(named[-1], index)] * (len(named) > 1)
         if titles:
-            full.append(Column(" ".join(titles), index))
+            full.append(Column(" ".join(named), index))
         if len(titles) > 1:
             partial += [Column(title, index) for title in reversed(titles)]
         if cells and len(stacked := cells[-1] if cells[-1][1:] else cells[-1][0].split("/")) > 1:

@@ -132,7 +132,7 @@ def _with_title(own: Unit, titled: Unit | None, wanted: Unit | None) -> Unit:
     if default is None or (own.dimension and (own.scale or not titled or own.name[0].isalpha())):
         return own
     if own.dimension:
-        return own._replace(scale=default.scale)
+        return own._replace(scale=default.scale) if own.currencies else own
     return default._replace(scale=own.scale) if own.scale else default
 
 

@@ -42,10 +42,10 @@ SIZES = {
         "byte bytes 字节": "1", "kb": "1e3", "mb": "1e6", "gb": "1e9", "tb": "1e12",
         "kib": "1024", "mib": "1048576", "gib": "1073741824", "tib": "1099511627776",
     }),
-    "temperature": table({"°c ℃ celsius 摄氏度": "1", "°f ℉ fahrenheit 华氏度": "0.55555555555555555556"}),
+    "temperature": table({"°c ℃ celsius 摄氏度 kelvin": "1", "°f ℉ fahrenheit 华氏度": "0.55555555555555555556"}),
     "share": table({"% percent": "1", "‰": "0.1"}),
 }  # fmt: skip
-ZERO_POINTS = table({"°f ℉ fahrenheit 华氏度": "32"})
+ZERO_POINTS = table({"°f ℉ fahrenheit 华氏度": "32", "kelvin": "273.15"})
 
 _DOLLARS = "USD CAD AUD NZD HKD SGD TWD MXN"
 _CODES = f"{_DOLLARS} CNY JPY EUR GBP CHF INR KRW RUB BRL SEK NOK DKK PLN ZAR THB"

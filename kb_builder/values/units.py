@@ -9,6 +9,8 @@ from kb_builder.values.reading import UnreadableError, compiled, one_of, plain
 from kb_builder.values.unit_names import CURRENCIES, SIZES, ZERO_POINTS
 
 MONEY = "money"
+MAX_NAME = 30
+BRACKETS = "()（）[]"
 
 
 class Unit(NamedTuple):
@@ -34,6 +36,7 @@ UNIT = one_of(_UNITS)
 SCALE = one_of(words.SCALES)
 SCALED_UNIT = one_of(name for name in _UNITS if name.startswith("千"))
 """Units whose name starts with a scale, as 千米 does."""
+_ZEROS = r"(?:in )?(\D*?) ?(?:[x×] ?1,?|1,(?![\d,]+ )|['’,])?000(,000)?['’]?s?( \D*)?"
 
 
 @lru_cache(maxsize=1024)
@@ -42,15 +45,38 @@ def unit_named(name: str) -> Unit:
     folded = " ".join(plain(name).lower().split())
     if folded in _UNITS:
         return _UNITS[folded]
-    above, *below = compiled(r" ?/ ?| per |每").split(folded, maxsplit=1)
+    if (spelt := _spelt_out(folded)) != folded:
+        return unit_named(spelt)._replace(name=name)
+    above, *below = compiled(r" ?/ ?|(?:^| )per |每").split(folded, maxsplit=1)
     if below:
         return unit_named(above)._replace(name=name, per=unit_named(below[0]))
     if scaled := compiled(rf"(?:in )?(?:({SCALE})(?: of)? ?(.*)|(.*?),? ?(?:in )?(?<![a-z])({SCALE}))").fullmatch(
         folded
     ):
-        bare = _UNITS.get(scaled[2] or scaled[3] or "", Unit(name, None))
-        return bare._replace(name=name, scale=words.SCALES.get(scaled[1] or scaled[4], 0))
+        rest = scaled[2] or scaled[3] or ""
+        # 百分制 and 千禧 only start like a scale.
+        if rest in _UNITS or scaled[1] not in ("百", "千") or rest[:1] in f"{words.COUNTERS}户台辆亩股":
+            bare = _UNITS.get(rest, Unit(name, None))
+            return bare._replace(name=name, scale=words.SCALES.get(scaled[1] or scaled[4], 0))
     return Unit(name, None)
+
+
+def _spelt_out(name: str) -> str:
+    """Write the scale of "$m", "£'000" and "x1,000" as a word."""
+    zeros = compiled(_ZEROS).fullmatch(name) if "000" in name else None
+    if zeros and (not zeros[1] or zeros[1] in _UNITS):
+        return f"{'million' if zeros[2] else 'thousand'} {zeros[1]}{zeros[3] or ''}"
+    if (currency := name[:-1].rstrip()) in CURRENCIES and name[-1] in words.SCALE_LETTERS:
+        return f"{'million' if name[-1] == 'm' else 'billion'} {currency}"
+    return "%" if name in ("百分比", "百分率", "百分点") else "?" if "分之" in name or name.endswith("分比") else name
+
+
+def is_unit(text: str) -> bool:
+    """Say whether it is a known unit or a scale and no more, in brackets or not."""
+    name = text.strip(BRACKETS).lower()
+    if not 0 < len(name) <= MAX_NAME or "1" <= name[0] <= "9":
+        return False
+    return unit_named(name).dimension is not None or _spelt_out(name).strip().removeprefix("in ") in words.SCALES
 
 
 def convert(amount: Decimal, given: Unit, wanted: Unit | None) -> Decimal:

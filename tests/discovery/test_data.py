@@ -130,3 +130,8 @@ def test_a_scripts_table_of_other_things_does_not_displace_the_pages_list(read):
     items = each("<li><a href=/b>{title}</a> <b>{price}</b></li>", shown)
     found = read(BOOKS, page(f"<ul>{items}</ul><script>var series = {json.dumps(known)}</script>", "Books"))
     assert found == only("title price", shown)
+
+
+def test_a_long_row_is_an_error_in_a_table_of_words_too(read):
+    with pytest.raises(PageError, match=r":3: .*more cells"):
+        read(BOOKS, "Title,Author\n" + each("{title},{author}\n").replace("Bo Wu", "Wu, Bo"))

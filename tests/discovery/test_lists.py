@@ -235,3 +235,8 @@ def test_known_values_show_that_a_comma_parts_a_list(read):
         known={("Film", "country"): {"Peru", "Chile"}},
     )
     assert found[0]["country"] == ["Peru", "Chile"]
+
+
+def test_a_picture_names_a_record_that_has_no_other_link(read):
+    items = each("<li><a href=/b><img src=a.png alt='{title}'></a> <span>by {author}</span> <b>{price}</b></li>")
+    assert read(BOOKS, page(f"<h1>Books</h1><ul>{items}</ul>")) == only("title author price")

@@ -62,3 +62,8 @@ def test_a_table_that_one_record_quotes_is_not_the_list(read):
     rows[1]["quoted"] = f"<table><tr><th>Title<th>Date{cells}</table>"
     post = "<div><p><a href=/p>{title}</a></p><p>by {author}</p><p>{published}</p><div>{quoted}</div></div>"
     assert [one["title"] for one in read(POSTS, page(each(post, rows)))] == [row["title"] for row in rows]
+
+
+@pytest.mark.parametrize("own", [f"<ul></ul>{PAGER}", "<p>暂无信息</p>"])
+def test_a_box_does_not_stand_in_for_an_empty_list(read, own):
+    assert read(NOTICES, portal(TRAIL + own, f"<div><b>工作动态</b>{MORE}</div>{items(NEWS)}")) == []

@@ -166,3 +166,8 @@ def test_name_in_a_column_is_read_without_the_figures_set_beside_it(read, cell):
     rows = each(f"<tr><td>{cell}</td><td>{{director}}</td></tr>", films)
     table = f"<table><tr><th>片名</th><th>导演</th></tr>{rows}</table>"
     assert read(FILMS, page(table)) == [{"title": title, "director": director} for title, director in names]
+
+
+def test_small_print_after_a_linked_name_is_left_out(read):
+    rows = each("<tr><td><a href=/b>{title}</a><small>A novel</small><td>{author}<td>{price}")
+    assert read(BOOKS, page(f"<table><tr><th>Title<th>Author<th>Price{rows}</table>")) == only("title author price")

@@ -1,0 +1,75 @@
+"""The unit that a title gives its numbers: "Height (m)", "Height in feet", 总价/万元."""
+
+from kb_builder.ontology.schema import Property
+from kb_builder.ontology.words import fold
+from kb_builder.regexes import on_use
+from kb_builder.values.types import Kind, ValueType
+from kb_builder.values.units import MAX_NAME, MONEY, is_unit, unit_named
+
+MEASURED = (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
+HOUR = 3600
+
+_ASIDE = on_use(r"\s*([(（\[【])([^()（）\[\]【】]*)[)）\]】]")
+_FOOTNOTE = on_use(r"(?i)(?!000$)\d*|[a-z]|note.*")
+_LEAD = on_use(r"(?i)^(?:in |units? ?[:：] ?|[单單]位 ?[:：]? ?)(?=\S)")
+_RATE = on_use(r"(?i)(?:\b(?:per|an?|every|by|of)|每|率[/／]) ?$")
+_LETTERS = {("m", MONEY): "million", ("k", MONEY): "thousand", ("m", "time"): "min", ("k", "temperature"): "kelvin"}
+"""What a letter in round brackets stands for, by what the property measures."""
+
+
+def unit_of(title: str, of: Property) -> str | None:
+    """Of several things in brackets, one that fits the type is meant, or else the last."""
+    if of.type.kind not in MEASURED:
+        return None
+    wanted = measure_of(of.type)
+    asides = (_in_brackets(mark, _LEAD.sub("", text.strip()), wanted) for mark, text in reversed(_ASIDE.findall(title)))
+    named = list(filter(None, asides))
+    fitting = (unit for unit in named if fits(unit, wanted))
+    # A property that is itself called "revenue in millions" holds its numbers as they are.
+    is_own = fold(title) in map(fold, (of.name,) if wanted else (of.name, *of.keywords))
+    at_end = None if is_own else _at_end(without_asides(title).strip(), wanted)
+    return next(fitting, None) or at_end or next(iter(named), None)
+
+
+def without_asides(title: str) -> str:
+    return _ASIDE.sub("", title)
+
+
+def measure_of(type: ValueType) -> str | None:
+    return "time" if type.kind is Kind.DURATION else unit_named(type.unit).dimension if type.unit else None
+
+
+def fits(name: str, wanted: str | None) -> bool:
+    unit = unit_named(name)
+    return unit.dimension == wanted if unit.dimension and wanted else bool(unit.scale)
+
+
+def _in_brackets(mark: str, text: str, wanted: str | None) -> str | None:
+    """A lone letter marks a footnote or a plural, unless it is a unit of what the property measures."""
+    if not _FOOTNOTE.fullmatch(text):
+        return text
+    if wanted and unit_named(text).dimension == wanted:
+        return text
+    if mark not in "(（":
+        return None
+    return text if text in ("k", "000") else _LETTERS.get((text.lower(), wanted or ""))
+
+
+def _at_end(title: str, wanted: str | None) -> str | None:
+    """Without brackets it must fit, and must not be what a rate is per, as in "Hours/week" and "Cases/million"."""
+    for start in range(max(0, len(title) - MAX_NAME), len(title)):
+        before, tail = title[:start], title[start:]
+        is_apart = not before or before[-1] in " ,，:：/／_"
+        if not (is_apart or (tail[1:] and not before[-1].isascii())) or not (
+            is_unit(tail) or tail[:-1] in ("万", "亿")
+        ):
+            continue
+        unit = unit_named(tail)
+        if unit.per and not (is_apart or unit.currencies):
+            continue
+        is_period = unit.dimension == "calendar time" or (unit.dimension == "time" and unit.size > HOUR)
+        is_rate = before.rstrip().endswith(("/", "／")) and (is_period or (not unit.dimension and tail.isascii()))
+        is_stray = tail[0].isdigit() or (not unit.dimension and len(tail) == 1 and tail.isascii())
+        is_stray |= tail.lower() == "min" and not before.rstrip().endswith((",", "/", " in"))
+        return _LEAD.sub("", tail) if fits(tail, wanted) and not (is_rate or is_stray or _RATE.search(before)) else None
+    return None
