@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.discovery.kit import FILMS, TRAINS, each, only, owl, page, records_of, schema_of
+from tests.discovery.kit import BOOKS, FILMS, TRAINS, each, only, owl, page, records_of, schema_of
 
 RUNS = [
     {"number": "G11", "origin": "北京", "destination": "上海", "fare": "553"},
