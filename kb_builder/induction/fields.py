@@ -8,6 +8,7 @@ from statistics import fmean
 
 from kb_builder.discovery import weights as discovery_weights
 from kb_builder.discovery.evidence import weigh
+from kb_builder.discovery.outer_units import has_suffix, noted_unit
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import BESIDE, MARKED, Slot
 from kb_builder.discovery.titling import title_match
@@ -118,8 +119,10 @@ class Candidate:
         match = match or next((one for one in matches if one.property is self.sense.property), None)
         fired = [mark for mark in self.marks if mark is not None]
         confidence = (sum(mark >= RIGHT for mark in fired) + 1) / (len(fired) + 2)
-        unit = match.unit if match else None
-        return self.way._replace(name=self.sense.property.name, unit=unit, confidence=round(confidence, 2))
+        region = self.ways.placing.survey.region
+        unit = (match and match.unit) or noted_unit(self.slot, self.sense, region)
+        way = self.way._replace(unit=unit, suffix=has_suffix(self.slot, self.sense))
+        return way._replace(name=self.sense.property.name, confidence=round(confidence, 2))
 
 
 def _is_beside_title(holder: Element | None) -> bool:

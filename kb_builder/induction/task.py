@@ -8,12 +8,14 @@ from itertools import islice
 from kb_builder.discovery import discover
 from kb_builder.discovery.regions import MAX_RECORDS, Sheet, spread
 from kb_builder.discovery.senses import subject_for
-from kb_builder.induction.examples import Example, agreement, squashed
+from kb_builder.induction.examples import SPELT_OTHERWISE, Example, agreement, squashed
 from kb_builder.induction.looks import Looks
 from kb_builder.model import Record
 from kb_builder.ontology.schema import Schema
+from kb_builder.ontology.title_units import MEASURED
 from kb_builder.pages.text import lines_of, text_of
 from kb_builder.pages.tree import Document
+from kb_builder.values.numbers import suffix_at
 from kb_builder.wrappers.language import Rule, Wrapper
 from kb_builder.wrappers.regions import Spot
 
@@ -100,7 +102,13 @@ class Task:
                     yield spot
 
     def agreement(self, found: Sequence[str], example: Example, name: str) -> float:
-        return agreement(found, example.values[name], not self.senses[name].property.functional)
+        """An example's number may leave out the unit that the page has after it."""
+        sense, wanted = self.senses[name], example.values[name]
+        if sense.type.kind in MEASURED and len(found) == len(wanted) == 1:
+            rest = found[0].removeprefix(wanted[0])
+            if rest not in ("", found[0]) and suffix_at(wanted[0], rest) == rest:
+                return SPELT_OTHERWISE
+        return agreement(found, wanted, not sense.property.functional)
 
     def paired(self, examples: Sequence[Example], records: Sequence[Record]) -> dict[Example, int]:
         """Give each example the record that agrees with it most."""

@@ -13,6 +13,7 @@ _ASIDE = on_use(r"\s*([(（\[【])([^()（）\[\]【】]*)[)）\]】]")
 _FOOTNOTE = on_use(r"(?i)(?!000$)\d*|[a-z]|note.*")
 _LEAD = on_use(r"(?i)^(?:in |units? ?[:：] ?|[单單]位 ?[:：]? ?)(?=\S)")
 _RATE = on_use(r"(?i)(?:\b(?:per|an?|every|by|of)|每|率[/／]) ?$")
+_SCALED = on_use(r"([kKwW]\b|[万萬亿億])\+? ?[次人个条]?(.+)")
 _LETTERS = {("m", MONEY): "million", ("k", MONEY): "thousand", ("m", "time"): "min", ("k", "temperature"): "kelvin"}
 """What a letter in round brackets stands for, by what the property measures."""
 
@@ -27,7 +28,7 @@ def unit_of(title: str, of: Property) -> str | None:
     fitting = (unit for unit in named if fits(unit, wanted))
     # A property that is itself called "revenue in millions" holds its numbers as they are.
     is_own = fold(title) in map(fold, (of.name,) if wanted else (of.name, *of.keywords))
-    at_end = None if is_own else _at_end(without_asides(title).strip(), wanted)
+    at_end = None if is_own else _at_end(without_asides(title).strip(), wanted) or _at_start(title, of)
     return next(fitting, None) or at_end or next(iter(named), None)
 
 
@@ -53,6 +54,12 @@ def _in_brackets(mark: str, text: str, wanted: str | None) -> str | None:
     if mark not in "(（":
         return None
     return text if text in ("k", "000") else _LETTERS.get((text.lower(), wanted or ""))
+
+
+def _at_start(title: str, of: Property) -> str | None:
+    """A title that follows its number may start with that number's scale, as "k views" does."""
+    found = _SCALED.fullmatch(title.strip())
+    return found[1] if found and fold(found[2]) in map(fold, of.keywords) else None
 
 
 def _at_end(title: str, wanted: str | None) -> str | None:

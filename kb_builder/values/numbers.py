@@ -55,6 +55,13 @@ def find(text: str) -> list[Span]:
     return spans(_AMOUNT, text) if compiled(r"[\d¼½¾]").search(text) else []
 
 
+def suffix_at(number: str, following: str) -> str:
+    """Return the scale and the unit with which the following text goes on about the number."""
+    match = compiled(_AMOUNT).match(number + following)
+    suffix = match[0][len(number) :] if match and (match["scale"] or match["unit"]) else ""
+    return "" if suffix.strip(" .,")[:1].isdecimal() else suffix
+
+
 def spell(amount: Decimal) -> str:
     digits = f"{amount:f}"
     return (digits.rstrip("0").rstrip(".") if "." in digits else digits) if amount else "0"

@@ -16,6 +16,7 @@ from kb_builder.wrappers.delimited import as_source
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import is_absolute, select, select_elements
 from kb_builder.wrappers.regions import NeedsLiftedRows, Spot
+from kb_builder.wrappers.suffixes import suffix_of
 
 Place = Element | str | list[Piece]
 """Where a field's text is: an element, a text node or attribute, or what follows a label."""
@@ -147,6 +148,8 @@ def values_at(places: list[Place], field: Field) -> tuple[str, ...]:
             values += values_in(_prose(place), field)
         else:
             values += values_in(lines_at(place, field.many and not field.cuts), field)
+        if field.suffix and values and isinstance(place, Element):
+            values[-1] += suffix_of(place, values[-1])
         if values and not field.many:
             return (values[0],)
     return tuple(dict.fromkeys(values))

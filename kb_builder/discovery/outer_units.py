@@ -1,4 +1,4 @@
-"""The unit that a note above a table gives all its columns, as in 单位：万元 or "(in millions)"."""
+"""Units that stand outside a slot and its title: after its element, or in a note such as 单位：万元 above its table."""
 
 import re
 
@@ -6,8 +6,10 @@ from kb_builder.discovery.regions import Region
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
 from kb_builder.ontology.title_units import MEASURED, fits, measure_of
+from kb_builder.pages.text import Element
 from kb_builder.regexes import on_use
 from kb_builder.values.units import MONEY, is_unit
+from kb_builder.wrappers.suffixes import suffix_of
 
 LOOK_BACK = 8
 """Elements before a table's header among which the note stands."""
@@ -18,6 +20,16 @@ _NOTE = on_use(
 )
 _OF_ONE = on_use(r"(?i)[每均/]|[单單股][价價]|\b(?:per|unit|share|average)\b")
 """A price for each of something is not in the unit of the table's totals."""
+
+
+def has_suffix(slot: Slot, sense: Sense) -> bool:
+    """Say whether a scale, or a unit of what the property measures, follows the element of one of the numbers."""
+    way = slot.field
+    if sense.type.kind not in MEASURED or not way.path or way.label or way.many:
+        return False
+    firsts = ((places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values)
+    suffixes = {suffix_of(place, value) for place, value in firsts if isinstance(place, Element)}
+    return any(fits(suffix, measure_of(sense.type)) for suffix in suffixes if suffix)
 
 
 def noted_unit(slot: Slot, sense: Sense, region: Region) -> str | None:
