@@ -10,7 +10,6 @@ from propcache.api import cached_property
 from kb_builder.discovery import weights
 from kb_builder.discovery.amounts import amount_in
 from kb_builder.discovery.evidence import weigh
-from kb_builder.discovery.outer_units import has_suffix, noted_unit
 from kb_builder.discovery.overlaps import overlap, same_text
 from kb_builder.discovery.placement import is_prominent
 from kb_builder.discovery.proposals import proposals
@@ -18,6 +17,7 @@ from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot, read_slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
+from kb_builder.discovery.value_context import needs_adjoining, noted_unit
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.values import is_blank
 from kb_builder.values.types import Kind
@@ -59,7 +59,7 @@ class Choice:
             way = way._replace(find=kind)
         if self._may_take_words:
             way = way._replace(pattern=r"^.*\d.*")
-        way = way._replace(suffix=has_suffix(self.slot, self.sense))
+        way = way._replace(adjoining=needs_adjoining(replace(self.slot, field=way), self.sense))
         return way._replace(name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
 
     @property

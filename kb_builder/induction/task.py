@@ -15,7 +15,8 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.ontology.title_units import MEASURED
 from kb_builder.pages.text import lines_of, text_of
 from kb_builder.pages.tree import Document
-from kb_builder.values.numbers import suffix_at
+from kb_builder.values import Kind
+from kb_builder.wrappers.adjoining import completed
 from kb_builder.wrappers.language import Rule, Wrapper
 from kb_builder.wrappers.regions import Spot
 
@@ -102,12 +103,11 @@ class Task:
                     yield spot
 
     def agreement(self, found: Sequence[str], example: Example, name: str) -> float:
-        """An example's number may leave out the unit that the page has after it."""
+        """An example's number or time may leave out the sign or the unit that the page has beside it."""
         sense, wanted = self.senses[name], example.values[name]
-        if sense.type.kind in MEASURED and len(found) == len(wanted) == 1:
-            rest = found[0].removeprefix(wanted[0])
-            if rest not in ("", found[0]) and suffix_at(wanted[0], rest) == rest:
-                return SPELT_OTHERWISE
+        is_single = sense.type.kind in (*MEASURED, Kind.TIME) and len(found) == len(wanted) == 1
+        if is_single and wanted[0] != found[0] == completed(wanted[0], found[0], None):
+            return SPELT_OTHERWISE
         return agreement(found, wanted, not sense.property.functional)
 
     def paired(self, examples: Sequence[Example], records: Sequence[Record]) -> dict[Example, int]:

@@ -25,6 +25,7 @@ _SELF_CLOSED = on_use(r"""<(?<!["']<)(script|iframe|title|style|textarea)\b[^<>]
 _CONTAINER_TAG = on_use(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = on_use(r"\s*\[[^\[\]]{1,30}\]\s*")
 _REWRITTEN = on_use("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
+_CENTS = etree.XPath("//span[contains(@class, 'cents') or contains(@class, 'fraction')]")
 _WIDE_SPACE = on_use(r"\t[ \t]*| [ \t]+")
 
 
@@ -53,6 +54,8 @@ def simplified(html: str, source: str) -> Element:
     root = _to_lxml((tree.html or "").replace("\u200b", ""), source)
     for element in list(root.iter(*_SHOWN_OTHERWISE)):
         _SHOWN_OTHERWISE[str(element.tag)](element)
+    for element in cast(list[Element], _CENTS(root)) if "cents" in html or "fraction" in html else ():
+        _mark_cents(element)
     return root
 
 
@@ -90,12 +93,14 @@ def too_deep(source: str) -> PageError:
 
 
 def _mark_cents(raised: Element) -> None:
-    """Put the point into a price that shows its cents only by raising them."""
+    """Put the point into a price that shows its cents only by raising them, or by their style."""
     parent = raised.getparent()
     if parent is not None and raised.text and re.fullmatch(r"\d\d", raised.text):
         price = "".join("".join(map(str, parent.itertext())).split())
         if re.search(rf"[$£€¥￥][\d,]+{raised.text}(?![\d.,])", price):
             raised.text = f".{raised.text}"
+            if raised is parent[0]:
+                parent.text = (parent.text or "").rstrip()
 
 
 def _show_value(field: Element) -> None:

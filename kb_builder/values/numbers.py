@@ -34,6 +34,7 @@ _AMOUNT = (
     rf"[{words.APPROXIMATELY}]?)?"
     rf"(?: ?(?!in [{LETTER}\d])(?(currency)(?![$£€¥] ?\d))(?P<unit>{_SUFFIX}))?"
 )
+_LEAD = rf"(?:(?<!\S)[-−])?(?:(?<![{LETTER}\d])(?!\w+ ?$){CURRENCY} ?)?$"
 _NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words.COUNTERS}]?"
 _NO_UNIT = Unit("", None)
 
@@ -55,11 +56,20 @@ def find(text: str) -> list[Span]:
     return spans(_AMOUNT, text) if compiled(r"[\d¼½¾]").search(text) else []
 
 
-def suffix_at(number: str, following: str) -> str:
-    """Return the scale and the unit with which the following text goes on about the number."""
-    match = compiled(_AMOUNT).match(number + following)
-    suffix = match[0][len(number) :] if match and (match["scale"] or match["unit"]) else ""
-    return "" if suffix.strip(" .,")[:1].isdecimal() else suffix
+def completed(before: str, number: str, after: str) -> str:
+    """Return the number with the sign, currency, cents, scale and unit that it has in the text around it."""
+    if number[-1:].isdecimal() and (cents := compiled(r"\.\d\d(?![\d.])").match(after)) and "." not in number:
+        number, after = number + cents[0], after[3:]
+    match = compiled(_AMOUNT).match(number + after)
+    if match and (match["scale"] or match["unit"]) and match.end("digits") <= len(number) < match.end():
+        number, after = match[0], match.string[match.end() :]
+    if match and match["unit"] and (more := compiled(_AMOUNT).match(after, after.startswith(" "))) and more["unit"]:
+        larger, smaller = unit_named(match["unit"]), unit_named(more["unit"])
+        # Feet have inches, pounds ounces and hours minutes. "5 kg 11 lb" says one thing twice.
+        if _is_subdivision(larger, smaller) and larger.size / smaller.size in (12, 16, 60):
+            number += after[: more.end()]
+    lead = compiled(_LEAD).search(before) if number[:1].isdecimal() else None
+    return (lead[0] if lead else "") + number
 
 
 def spell(amount: Decimal) -> str:

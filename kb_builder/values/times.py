@@ -31,6 +31,8 @@ TIME = (
     rf"(?: ?(?:GMT|UTC) ?(?P<named_offset>[-+]\d{{1,2}}(?::?\d\d)?)"
     rf"|(?(second) ?|(?=\+))(?P<offset>{_OFFSET})(?!:)| ?(?P<zone>(?-i:{one_of(words.ZONES)})))?"
 )
+_UNTIL = r" ?(?:[-–—~至到]|to) ?"
+_OTHER_HALF = str.maketrans("apAP", "paPA")
 _HINT = rf":|\d ?[ap]|{words.HOUR_MARK}|{'|'.join(words.NAMED_HOURS)}"
 
 
@@ -44,6 +46,20 @@ def read(text: str, column: TextColumn) -> str:
 
 def find(text: str) -> list[Span]:
     return [(start, end) for start, end in spans(TIME, text) if _is_time(text[start:end])] if may_be_in(text) else []
+
+
+def completed(before: str, time: str, after: str) -> str:
+    """Add the half of the day that stands beside the time, or at the other end of a range that it is part of."""
+    if not (bare := compiled(r"(0?[1-9]|1[0-2]):\d\d(?::\d\d)?").fullmatch(time)):
+        return time
+    hour = int(bare[1]) % 12
+    if half := compiled(rf"(?:{_UNTIL}(\d\d?)(?::\d\d)?)? ?(?<![a-z])([ap]\.? ?m\b\.?)").match(after):
+        if half[1] and int(half[1]) > 12:
+            return time
+        crosses = half[1] and int(half[1]) % 12 < hour
+        return f"{time} {half[2].translate(_OTHER_HALF) if crosses else half[2]}"
+    period = compiled(rf"({words.AFTERNOON}|{words.NIGHT}) ?(?:(\d\d?):\d\d{_UNTIL})?$").search(before)
+    return period[1] + time if period and int(period[2] or 0) % 12 <= hour else time
 
 
 def may_be_in(text: str) -> bool:

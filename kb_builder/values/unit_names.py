@@ -46,6 +46,11 @@ SIZES = {
     "share": table({"% percent": "1", "‰": "0.1"}),
 }  # fmt: skip
 ZERO_POINTS = table({"°f ℉ fahrenheit 华氏度": "32", "kelvin": "273.15"})
+UNIT_CODES = {
+    "GRM": "g", "KGM": "kg", "LBR": "lb", "ONZ": "oz", "MMT": "mm", "CMT": "cm", "MTR": "metres", "KMT": "km",
+    "INH": "inches", "FOT": "ft", "SMI": "mi", "MTK": "m2", "FTK": "ft2", "MLT": "ml", "LTR": "l", "HUR": "h",
+}  # fmt: skip
+"""UN/CEFACT's codes, which schema.org's `unitCode` holds."""
 
 _DOLLARS = "USD CAD AUD NZD HKD SGD TWD MXN"
 _CODES = f"{_DOLLARS} CNY JPY EUR GBP CHF INR KRW RUB BRL SEK NOK DKK PLN ZAR THB"

@@ -30,6 +30,9 @@ _UNITS = {
     for dimension, sizes in reversed(SIZES.items())
     for name, size in sizes.items()
 } | {name: Unit(name, MONEY, currencies=frozenset(codes.split())) for name, codes in CURRENCIES.items()}
+_UNITS |= {
+    name: Unit(name, MONEY, currencies=_UNITS["$"].currencies | {"EUR"}, scale=-2) for name in ("cent", "cents", "¢")
+}
 
 CURRENCY = one_of(CURRENCIES)
 UNIT = one_of(_UNITS)

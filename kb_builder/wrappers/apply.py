@@ -131,7 +131,7 @@ def _plan(fields: tuple[Field, ...], columns: tuple[Column, ...]) -> list[_Step]
 
 def _text_column(way: Field, columns: tuple[Column, ...]) -> int:
     """Return the column whose text is all that the field needs of a cell."""
-    if way.column is None or way.match or way.path or way.label or way.link:
+    if way.column is None or way.match or way.path or way.label or way.link or way.adjoining:
         return _NO_COLUMN
     column = column_of(way, columns)
     return column.index if column and column.line is None else _NO_COLUMN

@@ -8,15 +8,15 @@ from kb_builder.ontology.words import fold
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Column
-from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of
+from kb_builder.pages.text import Element, Piece, as_line, join_lines, lines_of, pieces_of, tidy
 from kb_builder.pages.tree import Document
 from kb_builder.regexes import on_use
+from kb_builder.wrappers.adjoining import completed
 from kb_builder.wrappers.cuts import nth, values_in
 from kb_builder.wrappers.delimited import as_source
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import is_absolute, select, select_elements
 from kb_builder.wrappers.regions import NeedsLiftedRows, Spot
-from kb_builder.wrappers.suffixes import suffix_of
 
 Place = Element | str | list[Piece]
 """Where a field's text is: an element, a text node or attribute, or what follows a label."""
@@ -148,11 +148,13 @@ def values_at(places: list[Place], field: Field) -> tuple[str, ...]:
             values += values_in(_prose(place), field)
         else:
             values += values_in(lines_at(place, field.many and not field.cuts), field)
-        if field.suffix and values and isinstance(place, Element):
-            values[-1] += suffix_of(place, values[-1])
         if values and not field.many:
-            return (values[0],)
+            return (completed_at(place, values[0]) if field.adjoining else values[0],)
     return tuple(dict.fromkeys(values))
+
+
+def completed_at(place: Place, value: str) -> str:
+    return completed(value, tidy(" ".join(lines_at(place))), place if isinstance(place, Element) else None)
 
 
 _prose = lru_cache(maxsize=1)(lines_of)

@@ -41,7 +41,7 @@ class Field(NamedTuple):
     before: str | None = None
     pattern: str | None = None
     find: Kind | None = None
-    suffix: bool = False
+    adjoining: bool = False
 
     many: bool = False
     each: str | None = None

@@ -1,8 +1,9 @@
-"""A number is stored in its property's unit, wherever the page states its own."""
+"""A number or a time keeps its meaning, wherever the page states its unit."""
 
 import pytest
 
 from kb_builder.workspace.reading import Extractor
+from kb_builder.wrappers.adjoining import completed
 from tests.discovery.kit import TITLES, owl, page, schema_of
 
 KEYWORDS = "weight, height, time, hours, revenue, population, score, cases, 总价, 单价, 面积, 人口, 得分, 耗时, 发病率"
@@ -78,3 +79,70 @@ def test_a_row_of_units_belongs_to_the_header(amounts, row):
 )
 def test_a_note_above_a_table_gives_the_unit_of_the_columns_that_it_fits(amounts, note, title, unit, factor):
     assert amounts(f"<p>{note}</p>{table(title)}", unit) == times(factor)
+
+
+def cards(markup):
+    items = (markup.replace("#", str(120 + number)) for number in range(len(TITLES)))
+    return "".join(f"<li><h3><a href=/t>{name}</a></h3>{item}</li>" for name, item in zip(TITLES, items, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("markup", "unit", "factor"),
+    [
+        ("<div class=revenue>#</div><div class=unit>万</div>", None, 1e4),
+        ("<p><span class=revenue>$#</span> <span>thousand</span></p>", None, 1e3),
+        ("<p><b class=cases>#</b>k cases</p>", None, 1e3),
+        ("<p><span class=weight>#</span> g</p>", "kg", 1e-3),
+        ("<p><i>-</i><span class=score>#</span></p>", None, -1),
+        ("<p><b>Final</b><i>-</i><span class=score>#</span></p>", None, 1),
+        ("<p><span class=revenue>$#</span><span class=size>M</span></p>", None, 1),
+        ("<p><span class=revenue>#</span><span class=maker>万科</span></p>", None, 1),
+        ("<p><span class=revenue>$#</span> in stock</p>", "USD", 1),
+    ],
+)
+def test_what_stands_beside_a_number_is_part_of_it(amounts, markup, unit, factor):
+    assert amounts(f"<ul>{cards(markup)}</ul>", unit) == times(factor)
+
+
+@pytest.mark.parametrize(
+    ("markup", "unit", "expected"),
+    [
+        ("<p class=revenue><span class=dollars>$#</span><span class=cents>99</span></p>", "USD", 120.99),
+        ("<p><span class=revenue>$#</span><small>.99</small></p>", "USD", 120.99),
+        ("<p class=revenue>$# <sup>99</sup></p>", "USD", 120.99),
+        ("<p><span class=weight>#</span> lb <span>8</span> oz</p>", "lb", 120.5),
+    ],
+)
+def test_a_number_in_two_parts_is_read_whole(amounts, markup, unit, expected):
+    assert amounts(f"<ul>{cards(markup)}</ul>", unit)[0] == expected
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["<p>£<b class=revenue>#</b></p>", "<p><b class=revenue>#</b><meta itemprop=priceCurrency content=EUR></p>"],
+)
+def test_another_currency_beside_a_number_is_refused(amounts, markup):
+    assert "cannot be converted" in amounts(f"<ul>{cards(markup)}</ul>", "USD")[0]["amount"]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("text", "time", "expected"),
+    [
+        ("2:30 - 4:00 PM", "2:30", "2:30 PM"),
+        ("2:30 to 4 p.m.", "2:30", "2:30 p.m."),
+        ("11:30 - 1:00 PM", "11:30", "11:30 AM"),
+        ("12:15 - 1:00 pm", "12:15", "12:15 pm"),
+        ("下午2:00-4:30", "4:30", "下午4:30"),
+        ("9:00 - 17:00", "9:00", "9:00"),
+        ("9:00 amended", "9:00", "9:00"),
+    ],
+)
+def test_a_time_gets_its_half_of_the_day_from_its_range(text, time, expected):
+    assert completed(time, text, None) == expected
+
+
+@pytest.mark.parametrize("markup", ["<p><span class=time>{}:30</span> PM</p>", "<p class=time>{}:30 - 9:00 PM</p>"])
+def test_an_afternoon_is_not_read_as_a_morning(read, markup):
+    talks = owl("Talk", "talk", ":name", name="string @name; name", start="time @startTime; time")
+    items = "".join(f"<li><a href=/t>{name}</a>{markup.format(n)}</li>" for n, name in enumerate(TITLES, 1))
+    assert [one["start"] for one in read(talks, page(f"<h1>Talks</h1><ul>{items}</ul>"))][:2] == ["1:30 PM", "2:30 PM"]

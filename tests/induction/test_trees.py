@@ -256,3 +256,10 @@ def test_a_menu_with_the_lists_classes_gives_no_records():
 def test_a_box_within_a_box_of_the_same_class_is_one_record():
     text = cards(f"<div class=card><b>{name}</b><i>{city}</i></div><p>Open daily</p>" for name, city, _, _ in SHOPS)
     assert read(taught(text, shops("name", "city")[:3]), text) == shops("name", "city")
+
+
+def test_a_scale_beside_a_number_is_read_though_the_examples_leave_it_out():
+    scales = "万万万亿万万"
+    text = cards(f"<b>{shop[0]}</b><p>{shop[3]}</p><p>{scale}</p>" for shop, scale in zip(SHOPS, scales, strict=True))
+    found = read(taught(text, shops("name", "staff")[:3]), text)
+    assert [one["staff"] for one in found] == [shop[3] + scale for shop, scale in zip(SHOPS, scales, strict=True)]

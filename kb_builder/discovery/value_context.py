@@ -1,15 +1,16 @@
-"""Units that stand outside a slot and its title: after its element, or in a note such as 单位：万元 above its table."""
+"""What a value's meaning depends on outside its slot and title: the text beside it, or a note above its table."""
 
 import re
 
+from kb_builder.discovery.measures import dimension_in
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
 from kb_builder.ontology.title_units import MEASURED, fits, measure_of
-from kb_builder.pages.text import Element
 from kb_builder.regexes import on_use
+from kb_builder.values import Kind, read_column
 from kb_builder.values.units import MONEY, is_unit
-from kb_builder.wrappers.suffixes import suffix_of
+from kb_builder.wrappers.fields import completed_at
 
 LOOK_BACK = 8
 """Elements before a table's header among which the note stands."""
@@ -22,14 +23,18 @@ _OF_ONE = on_use(r"(?i)[每均/]|[单單股][价價]|\b(?:per|unit|share|average
 """A price for each of something is not in the unit of the table's totals."""
 
 
-def has_suffix(slot: Slot, sense: Sense) -> bool:
-    """Say whether a scale, or a unit of what the property measures, follows the element of one of the numbers."""
-    way = slot.field
-    if sense.type.kind not in MEASURED or not way.path or way.label or way.many:
+def needs_adjoining(slot: Slot, sense: Sense) -> bool:
+    """Say whether what stands beside one of the values changes its meaning, or shows it to be in another currency."""
+    if sense.type.kind not in (*MEASURED, Kind.TIME) or slot.field.many or slot.field.match:
         return False
     firsts = ((places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values)
-    suffixes = {suffix_of(place, value) for place, value in firsts if isinstance(place, Element)}
-    return any(fits(suffix, measure_of(sense.type)) for suffix in suffixes if suffix)
+    for place, value in firsts:
+        if (whole := completed_at(place, value)) != value:
+            bare, meant = (read_column([text], sense.type)[0].lexical for text in (value, whole))
+            is_foreign = measure_of(sense.type) == MONEY and dimension_in(whole) is None
+            if meant != bare and (meant is not None or is_foreign):
+                return True
+    return False
 
 
 def noted_unit(slot: Slot, sense: Sense, region: Region) -> str | None:
