@@ -48,4 +48,4 @@ def measure_pattern(dimension: str) -> str:
     units = [
         name for name in SIZES[dimension] if (len(name) > 1 or not name.isascii()) and name not in ("in", "’", "”")
     ]
-    return rf"(?i){_AMOUNT} ?{one_of(units)}"
+    return rf"(?i)(?:(?:\d+ )?[1-3]/[248]|{_AMOUNT}) ?{one_of(units)}"

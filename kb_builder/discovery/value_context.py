@@ -8,8 +8,9 @@ from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
 from kb_builder.ontology.title_units import MEASURED, fits, measure_of
 from kb_builder.regexes import on_use
-from kb_builder.values import Kind, read_column
+from kb_builder.values import read_column
 from kb_builder.values.units import MONEY, is_unit
+from kb_builder.wrappers.adjoining import COMPLETED
 from kb_builder.wrappers.fields import completed_at
 
 LOOK_BACK = 8
@@ -25,7 +26,7 @@ _OF_ONE = on_use(r"(?i)[每均/]|[单單股][价價]|\b(?:per|unit|share|average
 
 def needs_adjoining(slot: Slot, sense: Sense) -> bool:
     """Say whether what stands beside one of the values changes its meaning, or shows it to be in another currency."""
-    if sense.type.kind not in (*MEASURED, Kind.TIME) or slot.field.many or slot.field.match:
+    if sense.type.kind not in COMPLETED or slot.field.many or slot.field.match:
         return False
     firsts = ((places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values)
     for place, value in firsts:

@@ -12,11 +12,9 @@ from kb_builder.induction.examples import SPELT_OTHERWISE, Example, agreement, s
 from kb_builder.induction.looks import Looks
 from kb_builder.model import Record
 from kb_builder.ontology.schema import Schema
-from kb_builder.ontology.title_units import MEASURED
 from kb_builder.pages.text import lines_of, text_of
 from kb_builder.pages.tree import Document
-from kb_builder.values import Kind
-from kb_builder.wrappers.adjoining import completed
+from kb_builder.wrappers.adjoining import COMPLETED, completed
 from kb_builder.wrappers.language import Rule, Wrapper
 from kb_builder.wrappers.regions import Spot
 
@@ -105,7 +103,7 @@ class Task:
     def agreement(self, found: Sequence[str], example: Example, name: str) -> float:
         """An example's number or time may leave out the sign or the unit that the page has beside it."""
         sense, wanted = self.senses[name], example.values[name]
-        is_single = sense.type.kind in (*MEASURED, Kind.TIME) and len(found) == len(wanted) == 1
+        is_single = sense.type.kind in COMPLETED and len(found) == len(wanted) == 1
         if is_single and wanted[0] != found[0] == completed(wanted[0], found[0], None):
             return SPELT_OTHERWISE
         return agreement(found, wanted, not sense.property.functional)

@@ -69,6 +69,13 @@ _LONE_YEAR = (
 )
 _MONTH_OR_CODE = r"\d\d?[-/]\d{4}|\d{4}[-/]\d\d?|\d{8}"
 _IN_A_SENTENCE = rf"{one_of(words.NEAR_DAYS)}(?=[一-鿿]{{2}})"
+_FIRST_DAY = rf"(?<![\w#.:/-])(\d\d?)(?:{words.DAY_SUFFIX} ?[-–] ?|–|{words.DAY_SUFFIX}? (?:to|&|and) )$"
+_DAYS_OF_MONTH = rf"\d\d? ?[-–] ?\d\d? [{LETTER}]{{3}}"
+_LATER_YEAR = (
+    rf"(?: ?(?:[-–—&]|to|and) ?(?:[a-z]{{3,9}}, )?(?:([a-z]{{3,9}})\.? )?"
+    rf"{_DAY}{words.DAY_SUFFIX}?(?: ([a-z]{{3,9}})\.?)?)?"
+    rf",? ({_YEAR})(?![\d:])"
+)
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _LEAD = r"[ ,]{1,2}(?:on )?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
@@ -88,6 +95,8 @@ def read(text: str, column: TextColumn) -> str:
             raise UnreadableError("is not a date")
         return f"{numeral(year['y']):04}"
     match = sole(_DATE, text, "date")
+    if kind is not Kind.YEAR and (_first_day(match) or compiled(_DAYS_OF_MONTH).match(text)):
+        raise UnreadableError("holds more than one date")
     try:
         lexical = _moment(match, column)
     except (OverflowError, ValueError) as error:
@@ -110,6 +119,8 @@ def find(text: str) -> list[Span]:
         floor = max(start - MAX_WORDS_AROUND, found[-1][1] if found else 0)
         if start < floor:
             continue
+        if (first := _first_day(match)) and first.start() >= floor:
+            start = first.start()
         if weekday := compiled(rf"{words.WEEKDAY},? ?$").search(text, floor, start):
             start = weekday.start()
         if weekday := compiled(_WEEKDAY_AFTER).match(text, end):
@@ -118,6 +129,24 @@ def find(text: str) -> list[Span]:
     if found[1:]:
         found = [span for span in found if not _is_lesser(text, *span)] or found
     return found or (find_years(text) if compiled(_LONE_YEAR).fullmatch(text.strip().rstrip(words.YEAR_MARK)) else [])
+
+
+def completed(day: str, after: str) -> str:
+    """Add the year that follows a day, or the range that it starts: "March 2" and "-9, 2019"."""
+    rest = compiled(_LATER_YEAR).match(after) if compiled(_YEAR).search(after) else None
+    own = rest and compiled(_DATE).search(day)
+    if not (rest and own) or _parts(own).keys() != {"m", "d"} or own.end() < len(day.rstrip(".")):
+        return day
+    first, last = (words.MONTHS.get((name or "").lower(), 0) for name in (_parts(own)["m"], rest[1] or rest[2]))
+    return f"{day}, {int(rest[3]) - (0 < last < first)}" if first else day
+
+
+def _first_day(match: re.Match[str]) -> re.Match[str] | None:
+    """Find the earlier day of a range that ends with this date, as in "2nd to 9th March"."""
+    if not (match["d5"] and match.start()):
+        return None
+    first = compiled(_FIRST_DAY).search(match.string, max(0, match.start() - 12), match.start())
+    return first if first and int(first[1]) < int(match["d5"]) else None
 
 
 def _is_lesser(text: str, start: int, end: int) -> bool:
@@ -140,6 +169,8 @@ def find_years(text: str) -> list[Span]:
 
 def _moment(match: re.Match[str], column: TextColumn) -> str:
     parts = _parts(match)
+    if parts.keys() == {"m", "d"} and (dated := completed(match[0], match.string[match.end() :])) != match[0]:
+        parts["y"] = dated[-4:]
     if "ago" in parts or "now" in parts:
         return _counted_back(parts.get("ago", ""), _fetched_at(match[0], column))
     if "near" in parts:
@@ -160,7 +191,8 @@ def _moment(match: re.Match[str], column: TextColumn) -> str:
     time = compiled(times.TIME).search(without_asides(rest)) if column.type.kind is Kind.DATETIME else None
     if time is None:
         return day.isoformat()
-    clock, days = times.spell(time)
+    whole = times.completed("", time[0], time.string[time.end() :])
+    clock, days = times.spell(compiled(times.TIME).match(whole) or time)
     return f"{day + timedelta(days)}T{clock}"
 
 

@@ -50,7 +50,7 @@ def find(text: str) -> list[Span]:
 
 def completed(before: str, time: str, after: str) -> str:
     """Add the half of the day that stands beside the time, or at the other end of a range that it is part of."""
-    if not (bare := compiled(r"(0?[1-9]|1[0-2]):\d\d(?::\d\d)?").fullmatch(time)):
+    if not (bare := compiled(r"(?<![\d:])(0?[1-9]|1[0-2]):\d\d(?::\d\d)?$").search(time)):
         return time
     hour = int(bare[1]) % 12
     if half := compiled(rf"(?:{_UNTIL}(\d\d?)(?::\d\d)?)? ?(?<![a-z])([ap]\.? ?m\b\.?)").match(after):
@@ -59,7 +59,7 @@ def completed(before: str, time: str, after: str) -> str:
         crosses = half[1] and int(half[1]) % 12 < hour
         return f"{time} {half[2].translate(_OTHER_HALF) if crosses else half[2]}"
     period = compiled(rf"({words.AFTERNOON}|{words.NIGHT}) ?(?:(\d\d?):\d\d{_UNTIL})?$").search(before)
-    return period[1] + time if period and int(period[2] or 0) % 12 <= hour else time
+    return period[1] + time if period and not bare.start() and int(period[2] or 0) % 12 <= hour else time
 
 
 def may_be_in(text: str) -> bool:

@@ -15,7 +15,8 @@ from kb_builder.pages.load import from_file
 from kb_builder.pages.tree import Document, parse
 from kb_builder.values import to_json
 from kb_builder.workspace.folder import Folder
-from kb_builder.wrappers.apply import Extraction, apply_wrapper
+from kb_builder.wrappers.apply import Extraction, apply_wrapper, as_shown
+from kb_builder.wrappers.fields import Reader
 from kb_builder.wrappers.language import Wrapper
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class PageResult:
         """Yield the records in page order. A text that is no value of its type is under "@unread", with the reason."""
         records = self.extraction.records
         parents = {record.parent for record in records}
+        reader = Reader(self.document)
         typed = [] if raw else read_records(records, self.schema, self.document.context(self.locale))
         for number, record in enumerate(records):
             if not self._is_wanted(record.class_name):
@@ -51,8 +53,10 @@ class PageResult:
             unread: Row = {}
             for name, texts in record.raw.items():
                 prop = self.schema.classes[record.class_name].properties[name]
-                values: Sequence[object] = texts
-                if not raw:
+                values: Sequence[object]
+                if raw:
+                    values = as_shown(name, texts, *self.extraction.origins[number], reader)
+                else:
                     read = typed[number][name]
                     values = [
                         to_json(value.lexical, self.schema.type_of(prop)) for value in read if value.lexical is not None

@@ -4,27 +4,34 @@ from itertools import islice
 
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.regexes import on_use
-from kb_builder.values import numbers, times
+from kb_builder.values import Kind, dates, numbers, times
 from kb_builder.values.unit_names import UNIT_CODES
 
+COMPLETED = (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION, Kind.TIME, Kind.DATE, Kind.DATETIME)
 NEAR = 30
 """Characters on either side of a value that are looked at."""
 
+_LIKE_A_DATE = on_use(r"\d[-/年月]\d+[-/月日]|[A-Za-z]{3},? \d+,|\d [A-Za-z]{3,}\.?,? \d{4}")
 _OF_UNIT = on_use(r"(?i)unit|uom|scale|suffix|currency|单位")
 _OF_CURRENCY = on_use(r"(?i)(?:price_?)?currency(?:_?code)?")
 
 
 def completed(value: str, text: str, element: Element | None) -> str:
-    """Add the sign, currency, cents, scale, unit or half of the day. The value is part of the text, the element's."""
+    """Add the sign, currency, cents, scale, unit, year or half of the day. The value is in the element's text."""
     before, found, after = text.partition(value)
     # Which of two like numbers is meant is not known.
     if not found or value in after or not any(map(str.isdecimal, value)):
         return value
     if element is not None:
         before, after = before or _text_before(element), after or _text_after(element)
-    complete = times.completed if ":" in value else numbers.completed
-    whole = complete(before[-NEAR:], value, after[:NEAR])
-    return whole if whole != value or element is None else complete("", value, _stated_currency(element))
+    if (dated := dates.completed(value, after[:NEAR])) != value:
+        return dated
+    if ":" in value:
+        return times.completed(before[-NEAR:], value, after[:NEAR])
+    if _LIKE_A_DATE.search(value):
+        return value
+    whole = numbers.completed(before[-NEAR:], value, after[:NEAR])
+    return whole if whole != value or element is None else numbers.completed("", value, _stated_currency(element))
 
 
 def _text_before(element: Element) -> str:
@@ -59,8 +66,8 @@ def _as_suffix(element: Element, is_spaced: bool) -> str:
         return " " * is_spaced + UNIT_CODES.get(text, text)
     if len(text) == 1 and text.isupper():
         return ""
-    if text.startswith("."):
-        return text if element.tag in INLINE and not is_spaced else ""
+    if text.startswith(".") or text[:1].isdecimal():
+        return " " * text[0].isdecimal() + text if element.tag in INLINE else ""
     own = numbers.completed("", "1", f" {text}")[2:] or times.completed("", "1:00", f" {text}")[5:]
     rest = text[len(own) :].removeprefix("起")
     return " " * is_spaced + own if not rest or (element.tag in INLINE and not rest[0].isalnum()) else ""

@@ -20,7 +20,7 @@ from kb_builder.wrappers.paths import is_absolute, names_a_day
 from kb_builder.wrappers.regions import NeedsLiftedRows, Spot, delimited_spots, spots_of
 from kb_builder.wrappers.unmapped import UnreadTitle, repeated_titles, unmapped_titles
 
-__all__ = ["Extraction", "apply_wrapper", "read_spots", "rule_spots"]
+__all__ = ["Extraction", "apply_wrapper", "as_shown", "read_spots", "rule_spots"]
 
 FITTING = 0.7
 """A rule fits a page if one of its records has this share of its properties."""
@@ -62,6 +62,14 @@ def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
         title for rule, spot in origins if rule.records == PAGE for title in repeated_titles(rule, spot, reader)
     ]
     return Extraction(records, (*unmapped_titles(origins, wrapper, reader), *repeated), origins)
+
+
+def as_shown(name: str, texts: tuple[str, ...], rule: Rule, spot: Spot, reader: Reader) -> tuple[str, ...]:
+    """Return a record's texts without what `adjoining` has added from elsewhere in the page."""
+    for way in rule.fields:
+        if way.adjoining and way.name == name and reader.read(way, spot) == texts:
+            return reader.read(way._replace(adjoining=False), spot)
+    return texts
 
 
 def rule_spots(rule: Rule, within: Spot | None, reader: Reader) -> Iterable[Spot]:

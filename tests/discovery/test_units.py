@@ -110,6 +110,7 @@ def test_what_stands_beside_a_number_is_part_of_it(amounts, markup, unit, factor
         ("<p class=revenue><span class=dollars>$#</span><span class=cents>99</span></p>", "USD", 120.99),
         ("<p><span class=revenue>$#</span><small>.99</small></p>", "USD", 120.99),
         ("<p class=revenue>$# <sup>99</sup></p>", "USD", 120.99),
+        ("<p>Weight: # 1/2 kg</p>", "kg", 120.5),
         ("<p><span class=weight>#</span> lb <span>8</span> oz</p>", "lb", 120.5),
     ],
 )
@@ -146,3 +147,23 @@ def test_an_afternoon_is_not_read_as_a_morning(read, markup):
     talks = owl("Talk", "talk", ":name", name="string @name; name", start="time @startTime; time")
     items = "".join(f"<li><a href=/t>{name}</a>{markup.format(n)}</li>" for n, name in enumerate(TITLES, 1))
     assert [one["start"] for one in read(talks, page(f"<h1>Talks</h1><ul>{items}</ul>"))][:2] == ["1:30 PM", "2:30 PM"]
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "expected"),
+    [
+        ("March 2-9, 2019", "March 2", "March 2, 2019"),
+        ("2 March - 9 April 2019", "2 March", "2 March, 2019"),
+        ("Dec 30 to Jan 2, 2019", "Dec 30", "Dec 30, 2018"),
+        ("March 2 - Review of 2019", "March 2", "March 2"),
+    ],
+)
+def test_a_day_gets_its_year_from_its_range(text, day, expected):
+    assert completed(day, text, None) == expected
+
+
+def test_a_raw_value_is_only_what_its_own_place_shows(tmp_path):
+    schema = schema_of(owl("Thing", "thing", ":name", name="string @name; name", amount="decimal; score"), tmp_path)
+    (tmp_path / "page.html").write_text(page(f"<ul>{cards('<p class=score>#</p><p class=unit>万</p>')}</ul>"), "utf-8")
+    (result,) = Extractor(schema).read([tmp_path / "page.html"])
+    assert [next(result.rows(raw))["amount"] for raw in (True, False)] == ["120", 1_200_000]

@@ -312,3 +312,16 @@ def test_a_date_is_found_before_a_colon(text):
 )
 def test_years_count_from_1912_where_the_text_or_the_locale_says_so(text, locale, expected):
     assert read_column([text], typed("date"), Context(locale=locale))[0].lexical == expected
+
+
+@pytest.mark.parametrize("text", ["2–9 March 2019", "2-9 March 2019", "2nd to 9th March 2019", "2 & 9 March 2019"])
+def test_a_range_of_days_is_not_read_as_its_last(text):
+    assert read([text], "date") == [None]
+
+
+def test_a_moment_takes_its_half_of_the_day_from_the_end_of_its_range():
+    assert read(["March 2, 2019 2:30 - 4:00 PM"], "dateTime") == ["2019-03-02T14:30:00"]
+
+
+def test_the_year_at_the_end_of_a_range_is_not_replaced_by_that_of_the_fetch():
+    assert read(["August 2-9, 2015"], "date") == ["2015-08-02"]
