@@ -42,7 +42,7 @@ def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str |
     widths = {len(spot.element) for _, spot in sample if spot.element.tag == "tr"}
     whole_page = region.layout == "page"
     led = not whole_page and any(is_category(link) for _, spot in sample for link in islice(spot.element.iter("a"), 4))
-    shifting = not (whole_page or region.in_data) and _may_shift([spot.element for _, spot in sample])
+    shifting = bool(sample) and not (whole_page or region.in_data) and _may_shift([spot.element for _, spot in sample])
     for number, (sheet, spot) in enumerate(sample):
         for column, start in _starts(spot):
             outline = region.outline(sheet)
@@ -141,7 +141,9 @@ def _paths_in(
 
 
 def _may_shift(records: list[Element]) -> bool:
-    """Say whether they have few marks, and differ in their parts."""
+    """Say whether they have few marks, and differ in their parts. In a table's row, an empty cell keeps its place."""
+    if records[0].tag == "tr":
+        return False
     parts = [list(islice(record.iterdescendants(), MAX_PARTS)) for record in records]
     return len(set(map(len, parts))) > 1 and 3 * sum(map(bool, map(marks_of, parts[0]))) < len(parts[0])
 
