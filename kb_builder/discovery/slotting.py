@@ -40,7 +40,6 @@ from kb_builder.wrappers.paths import names_a_day, select_elements
 
 MAX_ROWS_BELOW = 3
 _NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
-_AFTER_LINK = "|｜·•)）"
 _SENTENCE = on_use(r"(?:\S+ ){5}.+|.{6,}[，。].*")
 
 
@@ -295,13 +294,9 @@ def _text_slots(slot: Slot, present: list[Element]) -> Iterator[Slot]:
         return
     texts = [[own_texts(place) for place in own[:12] if isinstance(place, Element)] for own in slot.places]
     most = max(len(own[0]) for own in texts if own)
-    is_uneven = len(texts) > 3 and len({len(own[0]) for own in texts if own and own[0]}) > 1
-    for number in (*range(min(most, 3)), *[-1] * is_uneven):
-        places: list[list[Place]] = [[nodes[number] for nodes in own if nodes[number:]] for own in texts]
-        position = "last()" if number < 0 else number + 1
-        part = _part_of(slot, f"text()[normalize-space()][{position}]", places, slot.title)
-        if number < 0 and any(text[0] in _AFTER_LINK for text in part.texts if text):
-            part = slot_at(part.field._replace(pattern=rf"[^{_AFTER_LINK} ].*"), places, slot.title)
+    for number in range(min(most, 3)):
+        places: list[list[Place]] = [[nodes[number] for nodes in own if len(nodes) > number] for own in texts]
+        part = _part_of(slot, f"text()[normalize-space()][{number + 1}]", places, slot.title)
         if part.texts != slot.texts:
             yield part
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.discovery.kit import BOOKS, SHELF, TRAINS, each, only, page
+from tests.discovery.kit import BOOKS, SHELF, TRAINS, only, page
 
 ROWS = only("title published isbn")
 LINES = {"paragraphs": ("<p>", "</p>"), "items": ("<li>", "</li>")}
@@ -50,10 +50,3 @@ def test_an_optional_part_shifts_no_value_in_a_list_without_classes(read, box, r
         parts[place:place] = [extra] * (number in (1, 4))
         items += f"<{record}>{''.join(f'<{part}>{text}</{part}>' for text in parts)}</{record}>"
     assert read(BOOKS, page(f"<h1>Books</h1><{box}>{items}</{box}>")) == only("title author published price")
-
-
-@pytest.mark.parametrize("links", ["<a href=/s>Sample</a> | <a href=/e>Errata</a> | ", "(<a href=/s>Sample</a>) "])
-def test_a_name_is_read_after_links_that_only_some_records_have(read, links):
-    rows = [row | {"links": links * (number in (1, 3, 4))} for number, row in enumerate(SHELF)]
-    items = each("<li><b>{published}</b> <a href=/x>{isbn}</a> {links}{title}</li>", rows)
-    assert read(BOOKS, page(f"<h1>Books</h1><ul>{items}</ul>")) == ROWS
