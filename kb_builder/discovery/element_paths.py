@@ -42,7 +42,7 @@ def distinct_paths(region: Region, sample: Sample) -> Iterator[tuple[tuple[str |
     widths = {len(spot.element) for _, spot in sample if spot.element.tag == "tr"}
     whole_page = region.layout == "page"
     led = not whole_page and any(is_category(link) for _, spot in sample for link in islice(spot.element.iter("a"), 4))
-    shifting = bool(sample) and not (whole_page or region.in_data) and _may_shift([spot.element for _, spot in sample])
+    shifting = not (whole_page or region.in_data) and _may_shift(region, sample)
     for number, (sheet, spot) in enumerate(sample):
         for column, start in _starts(spot):
             outline = region.outline(sheet)
@@ -140,9 +140,11 @@ def _paths_in(
         pending += reversed(children)
 
 
-def _may_shift(records: list[Element]) -> bool:
-    """Say whether they have few marks, and differ in their parts. In a table's row, an empty cell keeps its place."""
-    if records[0].tag == "tr":
+def _may_shift(region: Region, sample: Sample) -> bool:
+    """Say whether its records have few marks, and differ in their parts."""
+    records = [spot.element for _, spot in sample]
+    # In a table's row, an empty cell keeps its place. Two boxes that differ are rather two things than one that varies.
+    if not records or records[0].tag == "tr" or region.count < 3 * len(region.sheets):
         return False
     parts = [list(islice(record.iterdescendants(), MAX_PARTS)) for record in records]
     return len(set(map(len, parts))) > 1 and 3 * sum(map(bool, map(marks_of, parts[0]))) < len(parts[0])

@@ -97,7 +97,7 @@ def _is_label(slot: Slot, labels: set[tuple[Element, str]], holders: set[Element
 
 
 def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
-    if not slot.title or not re.search(r"\[\d+\](?!.*\])", slot.field.path or ""):
+    if not slot.title or not re.search(r"\[(?:\d+|last\(\)-?\d*)\](?!.*\])", slot.field.path or ""):
         return False
     label = labelled.get(slot.title.text)
     return label is not None and all(own == its for own, its in zip(slot.values, label.values, strict=True) if its)

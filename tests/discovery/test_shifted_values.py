@@ -50,3 +50,10 @@ def test_an_optional_part_shifts_no_value_in_a_list_without_classes(read, box, r
         parts[place:place] = [extra] * (number in (1, 4))
         items += f"<{record}>{''.join(f'<{part}>{text}</{part}>' for text in parts)}</{record}>"
     assert read(BOOKS, page(f"<h1>Books</h1><{box}>{items}</{box}>")) == only("title author published price")
+
+
+def test_a_labelled_value_is_not_found_by_counting_from_the_end(read):
+    rows = only("title author published price")
+    del rows[1]["author"], rows[4]["author"]
+    lines = ["".join(f"<div><div>{name}</div><div>{text}</div></div>" for name, text in row.items()) for row in rows]
+    assert read(BOOKS, page(f"<h1>Books</h1><div>{''.join(f'<div>{one}</div>' for one in lines)}</div>")) == rows
