@@ -119,10 +119,10 @@ def _parts(slot: Slot, texts: list[str]) -> Iterator[Slot]:
     if not texts:
         return
     chinese = HAN.search(texts[0]) and len(texts[0]) < 40
-    used = 0
+    used, joined = 0, "\n".join(texts)
     is_packed = len({text.count(",") for text in texts}) == 1 and texts[0].count(",") > 2 and ", " not in texts[0]
     for separator in (*("," * is_packed), *SEPARATORS, *((" ", "-") if chinese else ())):
-        if separator.strip() and not any(separator.strip() in text for text in texts):
+        if separator.strip() not in joined:
             continue
         counts = [len(split(text, separator)) for text in texts]
         if sum(count > 1 for count in counts) >= 0.7 * len(texts):
@@ -175,14 +175,16 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
             yield linked
     if sense.shape in ("address", "place") and slot.field.line and slot.field.line > 0 and not slot.field.split:
         yield from _continued(slot)
+    patterns = sense.patterns + (_AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ())
+    if kind is Kind.TEXT and (slot.field.split or not patterns):
+        return
     if slot.field.pattern or not slot.texts or not (is_tight(slot) or slot.title):
         return
     if kind is not Kind.URL and sense.shape != "code" and all(map(URL.fullmatch, slot.texts[:3])):
         return
     text = "\n".join(text[:MAX_CUT_CHARACTERS] for text in slot.texts[:10])
-    if (slot.field.split and kind is Kind.TEXT) or not (kind is Kind.URL or re.search(r"\d|天|day|@", text)):
+    if kind is not Kind.URL and not re.search(r"\d|天|day|@", text):
         return
-    patterns = sense.patterns + (_AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ())
     cuts = [slot.cut(pattern=pattern) for pattern in dict.fromkeys(patterns) if re.search(pattern, text)]
     if kind is Kind.TEXT and sense.shape not in ("phone", "isbn", "email", "code", "address"):
         # What little is left around an example's pattern belongs to the value, as "/month" does.
