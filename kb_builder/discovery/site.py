@@ -117,14 +117,18 @@ def _merged(old: tuple[Rule, ...], new: tuple[Rule, ...]) -> tuple[Rule, ...]:
 def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]:
     """Add the ways to read further properties, titles and dates, and the separators that were not seen before."""
     read = {way.name for way in old}
-    ways = {way._replace(confidence=None, each=None): way for way in old}
+    ways = {_plain(way): way for way in old}
     for way in new:
-        plain = way._replace(confidence=None, each=None)
-        if plain in ways:
-            ways[plain] = ways[plain]._replace(each=ways[plain].each or way.each)
+        plain = _plain(way)
+        if known := ways.get(plain):
+            ways[plain] = known._replace(each=known.each or way.each, adjoining=known.adjoining or way.adjoining)
         elif way.name not in read or way.column or way.label or way.above or way.find:
             ways[plain] = way
     return tuple(ways.values())
+
+
+def _plain(way: Field) -> Field:
+    return way._replace(confidence=None, each=None, adjoining=False)
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:

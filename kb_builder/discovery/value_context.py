@@ -25,17 +25,18 @@ _OF_ONE = on_use(r"(?i)[每均/]|[单單股][价價]|\b(?:per|unit|share|average
 
 
 def needs_adjoining(slot: Slot, sense: Sense) -> bool:
-    """Say whether what stands beside one of the values changes its meaning, or shows it to be in another currency."""
-    if sense.type.kind not in COMPLETED or slot.field.many or slot.field.match:
+    """Say whether what stands beside a value may change its meaning, here or in a record that was not looked at."""
+    way = slot.field
+    if sense.type.kind not in COMPLETED or sense.shape == "rank" or way.many or way.match:
         return False
     firsts = ((places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values)
-    for place, value in firsts:
-        if (whole := completed_at(place, value)) != value:
-            bare, meant = (read_column([text], sense.type)[0].lexical for text in (value, whole))
-            is_foreign = measure_of(sense.type) == MONEY and dimension_in(whole) is None
-            if meant != bare and (meant is not None or is_foreign):
-                return True
-    return False
+    wholes = [(value, whole) for place, value in firsts if (whole := completed_at(place, value)) != value]
+    if not wholes:
+        return sense.type.kind in MEASURED and bool(way.path) and not way.cuts
+    readings = [[read_column([text], sense.type)[0].lexical for text in pair] for pair in wholes]
+    is_foreign = measure_of(sense.type) == MONEY and any(dimension_in(whole) is None for _, whole in wholes)
+    is_harmless = all(meant is not None or bare is None for bare, meant in readings)
+    return is_foreign or is_harmless or any(meant not in (bare, None) for bare, meant in readings)
 
 
 def noted_unit(slot: Slot, sense: Sense, region: Region) -> str | None:

@@ -60,11 +60,11 @@ def _text_after(element: Element) -> str:
 
 
 def _as_suffix(element: Element, is_spaced: bool) -> str:
-    """In an element of its own, a unit is the whole word: 万科 is no 万. An M may be a size, unless it is marked."""
+    """In an element of its own, a unit is the whole word: 万科 is no 万. An M may be a size, and a link is a name."""
     text = text_of(element)[:NEAR]
     if _OF_UNIT.search(f"{element.tag!s} {element.get('class', '')}"):
         return " " * is_spaced + UNIT_CODES.get(text, text)
-    if len(text) == 1 and text.isupper():
+    if (len(text) == 1 and text.isupper()) or element.tag == "a" or element.find("a") is not None:
         return ""
     if text.startswith(".") or text[:1].isdecimal():
         return " " * text[0].isdecimal() + text if element.tag in INLINE else ""

@@ -2,7 +2,10 @@
 
 import pytest
 
-from kb_builder.workspace.reading import Extractor
+from kb_builder.discovery import discover
+from kb_builder.pages.load import from_file
+from kb_builder.pages.tree import parse
+from kb_builder.workspace.reading import Extractor, save_wrapper
 from kb_builder.wrappers.adjoining import completed
 from tests.discovery.kit import TITLES, owl, page, schema_of
 
@@ -98,6 +101,7 @@ def cards(markup):
         ("<p><span class=revenue>$#</span><span class=size>M</span></p>", None, 1),
         ("<p><span class=revenue>#</span><span class=maker>万科</span></p>", None, 1),
         ("<p><span class=revenue>$#</span> in stock</p>", "USD", 1),
+        ("<p><span class=score>#</span> <a href=/f>Million Dollar Baby</a></p>", None, 1),
     ],
 )
 def test_what_stands_beside_a_number_is_part_of_it(amounts, markup, unit, factor):
@@ -167,3 +171,22 @@ def test_a_raw_value_is_only_what_its_own_place_shows(tmp_path):
     (tmp_path / "page.html").write_text(page(f"<ul>{cards('<p class=score>#</p><p class=unit>万</p>')}</ul>"), "utf-8")
     (result,) = Extractor(schema).read([tmp_path / "page.html"])
     assert [next(result.rows(raw))["amount"] for raw in (True, False)] == ["120", 1_200_000]
+
+
+@pytest.mark.parametrize(
+    ("markup", "unit", "usual", "later", "factor"),
+    [
+        ("<p><b class=score>#</b>~</p>", None, "", "万", 1e4),
+        ("<div class=score>#</div><div class=unit>~</div>", None, "", "万", 1e4),
+        ("<p><b class=weight>#</b> <i>~</i> <a href=/u>Ann Lee</a></p>", "kg", "kg", "g", 1e-3),
+    ],
+)
+def test_a_wrapper_reads_a_unit_that_only_a_later_page_has(tmp_path, markup, unit, usual, later, factor):
+    ontology = owl("Thing", "thing", ":name", name="string @name; name", amount=f"decimal; {KEYWORDS}")
+    schema = schema_of(ontology + f':amount schema:unitText "{unit}" .' * bool(unit), tmp_path)
+    for name, suffix in (("first", usual), ("later", later)):
+        (tmp_path / f"{name}.html").write_text(page(f"<ul>{cards(markup.replace('~', suffix))}</ul>"), "utf-8")
+    wrapper = discover([parse(from_file(tmp_path / "first.html"))], schema).wrapper
+    save_wrapper(wrapper, tmp_path / "wrapper.yaml")
+    (result,) = Extractor(schema, wrapper=tmp_path / "wrapper.yaml").read([tmp_path / "later.html"])
+    assert [row["amount"] for row in result.rows()] == times(factor)
