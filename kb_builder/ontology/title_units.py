@@ -25,11 +25,10 @@ def unit_of(title: str, of: Property) -> str | None:
     wanted = measure_of(of.type)
     asides = (_in_brackets(mark, _LEAD.sub("", text.strip()), wanted) for mark, text in reversed(_ASIDE.findall(title)))
     named = list(filter(None, asides))
-    fitting = (unit for unit in named if fits(unit, wanted))
     # A property that is itself called "revenue in millions" holds its numbers as they are.
     is_own = fold(title) in map(fold, (of.name,) if wanted else (of.name, *of.keywords))
     at_end = None if is_own else _at_end(without_asides(title).strip(), wanted) or _at_start(title, of)
-    return next(fitting, None) or at_end or next(iter(named), None)
+    return _together([unit for unit in named if fits(unit, wanted)]) or at_end or next(iter(named), None)
 
 
 def without_asides(title: str) -> str:
@@ -43,6 +42,15 @@ def measure_of(type: ValueType) -> str | None:
 def fits(name: str, wanted: str | None) -> bool:
     unit = unit_named(name)
     return unit.dimension == wanted if unit.dimension and wanted else bool(unit.scale)
+
+
+def _together(names: list[str]) -> str | None:
+    """A scale and a unit may be given apart, as in "Revenue (millions) ($)"."""
+    scaled = next((name for name in names if unit_named(name).scale > 0), None)
+    plain = next((name for name in names if not unit_named(name).scale), None)
+    if scaled and plain and not unit_named(scaled).dimension:
+        return f"{scaled} {plain}"
+    return scaled or next(iter(names), None)
 
 
 def _in_brackets(mark: str, text: str, wanted: str | None) -> str | None:

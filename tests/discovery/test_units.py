@@ -40,6 +40,8 @@ TITLED = [
     ("min", 60, "Hours|Time (h)"),
     ("h", 1, "Hours/week|Time/week|Time per day|Time min"),
     ("USD", 1e6, "Revenue ($m)|Revenue (US$ m)|Revenue (m)|Revenue, USD millions|Revenue ($000,000)"),
+    ("USD", 1e6, "Revenue ($m) ($)|Revenue (millions) ($)|Revenue (USD) (in millions)|Revenue (m)<tr><td><td>$"),
+    ("kg", 1e6, "Weight (tonnes) (thousands)|Weight ('000) (tonnes)"),
     ("USD", 1, "Revenue[m]|Revenue(s)|Revenue/month"),
     (None, 1e3, "Population ('000)|Population (000s)|Population (x1000)|Population (k)|Population in thousands"),
     (None, 1e4, "总价/万元|总价万元|总价（单位：万元）|人口/万人"),
@@ -59,8 +61,9 @@ def test_a_property_that_is_named_with_its_scale_keeps_its_numbers(amounts):
     assert amounts(table("Revenue in millions"), keywords="revenue in millions") == times(1)
 
 
-def test_another_currency_in_a_title_is_refused(amounts):
-    assert "cannot be converted" in amounts(table("Revenue (£m)"), "USD")[0]["amount"]["problem"]
+@pytest.mark.parametrize("title", ["Revenue (£m)", "Revenue (£) (millions)"])
+def test_another_currency_in_a_title_is_refused(amounts, title):
+    assert "cannot be converted" in amounts(table(title), "USD")[0]["amount"]["problem"]
 
 
 @pytest.mark.parametrize("row", ["<td><td>万元", "<th><th>(万元)"])
