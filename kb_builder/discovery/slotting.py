@@ -40,6 +40,7 @@ from kb_builder.wrappers.paths import names_a_day, select_elements
 
 MAX_ROWS_BELOW = 3
 _NOT_STRUCK = "descendant::text()[normalize-space()][not(parent::s or parent::del or parent::strike)]"
+_COUNTED = on_use(r"\[(?:\d+|last\(\)-?\d*)\](?!.*\])")
 _SENTENCE = on_use(r"(?:\S+ ){5}.+|.{6,}[，。].*")
 
 
@@ -97,10 +98,13 @@ def _is_label(slot: Slot, labels: set[tuple[Element, str]], holders: set[Element
 
 
 def _shadows_label(slot: Slot, labelled: dict[str, Slot]) -> bool:
-    if not slot.title or not re.search(r"\[(?:\d+|last\(\)-?\d*)\](?!.*\])", slot.field.path or ""):
+    label = labelled.get(slot.title.text) if slot.title and slot.field.path else None
+    if label is None:
         return False
-    label = labelled.get(slot.title.text)
-    return label is not None and all(own == its for own, its in zip(slot.values, label.values, strict=True) if its)
+    # To take the first of several is to count too, which shows in a record that lacks the label.
+    strays = any(places[1:] and not its for places, its in zip(slot.places, label.values, strict=True))
+    is_counted = _COUNTED.search(slot.field.path or "") or (strays and "[" not in (slot.field.path or ""))
+    return bool(is_counted) and all(own == its for own, its in zip(slot.values, label.values, strict=True) if its)
 
 
 def _columns(sample: Sample, titles: dict[Element, Title]) -> Iterator[Slot]:

@@ -17,6 +17,7 @@ def read(timetable, paths, classes, redesigned=False):
     known = {
         ("Station", "name"): {stop.station for train in timetable.trains for stop in train.stops},
         ("Train", "number"): {train.number for train in timetable.trains},
+        ("Stop", "sequence"): set(map(str, range(1, 40))),
     }
     with SampleSites(timetable).running() as sites:
         sites.redesigned = redesigned
@@ -31,6 +32,14 @@ def test_two_cards_are_two_records_and_not_the_page():
     records = read(replace(whole, trains=(train,)), [f"/train/{train.number}.html"], ["Train", "Stop"], redesigned=True)
     stops = [record.raw["station"][0] for record in records if record.class_name == "Stop"]
     assert stops == [first.station, last.station]
+
+
+def test_a_trains_hour_is_not_the_number_of_a_stop():
+    whole = generate()
+    first, *_, last = whole.trains[0].stops
+    train = replace(whole.trains[0], number="C2022", days=None, stops=(first, last))
+    records = read(replace(whole, trains=(train,)), ["/train/C2022.html"], ["Train", "Stop"], redesigned=True)
+    assert [record.raw["sequence"] for record in records if record.class_name == "Stop"] == [("1",), ("2",)]
 
 
 def test_cells_that_link_to_stations_are_not_a_list_of_stations():
