@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
+from kb_builder.discovery.frozen import MAX_PIECES, frozen_region
 from kb_builder.discovery.outline import Outline, marks_of, step_of
 from kb_builder.discovery.regions import Region, Sheet, region_for
 from kb_builder.discovery.repeats import LEAST_LIKENESS
@@ -31,16 +32,18 @@ def header_regions(sheets: Sequence[Sheet], subject: Subject) -> list[Region]:
     regions = []
     for across in (False, True):
         found: dict[str, int] = {}
-        for sheet in sheets:
-            if not sheet.document.is_data:
-                for path, titles in (_sideways if across else _headed)(sheet.outline, subject):
-                    found[path] = max(titles, found.get(path, 0))
+        pages = (sheet.outline for sheet in sheets if not sheet.document.is_data)
+        tables = [list((_sideways if across else _headed)(outline, subject)) for outline in pages]
+        for path, titles in chain.from_iterable(tables):
+            found[path] = max(titles, found.get(path, 0))
         best = max(found.values(), default=0)
         if paths := [path for path, titles in found.items() if titles >= TITLE_SHARE * best]:
             rule = Rule("", (), _joined(paths, sheets), across=across)
             region = region_for(rule, "table", sheets, is_title, min(2, best))
             if _is_in_blocks(region, subject):
                 region = region_for(replace(rule, abreast=True), "table", sheets, is_title, min(2, best))
+            if not across and 1 < max(map(len, tables)) <= MAX_PIECES:
+                region = frozen_region(list(found), sheets, lambda text: _named(text, subject)) or region
             regions.append(region)
     return list(filter(_has_rows, regions)) or list(filter(_has_rows, _plain_header(sheets)))
 

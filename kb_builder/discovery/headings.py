@@ -139,7 +139,9 @@ def _leading_stress(element: Element) -> Element | None:
 
 
 def _may_be_heading(element: Element) -> bool:
-    """A table's header, a form and a row of links to filter by are not."""
+    """A table's header, a form, a row of links to filter by and a column of values are not."""
+    if (rows := element.findall(".//tr"))[2:] and all(len(row) == 1 for row in rows):
+        return False
     if element.tag in ("thead", "form") or _filled_cells(element) > 1:
         return False
     return len(element.findall(".//a")) < 3 and element.find(".//input") is None

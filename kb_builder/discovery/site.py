@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ PAGES = 5
 SAME_TEMPLATE = 0.4
 """The share of their kinds of element that two pages of one template have in common."""
 MAX_TEMPLATES = 12
+
+_LAYOUT = attrgetter("class_name", "records", "starts", "deep", "across", "abreast", "joined")
 
 
 class Discovery(NamedTuple):
@@ -132,7 +135,7 @@ def _plain(way: Field) -> Field:
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:
-    if len({(one.class_name, one.records, one.starts, one.deep, one.across, one.abreast) for one in (rule, other)}) > 1:
+    if _LAYOUT(rule) != _LAYOUT(other):
         return False
     places = [
         {(way.name, way.column, way.path, way.label) for way in one.fields if way.name in other.required}

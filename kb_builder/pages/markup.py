@@ -15,6 +15,7 @@ from kb_builder.errors import PageError
 from kb_builder.model import Page
 from kb_builder.pages.hiding import drop_unseen
 from kb_builder.pages.islands import show_islands
+from kb_builder.pages.parallel import part_parallel_rows
 from kb_builder.pages.text import GAP, Element
 from kb_builder.regexes import on_use
 
@@ -56,6 +57,7 @@ def simplified(html: str, source: str) -> Element:
         _SHOWN_OTHERWISE[str(element.tag)](element)
     for element in cast(list[Element], _CENTS(root)) if "cents" in html or "fraction" in html else ():
         _mark_cents(element)
+    part_parallel_rows(root)
     return root
 
 

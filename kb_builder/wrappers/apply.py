@@ -201,12 +201,25 @@ def _read_rules(rules: tuple[Rule, ...], within: Spot | None, reader: Reader) ->
 def _read_rule(rule: Rule, within: Spot | None, reader: Reader) -> list[_Found]:
     places = rule_spots(rule, within, reader)
     found = [_Found(rule, spot, record, []) for spot, record in read_spots(rule, places, reader)]
+    if len(found) > 3 and not rule.rules:
+        found = _without_copies(found)
     if inside := tuple(nested for nested in rule.rules if not is_absolute(nested.records)):
         for one in found:
             one.children = _read_rules(inside, one.spot, reader)
     # A nested rule with an absolute path reads the page once. Its records have a parent if there is just one.
     if beside := tuple(nested for nested in rule.rules if is_absolute(nested.records)):
         (found[0].children if len(found) == 1 else found).extend(_read_rules(beside, None, reader))
+    return found
+
+
+def _without_copies(found: list[_Found]) -> list[_Found]:
+    """A page may show its whole list again, or its first columns: for print, for small screens, or frozen."""
+    for times in (2, 3):
+        size, rest = divmod(len(found), times)
+        if rest or size < 2 or found[size].spot.anchor.getparent() is found[size - 1].spot.anchor.getparent():
+            continue
+        if all(one.record.raw.items() <= found[place % size].record.raw.items() for place, one in enumerate(found)):
+            return found[:size] if found[0].record != found[1].record else found
     return found
 
 

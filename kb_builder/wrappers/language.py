@@ -71,6 +71,8 @@ class Rule:
     across: bool = False
     abreast: bool = False
     """Whether a row has a record in each block of columns, where the whole header repeats."""
+    joined: bool = False
+    """Whether a table's columns go on in the next table, as where the first ones are frozen."""
     required: tuple[str, ...] = ()
     least: int = 1
     ignore: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from itertools import chain
 
 from lxml import etree
 
+from kb_builder.pages.frozen import side_by_side
 from kb_builder.pages.grids import Cells, cells_of
 from kb_builder.pages.markup import xml_safe
 from kb_builder.pages.notices import Notice, notice_in
@@ -51,14 +52,15 @@ def spots_of(
     """Yield the rule's records. With `is_title`, they are the rows under a header with `least` such titles."""
     elements = select_elements(rule.records, start, document)
     if is_title:
-        for header, row, cells in titled_rows(elements, is_title, least, rule.across):
+        rows = titled_rows(elements, is_title, 1 if rule.joined else least, rule.across)
+        for header, row, cells in side_by_side(rows) if rule.joined else rows:
             blocks = header.blocks if rule.abreast else ()
             if blocks:
                 yield from (Spot(row, row, own, cells[start : start + own.width]) for own, start in blocks)
             else:
                 yield Spot(row, row, header, cells)
             if document.lifted and (lifted := document.lifted.get(row.get(LIFTED, ""))):
-                if rule.across or blocks or len(cells) != len(row) or not are_data(lifted, header):
+                if rule.across or rule.joined or blocks or len(cells) != len(row) or not are_data(lifted, header):
                     raise NeedsLiftedRows
                 for texts in lifted:
                     yield Spot(row, row, header, (), texts)
