@@ -15,10 +15,22 @@ BOX = 160
 """The characters of text around a sum, on a whole page, among which its rivals stand."""
 GREATEST_DISCOUNT = 0.8
 
+_NOT_PAID = r"(?i:\b(?:was|sav(?:e|ings?)|rrp|msrp|list price|reg(?:ular)?(?: price)?)|原价|市场价|[省减])\W{0,3}"
+_PASSED_OVER = rf"{_NOT_PAID}(?:{MONEY})|(?:{MONEY}) (?i:off)\b"
+OWN_SUM = rf"{_PASSED_OVER}|({MONEY})"
+"""The sum in a text that also gives a former price or a saving."""
+
 _SUM = on_use(MONEY)
 _OTHER_SUM = on_use(r"(?:sav(?:e|ings?)|\+|of|over|above|spend|shipping|postage|省|减|满)\W{0,3}$", re.I)
 _OTHER_SUM_AFTER = on_use(r" ?(?:off|ship|post|deliv|/|per\b|[-–] ?\D?\d|to \D?\d)", re.I)
 _DECIMAL = ValueType(Kind.DECIMAL)
+
+
+def sum_patterns(slot: Slot, sense: Sense) -> tuple[str, ...]:
+    """Return the pattern for a price, if some text has another sum beside it that is marked as not the price."""
+    is_price = MONEY in sense.patterns and sense.shape == "money" and not sense.is_former
+    doubled = (text for text in slot.texts if is_price and len(_SUM.findall(text)) > 1)
+    return (OWN_SUM,) if any(re.search(_PASSED_OVER, text) for text in doubled) else ()
 
 
 def standing(slot: Slot, sense: Sense, survey: Survey) -> float:

@@ -20,6 +20,7 @@ from kb_builder.discovery.titling import title_match
 from kb_builder.discovery.value_context import needs_adjoining, noted_unit
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.values import is_blank
+from kb_builder.values.ranges import is_range
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.language import Field
 
@@ -246,7 +247,12 @@ def _is_said_again(one: Choice, other: Choice) -> bool:
 
 
 def _may_share(one: Choice, other: Choice) -> bool:
-    """One text may give both a moment and its time of day. A home with no headline goes by its estate's name."""
+    """One text may give a moment and its time of day, or both ends of a range.
+
+    A home with no headline goes by its estate's name.
+    """
+    if {one.sense.type.end, other.sense.type.end} == {"low", "high"}:
+        return one.slot.values == other.slot.values and any(map(is_range, one.slot.texts))
     if {one.sense.shape, other.sense.shape} == {"name", "estate"}:
         estate = one if one.sense.shape == "estate" else other
         return estate.score > 1 and one.slot.values == other.slot.values and not estate.slot.source

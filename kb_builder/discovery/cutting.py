@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from statistics import median, mode
 
 from kb_builder.discovery.affixes import without_affixes
+from kb_builder.discovery.amounts import OWN_SUM, sum_patterns
 from kb_builder.discovery.clutter import has_notes
 from kb_builder.discovery.examples import MOST
 from kb_builder.discovery.fitting import fits
@@ -30,6 +31,7 @@ from kb_builder.ontology.words import HAN
 from kb_builder.pages.text import INLINE
 from kb_builder.regexes import on_use
 from kb_builder.values import Kind
+from kb_builder.values.ranges import is_range
 from kb_builder.wrappers.cuts import split
 
 MAX_CUT_CHARACTERS = 400
@@ -168,6 +170,8 @@ def _additions(text: str) -> list[str]:
 def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
     """Yield the cuts that the property suggests: its type, its role's pattern, its examples' patterns."""
     kind = sense.type.kind
+    if sense.type.end and any(map(is_range, slot.texts)):
+        return
     is_element = slot.holder is not None and not any(isinstance(own[0], str) for own in slot.places if own)
     if kind is Kind.URL and not slot.field.cuts and is_element:
         linked = slot.cut(link=True)
@@ -175,7 +179,8 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
             yield linked
     if sense.shape in ("address", "place") and slot.field.line and slot.field.line > 0 and not slot.field.split:
         yield from _continued(slot)
-    patterns = sense.patterns + (_AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ())
+    patterns = sum_patterns(slot, sense) or sense.patterns
+    patterns += _AFTER_KEYWORD if slot.field.after and sense.examples.all_numbered else ()
     if kind is Kind.TEXT and (slot.field.split or not patterns):
         return
     if slot.field.pattern or not slot.texts or not (is_tight(slot) or slot.title):
@@ -193,7 +198,7 @@ def value_cuts(slot: Slot, sense: Sense) -> Iterator[Slot]:
         # Where every text is a value as it stands, a pattern can only lose those that lack their unit.
         if any(cut.filled < slot.filled for cut in cuts) and all(fits(text, sense) > 0.7 for text in slot.texts):
             cuts = [cut for cut in cuts if cut.filled == slot.filled]
-        cuts.append(slot.cut(find=kind))
+        cuts += [] if patterns == (OWN_SUM,) else [slot.cut(find=kind)]
     yield from (cut for cut in cuts if cut.texts and cut.texts != slot.texts and not _is_in_child(cut, slot))
 
 

@@ -9,6 +9,7 @@ from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.vocabulary import DAYS, MOMENTS, RANGE
 from kb_builder.regexes import on_use
 from kb_builder.values import find, read_column
+from kb_builder.values.ranges import is_range
 from kb_builder.values.types import Kind
 from kb_builder.wrappers.paths import names_a_day
 
@@ -32,6 +33,8 @@ def fits(text: str, sense: Sense) -> float:
     spans = [] if kind in (Kind.TEXT, Kind.BOOLEAN) else find(text, kind)
     if kind in DAYS and re.fullmatch(r"[01]?\d[-/.][0-3]?\d", text) and not spans:
         return 0.55
+    if sense.type.end and is_range(text):
+        return read_column([text], sense.type)[0].lexical is not None
     if sense.shape == "money" and RANGE.fullmatch(text):
         return 0.95
     if kind in (Kind.INTEGER, Kind.DECIMAL) and names_a_day(text):

@@ -20,8 +20,14 @@ MAX_NOTE = 200
 _NOTE = on_use(
     r"(?i)(?:[单單]位 ?[:：]|\bunits? ?:|(?:\(|\b(?:figures|amounts|values) (?:are )?)in )(?!.*except)\s*([^()（）。]+)"
 )
-_OF_ONE = on_use(r"(?i)[每均/]|[单單股][价價]|\b(?:per|unit|share|average)\b")
-"""A price for each of something is not in the unit of the table's totals."""
+_OF_ONE = on_use(
+    r"(?i)[每均/]|(?:[单單股现現盘盤]|最新|[发發]行)[价價]|[率比%]|\b(?:per|unit|share|average|rate|margin)\b"
+)
+"""A price for each of something, or a ratio, is not in the unit of the table's totals."""
+_OF_SUMS = on_use(
+    r"(?i)(?:收入|支出|利[润潤]|[资資][产產]|[负負][债債]|成本|[费費]用|[市产產]值|[预預]算|[金总總售交款][额額]"
+    r"|\b(?:revenues?|income|profits?|assets|liabilities|costs?|expenses|budget))$"
+)
 
 
 def needs_adjoining(slot: Slot, sense: Sense) -> bool:
@@ -32,18 +38,20 @@ def needs_adjoining(slot: Slot, sense: Sense) -> bool:
     firsts = ((places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values)
     wholes = [(value, whole) for place, value in firsts if (whole := completed_at(place, value)) != value]
     if not wholes:
-        return sense.type.kind in MEASURED and bool(way.path) and not way.cuts
+        return sense.type.kind in MEASURED and (bool(way.find) or (bool(way.path) and not way.cuts))
     readings = [[read_column([text], sense.type)[0].lexical for text in pair] for pair in wholes]
     is_foreign = measure_of(sense.type) == MONEY and any(dimension_in(whole) is None for _, whole in wholes)
+    is_foreign |= bool(way.find and sense.type.unit)
     is_harmless = all(meant is not None or bare is None for bare, meant in readings)
     return is_foreign or is_harmless or any(meant not in (bare, None) for bare, meant in readings)
 
 
 def noted_unit(slot: Slot, sense: Sense, region: Region) -> str | None:
-    """Return it for a column whose property is known to measure what that unit does."""
+    """Return it for a column that is known to measure what that unit does."""
     if sense.type.kind not in MEASURED or not slot.field.column or _OF_ONE.search(slot.field.column):
         return None
-    wanted = measure_of(sense.type) or sense.dimension or (MONEY if sense.shape in ("money", "wage") else None)
+    is_money = sense.shape in ("money", "wage") or _OF_SUMS.search(slot.field.column)
+    wanted = measure_of(sense.type) or sense.dimension or (MONEY if is_money else None)
     names = [name for name in _noted(region) if is_unit(name) and fits(name, wanted)] if wanted else []
     return names[0] if len(names) == 1 else None
 

@@ -98,9 +98,10 @@ class _Compiler:
         above = self.axioms.superproperties(iri)
         data_ranges = [node for node in ranges if is_data_range(triples, node)]
         target = None if data_ranges else self._common_class([node for node in ranges if node in self.names])
+        term = describe(triples, iri, local_name(iri))
         return Property(
-            *describe(triples, iri, local_name(iri)),
-            type=ValueType() if target else value_type(triples, iri, data_ranges),
+            *term,
+            type=ValueType() if target else value_type(triples, iri, data_ranges, keywords=term[-1]),
             target=target,
             functional=any(triples.has_type(node, OWL + "FunctionalProperty") for node in above)
             or triples.has_type(self.axioms.inverse(iri) or "", OWL + "InverseFunctionalProperty"),

@@ -7,7 +7,9 @@ from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.triples import Triples, closure
 from kb_builder.ontology.vocabulary import OWL, RDF, RDFS, XSD, local_name, schema_org
 from kb_builder.values.facets import BOUNDS, check_facets
-from kb_builder.values.types import DATATYPES, ValueType
+from kb_builder.values.ranges import end_named
+from kb_builder.values.signs import tell_of_change
+from kb_builder.values.types import DATATYPES, Kind, ValueType
 
 # Datatypes of other vocabularies, with the XSD type that their values are stored as.
 _OTHER_DATATYPES = {
@@ -34,7 +36,7 @@ def is_data_range(triples: Triples, node: str) -> bool:
     )
 
 
-def value_type(triples: Triples, owner: str, ranges: list[str]) -> ValueType:
+def value_type(triples: Triples, owner: str, ranges: list[str], keywords: tuple[str, ...]) -> ValueType:
     """The type that meets all of a property's data ranges, the first deciding the datatype."""
 
     def definition(node: str) -> list[str]:
@@ -59,6 +61,8 @@ def value_type(triples: Triples, owner: str, ranges: list[str]) -> ValueType:
             )
         ),
     )
+    if found.kind in (Kind.INTEGER, Kind.DECIMAL):
+        found = replace(found, is_signed=tell_of_change(keywords), end=end_named(keywords))
     if patterns:
         found = replace(
             found,

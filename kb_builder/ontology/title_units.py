@@ -1,8 +1,9 @@
-"""The unit that a title gives its numbers: "Height (m)", "Height in feet", 总价/万元."""
+"""The unit that a title gives its numbers: "Height (m)", "Height in feet", 总价/万元; or its times: "Departs (pm)"."""
 
 from kb_builder.ontology.schema import Property
 from kb_builder.ontology.words import fold
 from kb_builder.regexes import on_use
+from kb_builder.values.times import is_period
 from kb_builder.values.types import Kind, ValueType
 from kb_builder.values.units import MAX_NAME, MONEY, is_unit, unit_named
 
@@ -20,6 +21,8 @@ _LETTERS = {("m", MONEY): "million", ("k", MONEY): "thousand", ("m", "time"): "m
 
 def unit_of(title: str, of: Property) -> str | None:
     """Of several things in brackets, one that fits the type is meant, or else the last."""
+    if of.type.kind in (Kind.TIME, Kind.DATETIME):
+        return next(filter(is_period, (text.strip() for _, text in _ASIDE.findall(title))), None)
     if of.type.kind not in MEASURED:
         return None
     wanted = measure_of(of.type)

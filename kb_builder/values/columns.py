@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from kb_builder.model import Value
-from kb_builder.values import booleans, dates, durations, facets, numbers, text, times, urls, words
+from kb_builder.values import booleans, dates, durations, facets, numbers, ranges, text, times, urls, words
 from kb_builder.values.reading import Span, TextColumn, UnreadableError, is_blank, plain
 from kb_builder.values.types import Context, Kind, ValueType
+from kb_builder.values.units import unit_named
 
 MAX_TYPED_LENGTH = 300
 """No number, date or the like is longer."""
 _REMEMBERED = 20_000
 _NO_CONTEXT = Context()
+_NUMBERS, _OF_TIME = (Kind.INTEGER, Kind.DECIMAL), ("time", "calendar time")
 
 _READERS: dict[Kind, tuple[Callable[[str, TextColumn], str], Callable[[str], list[Span]]]] = {
     Kind.TEXT: (text.read, text.find),
@@ -90,6 +92,8 @@ def _lexical(shown: str, column: TextColumn) -> str | None:
         if len(shown) > MAX_TYPED_LENGTH:
             raise UnreadableError(f"is too long to be read as {kind}")
         shown = plain(shown)
-    lexical = _READERS[kind][0](shown, column)
+        if kind in _NUMBERS and column.type.unit and unit_named(column.type.unit).dimension in _OF_TIME:
+            shown = durations.as_measure(shown)
+    lexical = (ranges.read if column.type.end else _READERS[kind][0])(shown, column)
     facets.enforce(lexical, column.type)
     return lexical

@@ -76,6 +76,9 @@ _LATER_YEAR = (
     rf"{_DAY}{words.DAY_SUFFIX}?(?: ([a-z]{{3,9}})\.?)?)?"
     rf",? ({_YEAR})(?![\d:])"
 )
+_OF_OTHER_CALENDAR = (
+    rf"^\D*(?:{words.OTHER_CALENDAR})[\d元正{words.NUMERALS}]|\d ?{words.OTHER_ERA}|{words.MONTH_MARK}[初廿]"
+)
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _LEAD = r"[ ,]{1,2}(?:on )?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
@@ -86,6 +89,8 @@ def read(text: str, column: TextColumn) -> str:
     kind = column.type.kind
     # A C library's "Tue Mar 5 10:00:00 2019" has its time inside its date.
     text = compiled(rf"( \d\d:\d\d:\d\d(?: [A-Z]{{3}}| [-+]\d{{4}})?)( {_YEAR})$").sub(r"\2\1", text)
+    if compiled(_OF_OTHER_CALENDAR).search(without_asides(text)):
+        raise UnreadableError("is counted in another era or calendar")
     if kind is Kind.YEAR and compiled(r"\d{3,4}").fullmatch(text):
         return f"{int(text):04}"
     if not compiled(_DATE).search(text) or (kind is Kind.YEAR and compiled(_LONE_YEAR).search(text)):
@@ -186,13 +191,12 @@ def _moment(match: re.Match[str], column: TextColumn) -> str:
         if "y" in parts:
             day = date(_year(parts["y"]), month, numeral(parts["d"]))
         else:
-            day = _nearest(month, numeral(parts["d"]), column)
+            day = _without_year(month, numeral(parts["d"]), match.string, column)
     rest = f"{match.string[: match.start()]} {match.string[match.end() :]}"
     time = compiled(times.TIME).search(without_asides(rest)) if column.type.kind is Kind.DATETIME else None
     if time is None:
         return day.isoformat()
-    whole = times.completed("", time[0], time.string[time.end() :])
-    clock, days = times.spell(compiled(times.TIME).match(whole) or time)
+    clock, days = times.read_match(time, rest, column)
     return f"{day + timedelta(days)}T{clock}"
 
 
@@ -201,9 +205,9 @@ def _parts(match: re.Match[str]) -> dict[str, str]:
 
 
 def _year(text: str) -> int:
-    """Two digits stand for 1969 to 2068, as in POSIX."""
+    """Two digits stand for 1950 to 2049."""
     year = numeral(text)
-    return year if len(text) > 2 else year + (1900 if year > 68 else 2000)
+    return year if len(text) > 2 else year + (1900 if year >= 50 else 2000)
 
 
 def _in_era(year: str, match: re.Match[str], column: TextColumn) -> str:
@@ -264,7 +268,11 @@ def _counted_back(worded: str, now: datetime) -> str:
     return moment[:10] if in_days else moment
 
 
-def _nearest(month: int, day: int, column: TextColumn) -> date:
+def _without_year(month: int, day: int, text: str, column: TextColumn) -> date:
+    if near := compiled(one_of(words.NEAR_YEARS)).search(text):
+        return date(_fetched_at(text, column).year + words.NEAR_YEARS[near[0].lower()], month, day)
+    if words.YEAR_MARK in text:
+        raise UnreadableError("has a year that cannot be read")
     if fetched_at := column.context.fetched_at:
         for year in range(fetched_at.year - 1, fetched_at.year + 2):
             with suppress(ValueError):

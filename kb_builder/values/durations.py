@@ -3,21 +3,32 @@
 from decimal import Decimal
 
 from kb_builder.values import words
-from kb_builder.values.numbers import FRACTION, fraction, spell
+from kb_builder.values.numbers import FRACTION, PROPER, fraction, spell
 from kb_builder.values.reading import LETTER, Span, TextColumn, UnreadableError, compiled, numeral, one_of, sole, spans
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
-_AMOUNT = rf"{FRACTION}|{_NUMBER}\+?|[{words.NUMERALS}]{{1,6}}|{one_of(words.AMOUNT_WORDS)}"
+_AMOUNT = rf"{FRACTION}|{PROPER}|{_NUMBER}\+?|[{words.NUMERALS}]{{1,6}}|{one_of(words.AMOUNT_WORDS)}"
 _UNIT = one_of([*words.SECONDS, *words.MONTH_SPANS])
-_PART = rf"({_AMOUNT}) ?({words.AND_A_HALF})?{words.PIECES}??({_UNIT})"
-WORDED = rf"(?<![\d.{LETTER}]){_PART}(?:\.?,? ?(?:(?:{words.AND}) ?)?{_PART}){{0,5}}"
+_PART = (
+    rf"({_AMOUNT}) ?({words.AND_A_HALF})?{words.PIECES}??({_UNIT})((?:{words.PLUS_HALF})(?!{words.PIECES}?{_UNIT}))?"
+)
+WORDED = rf"(?<![\d.{LETTER}]){_PART}(?:\.?,? ?(?:(?:{words.AND}) ?)?(?!an? ){_PART}){{0,5}}"
 _ISO = (
     rf"\bP(?=T?\d)(?:({_NUMBER})Y)?(?:({_NUMBER})M)?(?:({_NUMBER})W)?(?:({_NUMBER})D)?"
     rf"(?:T(?:({_NUMBER})H)?(?:({_NUMBER})M)?(?:({_NUMBER})S)?)?(?<=[A-Z])\b"
 )
 _ISO_UNITS = ("y", "mo", "w", "d", "h", "m", "s")
 _CLOCK = r"(?<![\d:])\d{1,6}:[0-5]\d(?::[0-5]\d)?(?:\.\d{1,6})?(?![\d:])"
-_DURATION = rf"{_ISO}|(?:{WORDED}(?: ?{_CLOCK}|(?<=[h时時])[0-5]\d(?!\d))?)|{_CLOCK}"
+_REST = rf"(?<=[hm时時分])[0-5]\d(?!\d)|(?:(?<=[h时時])|(?<=hr)|(?<=hour)|(?<=hours)) [0-5]\d(?!\S| [{LETTER}一-鿿])"
+"""The 30 of "1h30" and 3分30, which is in the next smaller unit."""
+_DURATION = rf"{_ISO}|(?:{WORDED}(?: ?{_CLOCK}|{_REST})?)|{_CLOCK}"
+_WHOLE = (
+    rf"(?:(?<![\d.:/-])\d{{1,3}}(?: ?[-–~至到或] ?| to | or ))?(?:{_DURATION})(?:(?<=:\d\d) ?(?:{words.CLOCK_UNITS}))?"
+)
+_GOES_ON_BEFORE = (
+    rf"(?:(?:\d|{one_of(words.NUMBER_WORDS)}) ?(?:[-–~至到或/、,x×*]|to|or|and)|{words.PARTIAL_AMOUNT}) ?$"
+)
+_GOES_ON_AFTER = r" ?(?:[x×*] ?\d|[一三]刻|\d\d?$)"
 
 
 def read(text: str, column: TextColumn) -> str:
@@ -28,21 +39,27 @@ def read(text: str, column: TextColumn) -> str:
             raise UnreadableError("has no unit of time. Give the property a schema:unitText")
         text += unit
     found = sole(_DURATION, text, "duration")
-    if compiled(r"\d ?(?:[-–~至到]|to) ?$").search(found.string[: found.start()]):
-        raise UnreadableError("holds more than one duration")
-    if iso := compiled(_ISO).fullmatch(found[0]):
-        months, seconds = length("".join(f"{n}{u} " for n, u in zip(iso.groups(), _ISO_UNITS, strict=True) if n))
-    else:
-        months, seconds = length(found[0])
-        if clock := compiled(_CLOCK).search(found[0]):
-            seconds += _clock_seconds(clock[0], unit, column)
-        elif minutes := compiled(r"\d\d$").search(found[0]):
-            seconds += 60 * int(minutes[0])
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    if compiled(_GOES_ON_BEFORE).search(before) or compiled(_GOES_ON_AFTER).match(after):
+        raise UnreadableError("holds more than one number")
+    months, seconds = _length_of(found[0])
+    if clock := compiled(_CLOCK).search(found[0]):
+        named = compiled(rf" ?({words.CLOCK_UNITS})").match(after)
+        seconds += _clock_seconds(clock[0], named[1].lower() if named else unit, column)
     return _spell(months, seconds)
 
 
+def as_measure(text: str) -> str:
+    """Write a text that is just a length of time in words, such as 1个半小时, as one number with its unit."""
+    if ":" in text or compiled(r"[-\d.,]+ ?[a-z]*").fullmatch(text) or not compiled(_DURATION).fullmatch(text):
+        return text
+    months, seconds = _length_of(text)
+    return text if months and seconds else f"{spell(months)} months" if months else f"{spell(seconds)} s"
+
+
 def find(text: str) -> list[Span]:
-    return [(start, end) for start, end in spans(_DURATION, text) if not _is_date(text[start:end])]
+    """Each comes with the start of a range that it ends, and a clock's figures with their unit."""
+    return [(start, end) for start, end in spans(_WHOLE, text) if not _is_date(text[start:end])]
 
 
 def length(text: str) -> tuple[Decimal, Decimal]:
@@ -50,10 +67,20 @@ def length(text: str) -> tuple[Decimal, Decimal]:
     if _is_date(text):
         raise UnreadableError("is a date, not a duration")
     months = seconds = Decimal(0)
-    for amount, half, unit in compiled(_PART).findall(text.lower()):
-        count = _count(amount) + (Decimal("0.5") if half else 0)
+    for amount, half, unit, later_half in compiled(_PART).findall(text.lower()):
+        count = _count(amount) + (Decimal("0.5") if half or later_half else 0)
         months += count * words.MONTH_SPANS.get(unit, 0)
         seconds += count * words.SECONDS.get(unit, 0)
+    return months, seconds
+
+
+def _length_of(duration: str) -> tuple[Decimal, Decimal]:
+    """Leave out a part that is written as on a clock."""
+    if iso := compiled(_ISO).fullmatch(duration):
+        return length("".join(f"{n}{u} " for n, u in zip(iso.groups(), _ISO_UNITS, strict=True) if n))
+    months, seconds = length(duration)
+    if ":" not in duration and (rest := compiled(r"\d\d$").search(duration)):
+        seconds += int(rest[0]) * (60 if words.SECONDS.get(units_of(duration)[-1]) == 3600 else 1)
     return months, seconds
 
 
@@ -64,6 +91,8 @@ def _is_date(text: str) -> bool:
 def _count(amount: str) -> Decimal:
     if amount in words.AMOUNT_WORDS:
         return Decimal(str(words.AMOUNT_WORDS[amount]))
+    if compiled(PROPER).fullmatch(amount):
+        return fraction(f"0 {amount}")
     if compiled(FRACTION).fullmatch(amount):
         return fraction(amount)
     if amount[0].isdecimal():
@@ -95,4 +124,4 @@ def _spell(months: Decimal, seconds: Decimal) -> str:
 
 
 def units_of(text: str) -> list[str]:
-    return [unit for *_, unit in compiled(_PART).findall(text.lower())]
+    return [unit for *_, unit, _ in compiled(_PART).findall(text.lower())]

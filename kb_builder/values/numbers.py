@@ -5,7 +5,8 @@ from decimal import Decimal, localcontext
 from itertools import pairwise
 from unicodedata import numeric
 
-from kb_builder.values import words
+from kb_builder.values import signs, words
+from kb_builder.values.quantities import NO_UNIT, RATE, own_unit, unit_meant
 from kb_builder.values.reading import (
     LETTER,
     MAX_WORDS_AROUND,
@@ -14,6 +15,7 @@ from kb_builder.values.reading import (
     UnreadableError,
     compiled,
     numeral,
+    plain,
     spans,
     without_asides,
 )
@@ -22,7 +24,9 @@ from kb_builder.values.units import CURRENCY, SCALE, SCALED_UNIT, UNIT, Unit, co
 
 MAX_DIGITS = 100
 
-FRACTION = r"(?:\d{1,9} ?)?[¼½¾⅓⅔⅛⅜⅝⅞]|\d{1,9} \d/[1-9]\d?(?!\d)"
+PROPER = r"(?:1/2|[12]/3|[13]/4|[1357]/8|(?:[13579]|1[135])/16|[12]?[13579]/32)(?![/.]?\d)"
+"""The fractions that measures are given in."""
+FRACTION = rf"(?:\d{{1,9}} ?)?[¼½¾⅓⅔⅛⅜⅝⅞]|\d{{1,9}}(?: \d/[1-9]\d?(?!\d)|[ -]{PROPER})"
 _DIGITS = r"(?:\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![^\s$£€¥+-])\.\d+)"
 _SIGN = r"(?<![\w%])[-–+负負]"
 _SUFFIX = rf"(?:{UNIT}(?: ?/ ?(?:{UNIT}|[{words.COUNTERS}]))?)"
@@ -30,13 +34,16 @@ _AMOUNT = (
     rf"(?P<sign>{_SIGN})?(?:(?<![{LETTER}])(?P<currency>{CURRENCY}) ?(?P<inner_sign>-)?|(?<![{LETTER}\d]))"
     rf"(?:(?P<fraction>{FRACTION})|(?P<digits>{_DIGITS})(?:e(?P<exponent>[-+]?\d{{1,3}})(?![\d{LETTER}]))?)"
     rf"[{words.APPROXIMATELY}]?"
-    rf"(?: ?(?!{SCALED_UNIT})(?P<scale>{SCALE}|(?(currency)[mb]|(?-i:[MB]))(?![{LETTER}²2]))"
+    rf"(?: ?(?!{SCALED_UNIT})(?P<scale>{SCALE}|(?(currency)(?:mm?|b|(?<! )(?-i:T)(?!-))|(?-i:[MB]))(?![{LETTER}²2]))"
     rf"[{words.APPROXIMATELY}]?)?"
     rf"(?: ?(?!in [{LETTER}\d])(?(currency)(?![$£€¥] ?\d))(?P<unit>{_SUFFIX}))?"
 )
-_LEAD = rf"(?:(?<!\S)[-−])?(?:(?<![{LETTER}\d])(?!\w+ ?$){CURRENCY} ?)?$"
+_LEAD = rf"(?:(?<!\S)[-−]|{signs.BEFORE} ?)?(?:(?<![{LETTER}\d])(?!\w+ ?$){CURRENCY} ?)?$"
+_TAIL = rf"{signs.AFTER}|{RATE}|[{words.COUNTERS}]?半"
+LAST_WORD = rf" ?[{LETTER}一-鿿]{{1,12}}(?=[.。]?$|[,;，；|])"
+"""After a bare number, it may be a unit that is not known."""
+_MASKED = rf"\d(?:xx|\?\?|\*+[\d元万])|{CURRENCY} ?\d+\*\*"
 _NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words.COUNTERS}]?"
-_NO_UNIT = Unit("", None)
 
 
 def read(text: str, column: TextColumn) -> str:
@@ -68,8 +75,24 @@ def completed(before: str, number: str, after: str) -> str:
         # Feet have inches, pounds ounces and hours minutes. "5 kg 11 lb" says one thing twice.
         if _is_subdivision(larger, smaller) and larger.size / smaller.size in (12, 16, 60):
             number += after[: more.end()]
-    lead = compiled(_LEAD).search(before) if number[:1].isdecimal() else None
+            after = after[more.end() :]
+    if match and (tail := compiled(_TAIL).match(after)):
+        number += tail[0]
+    elif match and not (match["scale"] or match["unit"]):
+        number += _shared_suffix(number, after)
+    lead = compiled(_LEAD if number[:1].isdecimal() else rf"{signs.BEFORE} ?$").search(before)
     return (lead[0] if lead else "") + number
+
+
+def _shared_suffix(low: str, after: str) -> str:
+    """The K of "15-20K" holds for both ends, but the 万 of 8000-1.2万 does not."""
+    high = compiled(rf" ?(?:{words.UNTIL}) ?(?={CURRENCY}? ?\d){_AMOUNT}").match(plain(after))
+    own = compiled(r"\d[\d,]*(?:\.\d+)?$").search(low)
+    if not (high and own and high["digits"] and compiled(r"[\d,]+(?:\.\d+)?").fullmatch(high["digits"])):
+        return ""
+    is_lower = Decimal(own[0].replace(",", "")) < Decimal(high["digits"].replace(",", ""))
+    rate = compiled(RATE).match(high.string, high.end())
+    return high.string[high.end("scale" if high["scale"] and not is_lower else "digits") : (rate or high).end()]
 
 
 def spell(amount: Decimal) -> str:
@@ -81,19 +104,44 @@ def fraction(text: str) -> Decimal:
     """Read 1½ or "1 1/2"."""
     if "/" not in text:
         return Decimal(text[:-1].strip() or 0) + Decimal(f"{numeric(text[-1]):.12g}")
-    whole, above, below = map(Decimal, re.split("[ /]", text))
+    whole, above, below = map(Decimal, re.split("[ /-]", text))
     return whole + round(above / below, 12)
 
 
 def _amount(text: str, column: TextColumn) -> Decimal:
     wanted = unit_named(column.type.unit) if column.type.unit else None
-    titled = unit_named(column.unit) if column.unit else None
-    parts = _in_words(text) or [_measure(match, column) for match in _matches(text)]
+    parts = _in_words(text) or [
+        (_stated(match, column), own_unit(match, column)) for match in _matches(_with_whole_part(text, column))
+    ]
     if len(parts) > 1 and not (wanted and all(_is_subdivision(a[1], b[1]) for a, b in pairwise(parts))):
         raise UnreadableError("holds more than one number")
-    amounts = [convert(amount, _with_title(unit, titled, wanted), wanted) for amount, unit in parts]
-    total = sum(amounts[1:], amounts[0])
-    return -total if _is_bracketed(text) and _brackets_mean_loss(text, column) else total
+    first, *rest = (convert(amount, unit_meant(unit, text, column), wanted) for amount, unit in parts)
+    total = first + sum(part.copy_sign(first) for part in rest)
+    return -total if signs.is_loss(text, column) else total
+
+
+def _with_whole_part(text: str, column: TextColumn) -> str:
+    """Write the fraction of "3/4 cup" as "0 3/4", which tells it from the score of "3/4 stars"."""
+    found = compiled(rf"(?<![\d/.,])(?<!\d[ -]){PROPER}").search(text) if "/" in text else None
+    if not found:
+        return text
+    after = text[found.end() :].lstrip(" -")
+    if not (
+        compiled(rf"{UNIT}|{words.SPOONS}").match(after) or unit_named(column.type.unit or column.unit or "").dimension
+    ):
+        if after or column.type.kind is Kind.INTEGER or column.habit(_has_scores):
+            return text
+        if column.habit(_is_one_text):
+            raise UnreadableError("may be a fraction or a score")
+    return f"{text[: found.start()]}0 {text[found.start() :]}"
+
+
+def _has_scores(texts: list[str]) -> bool:
+    return any("/" in text and not compiled(rf"(?<![\d.]){PROPER}").search(text) for text in texts)
+
+
+def _is_one_text(texts: list[str]) -> bool:
+    return len(set(texts)) == 1
 
 
 def _matches(text: str) -> list[re.Match[str]]:
@@ -101,56 +149,43 @@ def _matches(text: str) -> list[re.Match[str]]:
     pattern = compiled(_AMOUNT)
     if whole := pattern.fullmatch(text):
         return [whole]
+    # The 30 of 1h30 would pass for a part of a code.
+    text = compiled(rf"(?<=\d)(?![mk]m?[23]|ft2)({UNIT}|k)(?=\d)").sub(r"\1 ", text)
     found = list(pattern.finditer(without_asides(text))) or list(pattern.finditer(text))
     if len(found) == 2 and compiled(words.OUT_OF).fullmatch(found[0].string[found[0].end() : found[1].start()].strip()):
         found.pop()
     if not found or len(found[0].string) - len(found[0][0]) > MAX_WORDS_AROUND:
         raise UnreadableError("is not a number")
-    if compiled(rf"(?:[{LETTER}][-/]|\d[.,])$").search(found[0].string[: found[0].start()]):
+    if compiled(rf"(?:[{LETTER}][-/]|\d[.,]|(?<!百)分之)$").search(found[0].string[: found[0].start()]):
         raise UnreadableError("is a code, not a number")
+    if compiled(_MASKED).search(text):
+        raise UnreadableError("hides some of its digits")
+    if compiled(rf"(?:{words.PLUS_HALF}) {SCALE}| ?dozen").match(found[0].string, found[0].end()):
+        raise UnreadableError("holds more than one number")
     return found
 
 
 def _in_words(text: str) -> list[tuple[Decimal, Unit]]:
     folded = text.lower()
     if folded in words.FREE or folded in words.NUMBER_WORDS:
-        return [(Decimal(words.NUMBER_WORDS.get(folded, 0)), _NO_UNIT)]
+        return [(Decimal(words.NUMBER_WORDS.get(folded, 0)), NO_UNIT)]
     # Digits with a scale at their end, as in 3万, need no numeral reader; 3万5千 does.
     if text.isascii() or compiled(rf"\D*\d[^{words.NUMERALS}]*[{words.NUMERALS}]?\D*$").match(text):
         return []
     match = compiled(_NUMERALS).fullmatch(text)
-    return [(Decimal(numeral(match[1])), unit_named(match[2]) if match[2] else _NO_UNIT)] if match else []
+    return [(Decimal(numeral(match[1])), unit_named(match[2]) if match[2] else NO_UNIT)] if match else []
 
 
-def _measure(match: re.Match[str], column: TextColumn) -> tuple[Decimal, Unit]:
+def _stated(match: re.Match[str], column: TextColumn) -> Decimal:
     if match["fraction"]:
         amount = fraction(match["fraction"])
     else:
         amount = Decimal(f"{_without_separators(match, column)}e{match['exponent'] or 0}")
-    if (match["sign"] or "+") != "+" or match["inner_sign"]:
-        amount = amount.copy_negate()
-    # In "$5 CAD" the later name is the more exact.
-    unit = unit_named(name) if (name := match["unit"] or match["currency"]) else _NO_UNIT
-    if match["currency"] and not unit.currencies:
-        unit = unit_named(match["currency"])
-    wanted = unit_named(column.type.unit or column.unit or "")
-    if name == "m" and wanted.dimension == "time":
-        unit = unit_named("min")
-    if scale := (match["scale"] or "").lower():
-        if not name and wanted.dimension and unit_named(scale).dimension == wanted.dimension:
-            return amount, unit_named(scale)
-        unit = unit._replace(scale=words.SCALES.get(scale) or words.SCALE_LETTERS.get(scale, 0))
-    return amount, unit
-
-
-def _with_title(own: Unit, titled: Unit | None, wanted: Unit | None) -> Unit:
-    """A bare number is in the title's unit, else in the wanted one; a cell's own scale replaces the title's."""
-    default = titled or wanted
-    if default is None or (own.dimension and (own.scale or not titled or own.name[0].isalpha())):
-        return own
-    if own.dimension:
-        return own._replace(scale=default.scale) if own.currencies else own
-    return default._replace(scale=own.scale) if own.scale else default
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    if after and compiled(rf"[{words.COUNTERS}]?(?:{words.PLUS_HALF})(?![一-鿿]{{2}})").match(after):
+        amount += Decimal("0.5")
+    is_negative = (match["sign"] or "+") != "+" or match["inner_sign"] or signs.is_negative(before, after, column)
+    return amount.copy_negate() if is_negative else amount
 
 
 def _is_subdivision(larger: Unit, smaller: Unit) -> bool:
@@ -191,16 +226,3 @@ def _default_mark(match: re.Match[str], column: TextColumn) -> str:
     from kb_builder.values.locales import decimal_mark
 
     return decimal_mark(column.context.locale)
-
-
-def _is_bracketed(text: str) -> bool:
-    return text.endswith(")") and compiled(r"\W{0,2}\(\W{0,2}[\d.,]+%?\)").fullmatch(text) is not None
-
-
-def _brackets_mean_loss(text: str, column: TextColumn) -> bool:
-    """Accountants bracket a loss among plain gains; a site brackets every count of reviews."""
-    return compiled(CURRENCY).search(text) is not None or column.habit(_has_plain_numbers)
-
-
-def _has_plain_numbers(texts: list[str]) -> bool:
-    return any(find(text) and not _is_bracketed(text) for text in texts)

@@ -20,7 +20,8 @@ MAX_WORDS_AROUND = 60
 _PLAIN = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
     | dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), ord(" "))
-    | {ord("−"): ord("-"), ord("￥"): ord("¥"), ord("￡"): ord("£"), ord("∶"): ord(":")}
+    | dict.fromkeys(map(ord, "−‐‑﹣"), ord("-"))
+    | {ord("⁄"): ord("/"), ord("￥"): ord("¥"), ord("￡"): ord("£"), ord("∶"): ord(":")}
 )
 _UNPLAIN = on_use(f"[{''.join(map(chr, _PLAIN))}]")
 _PLACEHOLDER = on_use(r"\{\{[^{}]+\}\}|\$\{[^{}]+\}")
@@ -98,6 +99,8 @@ def numeral(text: str) -> int:
     """A whole number in digits or in Chinese numerals."""
     if text.isdecimal():
         return int(text)
+    if compiled("[一二两兩三四五六七八九]{2}").fullmatch(text):
+        raise UnreadableError("holds more than one number")
     import cn2an
 
     try:

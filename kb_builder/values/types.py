@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+End = Literal["low", "high"]
 
 
 class Kind(StrEnum):
@@ -49,6 +51,10 @@ class ValueType:
     pattern: str | None = None
     bounds: tuple[tuple[str, str], ...] = ()
     """XSD facets and their limits, such as ("minInclusive", "0")."""
+    is_signed: bool = False
+    """Whether it is a change or a result, so that "down 2.5" and "▼2.5" are negative."""
+    end: End | None = None
+    """The end of a range that it is, as a lowest price is."""
 
 
 class Context(NamedTuple):

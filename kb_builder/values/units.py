@@ -33,6 +33,7 @@ _UNITS = {
 _UNITS |= {
     name: Unit(name, MONEY, currencies=_UNITS["$"].currencies | {"EUR"}, scale=-2) for name in ("cent", "cents", "¢")
 }
+_UNITS |= {"pence": _UNITS["£"]._replace(name="pence", scale=-2), "jiao": _UNITS["元"]._replace(name="角", scale=-1)}
 
 CURRENCY = one_of(CURRENCIES)
 UNIT = one_of(_UNITS)
@@ -69,7 +70,7 @@ def _spelt_out(name: str) -> str:
     zeros = compiled(_ZEROS).fullmatch(name) if "000" in name else None
     if zeros and (not zeros[1] or zeros[1] in _UNITS):
         return f"{'million' if zeros[2] else 'thousand'} {zeros[1]}{zeros[3] or ''}"
-    if (currency := name[:-1].rstrip()) in CURRENCIES and name[-1] in words.SCALE_LETTERS:
+    if (currency := name[:-1].rstrip()) in CURRENCIES and name[-1] in "mb":
         return f"{'million' if name[-1] == 'm' else 'billion'} {currency}"
     return "%" if name in ("百分比", "百分率", "百分点") else "?" if "分之" in name or name.endswith("分比") else name
 
@@ -91,7 +92,7 @@ def convert(amount: Decimal, given: Unit, wanted: Unit | None) -> Decimal:
         raise UnreadableError(f"is in {given.name}, which cannot be converted to {wanted.name}")
     if given.per and wanted.per and given.per != wanted.per:
         amount /= convert(Decimal(1), given.per, wanted.per)
-    elif given.size == wanted.size:
+    elif (given.size, given.zero) == (wanted.size, wanted.zero):
         return amount
     converted = (amount - given.zero) * given.size / wanted.size + wanted.zero
     return Decimal(f"{converted:.12g}")

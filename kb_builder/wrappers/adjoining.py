@@ -5,6 +5,7 @@ from itertools import islice
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.regexes import on_use
 from kb_builder.values import Kind, dates, numbers, times
+from kb_builder.values.reading import compiled
 from kb_builder.values.unit_names import UNIT_CODES
 
 COMPLETED = (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION, Kind.TIME, Kind.DATE, Kind.DATETIME)
@@ -22,6 +23,7 @@ def completed(value: str, text: str, element: Element | None) -> str:
     # Which of two like numbers is meant is not known.
     if not found or value in after or not any(map(str.isdecimal, value)):
         return value
+    word = compiled(numbers.LAST_WORD).match(after) if value[-1].isdecimal() else None
     if element is not None:
         before, after = before or _text_before(element), after or _text_after(element)
     if (dated := dates.completed(value, after[:NEAR])) != value:
@@ -31,6 +33,8 @@ def completed(value: str, text: str, element: Element | None) -> str:
     if _LIKE_A_DATE.search(value):
         return value
     whole = numbers.completed(before[-NEAR:], value, after[:NEAR])
+    if word and whole.endswith(value):
+        return whole + word[0]
     return whole if whole != value or element is None else numbers.completed("", value, _stated_currency(element))
 
 

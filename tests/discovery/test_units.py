@@ -193,3 +193,70 @@ def test_a_wrapper_reads_a_unit_that_only_a_later_page_has(tmp_path, markup, uni
     save_wrapper(wrapper, tmp_path / "wrapper.yaml")
     (result,) = Extractor(schema, wrapper=tmp_path / "wrapper.yaml").read([tmp_path / "later.html"])
     assert [row["amount"] for row in result.rows()] == times(factor)
+
+
+@pytest.fixture
+def typed(tmp_path):
+    def run(content, more="", **properties):
+        schema = schema_of(owl("Thing", "thing", ":name", name="string @name; name", **properties) + more, tmp_path)
+        (tmp_path / "page.html").write_text(page(content), "utf-8")
+        (result,) = Extractor(schema).read([tmp_path / "page.html"])
+        return [tuple(map(row.get, properties)) for row in result.rows()]
+
+    return run
+
+
+def column(title, texts):
+    rows = "".join(f"<tr><td>{name}<td>{text}" for name, text in zip(TITLES, texts, strict=False))
+    return f"<table><tr><th>Name<th>{title}{rows}</table>"
+
+
+def marked(title, texts):
+    card = '<div class="thing"><h3><a href="/{0}">{0}</a></h3><p class="{1}">{2}</p></div>'
+    return "".join(card.format(name, title.lower(), text) for name, text in zip(TITLES, texts, strict=False))
+
+
+@pytest.mark.parametrize("layout", [column, marked])
+def test_an_unknown_unit_is_not_cut_off(typed, layout):
+    found = typed(
+        layout("Weight", ["2 kg", "3 tons", "500 gr", "4 kg"]), ':w schema:unitText "kg" .', w="decimal; weight"
+    )
+    assert found == [(2,), (None,), (0.5,), (4,)]
+
+
+@pytest.mark.parametrize("layout", [column, marked])
+def test_a_rate_keeps_its_period(typed, layout):
+    texts = ["$5,000 a month", "$70,000 a year", "$30 an hour", "$4,000/mo"]
+    found = typed(layout("Salary", texts), ':pay schema:unitText "USD/year" .', pay="decimal; salary")
+    assert found == [(60000,), (70000,), (None,), (48000,)]
+
+
+@pytest.mark.parametrize("layout", [column, marked])
+def test_a_fall_is_negative_for_a_change_and_not_for_a_price(typed, layout):
+    texts = ["▲1.5", "▼2.5", "up 3.5", "down 4.5"]
+    assert typed(layout("Change", texts), n="decimal; change") == [(1.5,), (-2.5,), (3.5,), (-4.5,)]
+    assert typed(column("Price", texts), n="decimal; price") == [(1.5,), (2.5,), (3.5,), (4.5,)]
+
+
+def test_one_range_gives_a_lowest_and_a_highest_value(typed):
+    found = typed(
+        column("Salary", ["15-20K", "8000-1.2万", "9K"]), low="decimal; min salary", high="decimal; max salary"
+    )
+    assert found == [(15000, 20000), (8000, 12000), (9000, 9000)]
+
+
+@pytest.mark.parametrize("text", ["Was $40.00, now $8.99", "Save $1 now $8.99", "$2 off: $8.99", "原价¥40 ¥8.99"])
+def test_a_former_price_or_a_saving_is_not_the_price(typed, text):
+    found = typed(marked("Price", ["$12.50", text, "$23.00", "$9.25"]), price="decimal @price; price")
+    assert found == [(12.5,), (8.99,), (23,), (9.25,)]
+
+
+def test_a_title_gives_the_half_of_the_day(typed):
+    found = typed(column("Start (p.m.)", ["1:15", "12:30", "11:45 am"]), start="time; start")
+    assert found == [("13:15:00",), ("12:30:00",), ("11:45:00",)]
+
+
+def test_a_note_scales_a_total_and_not_the_price_of_a_share(typed):
+    note, texts = "<p>单位：万元</p>", ["10", "20", "30"]
+    assert typed(note + column("营业收入", texts), n="decimal; 营业收入") == [(100000,), (200000,), (300000,)]
+    assert typed(note + column("最新价", texts), n="decimal @price; 最新价") == [(10,), (20,), (30,)]

@@ -35,6 +35,10 @@ def texts_of_pages():
     return texts
 
 
+def pattern_of(text):
+    return "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in getattr(text, "values", [text]))
+
+
 def fields_in(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
@@ -60,9 +64,9 @@ def test_every_translated_message_is_one_that_the_library_gives(language):
     given = []
     for node in syntax_of(PACKAGE):
         if isinstance(node, ast.JoinedStr):
-            given.append("".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values))
+            given.append(pattern_of(node))
         elif isinstance(node, ast.Call) and ast.unparse(node.func) == "UnreadableError":
-            given.append(f'"{{}}" {getattr(node.args[0], "value", "")}.')
+            given.append(f'"{{}}" {pattern_of(node.args[0])}.')
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             given.append(node.value)
     source, translations = "\n".join(given), catalogue(language, "messages")

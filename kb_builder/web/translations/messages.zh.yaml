@@ -5,10 +5,15 @@
 '"{}" cannot be a name.': “{0}”不能用作名称。
 '"{}" cannot name a site.': “{0}”不能用作网站的名称。
 '"{}" could be {}.': “{0}”可能是 {1}。
+'"{}" counts its minutes from another hour.': “{0}”的分钟是从另一个钟点算起的。
+'"{}" has a year that cannot be read.': “{0}”的年份无法读取。
 '"{}" has no year.': “{0}”缺少年份。
+'"{}" hides some of its digits.': “{0}”隐去了部分数字。
 '"{}" holds more than one number.': “{0}”含有不止一个数字。
 '"{}" is a code, not a number.': “{0}”是编号，不是数字。
 '"{}" is already given on line {}.': “{0}”已在第 {1} 行给出。
+'"{}" is counted in another era or calendar.': “{0}”用的是另一种纪年或历法。
+'"{}" is in "{}", which is not known as a unit of {}.': “{0}”的单位是“{1}”，它不是已知的 {2} 单位。
 '"{}" is longer than the limit of 100 years.': “{0}”超过 100 年的上限。
 '"{}" is neither yes nor no.': “{0}”既不表示“是”，也不表示“否”。
 '"{}" is not a cron line.': “{0}”不是 cron 表达式。
@@ -24,6 +29,8 @@
 '"{}" is not an http or https address.': “{0}”不是 http 或 https 网址。
 '"{}" is not enough to tell which {} is meant.': 仅凭“{0}”无法确定是哪个 {1}。
 '"{}" is not on the page {}.': 网页 {1} 上没有“{0}”。
+'"{}" may be a fraction or a score.': “{0}”分不清是分数还是评分。
+'"{}" may be in watts or in 万.': “{0}”分不清单位是瓦还是万。
 '"{}" may have its day or its month first.': “{0}”分不清是日在前还是月在前。
 A departure must be in the years {} to {}.: 出发时间须在 {0} 年到 {1} 年之间。
 A label or synonym must be 1 to {} printable characters.: 名称或同义词须为 1 到 {0} 个可见字符。
