@@ -271,7 +271,7 @@ def _counted_back(worded: str, now: datetime) -> str:
 def _without_year(month: int, day: int, text: str, column: TextColumn) -> date:
     if near := compiled(one_of(words.NEAR_YEARS)).search(text):
         return date(_fetched_at(text, column).year + words.NEAR_YEARS[near[0].lower()], month, day)
-    if words.YEAR_MARK in text:
+    if compiled(rf"[\d元{words.NUMERALS}]{words.YEAR_MARK} ?{_COUNT} ?{words.MONTH_MARK}").search(text):
         raise UnreadableError("has a year that cannot be read")
     if fetched_at := column.context.fetched_at:
         for year in range(fetched_at.year - 1, fetched_at.year + 2):

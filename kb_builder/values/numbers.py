@@ -150,7 +150,7 @@ def _matches(text: str) -> list[re.Match[str]]:
     if whole := pattern.fullmatch(text):
         return [whole]
     # The 30 of 1h30 would pass for a part of a code.
-    text = compiled(rf"(?<=\d)(?![mk]m?[23]|ft2)({UNIT}|k)(?=\d)").sub(r"\1 ", text)
+    text = compiled(rf"(?<![{LETTER}\d])(\d+(?!(?:[ck]?m|ft)[23](?!\d))(?:{UNIT}|k))(?=\d)").sub(r"\1 ", text)
     found = list(pattern.finditer(without_asides(text))) or list(pattern.finditer(text))
     if len(found) == 2 and compiled(words.OUT_OF).fullmatch(found[0].string[found[0].end() : found[1].start()].strip()):
         found.pop()
