@@ -17,7 +17,7 @@ from kb_builder.discovery.senses import Sense, Subject
 from kb_builder.discovery.slots import Slot, read_slot
 from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
-from kb_builder.discovery.value_context import needs_adjoining, noted_unit
+from kb_builder.discovery.value_context import in_context, noted_unit
 from kb_builder.discovery.vocabulary import MOMENTS
 from kb_builder.values import is_blank
 from kb_builder.values.ranges import is_range
@@ -60,7 +60,7 @@ class Choice:
             way = way._replace(find=kind)
         if self._may_take_words:
             way = way._replace(pattern=r"^.*\d.*")
-        way = way._replace(adjoining=needs_adjoining(replace(self.slot, field=way), self.sense))
+        way = in_context(replace(self.slot, field=way), self.sense)
         return way._replace(name=self.sense.property.name, unit=self.unit, confidence=self.confidence)
 
     @property

@@ -124,14 +124,16 @@ def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]
     for way in new:
         plain = _plain(way)
         if known := ways.get(plain):
-            ways[plain] = known._replace(each=known.each or way.each, adjoining=known.adjoining or way.adjoining)
+            ways[plain] = known._replace(
+                each=known.each or way.each, adjoining=known.adjoining or way.adjoining, full=known.full or way.full
+            )
         elif way.name not in read or way.column or way.label or way.above or way.find:
             ways[plain] = way
     return tuple(ways.values())
 
 
 def _plain(way: Field) -> Field:
-    return way._replace(confidence=None, each=None, adjoining=False)
+    return way._replace(confidence=None, each=None, adjoining=False, full=False)
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:

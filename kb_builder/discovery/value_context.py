@@ -1,17 +1,19 @@
 """What a value's meaning depends on outside its slot and title: the text beside it, or a note above its table."""
 
 import re
+from itertools import starmap
 
-from kb_builder.discovery.measures import dimension_in
 from kb_builder.discovery.regions import Region
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Slot
+from kb_builder.discovery.vocabulary import DAYS
 from kb_builder.ontology.title_units import MEASURED, fits, measure_of
 from kb_builder.regexes import on_use
-from kb_builder.values import read_column
+from kb_builder.values import Kind
 from kb_builder.values.units import MONEY, is_unit
 from kb_builder.wrappers.adjoining import COMPLETED
-from kb_builder.wrappers.fields import completed_at
+from kb_builder.wrappers.fields import Place, completed_at, in_full_at
+from kb_builder.wrappers.language import Field
 
 LOOK_BACK = 8
 """Elements before a table's header among which the note stands."""
@@ -30,20 +32,25 @@ _OF_SUMS = on_use(
 )
 
 
-def needs_adjoining(slot: Slot, sense: Sense) -> bool:
-    """Say whether what stands beside a value may change its meaning, here or in a record that was not looked at."""
+def in_context(slot: Slot, sense: Sense) -> Field:
+    """Return the slot's field, set to read what its values need from outside their text."""
     way = slot.field
-    if sense.type.kind not in COMPLETED or sense.shape == "rank" or way.many or way.match:
-        return False
-    firsts = ((places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values)
-    wholes = [(value, whole) for place, value in firsts if (whole := completed_at(place, value)) != value]
-    if not wholes:
-        return sense.type.kind in MEASURED and (bool(way.find) or (bool(way.path) and not way.cuts))
-    readings = [[read_column([text], sense.type)[0].lexical for text in pair] for pair in wholes]
-    is_foreign = measure_of(sense.type) == MONEY and any(dimension_in(whole) is None for _, whole in wholes)
-    is_foreign |= bool(way.find and sense.type.unit)
-    is_harmless = all(meant is not None or bare is None for bare, meant in readings)
-    return is_foreign or is_harmless or any(meant not in (bare, None) for bare, meant in readings)
+    if sense.shape == "rank" or way.many or way.match or way.link:
+        return way
+    firsts = [(places[0], values[0]) for places, values in zip(slot.places, slot.values, strict=True) if values]
+    is_full = sense.type.kind in (Kind.TEXT, Kind.URL, *DAYS) and any(starmap(in_full_at, firsts))
+    # A later record's may be the first to be cut short.
+    if not way.column and (sense.shape == "name" or sense.type.kind is Kind.URL):
+        is_full |= any(in_full_at(place, f"{value}…") for place, value in firsts)
+    return way._replace(full=is_full, adjoining=sense.type.kind in COMPLETED and _needs_adjoining(firsts, way, sense))
+
+
+def _needs_adjoining(firsts: list[tuple[Place, str]], way: Field, sense: Sense) -> bool:
+    """Say whether what stands beside a value may change its meaning, here or in a record that was not looked at."""
+    is_open = bool(way.find or way.pattern) or (bool(way.path) and not way.cuts)
+    return (sense.type.kind in MEASURED and is_open) or any(
+        completed_at(place, value) != value for place, value in firsts
+    )
 
 
 def noted_unit(slot: Slot, sense: Sense, region: Region) -> str | None:

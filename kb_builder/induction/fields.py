@@ -11,7 +11,7 @@ from kb_builder.discovery.evidence import weigh
 from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import BESIDE, MARKED, Slot
 from kb_builder.discovery.titling import title_match
-from kb_builder.discovery.value_context import needs_adjoining, noted_unit
+from kb_builder.discovery.value_context import in_context, noted_unit
 from kb_builder.induction import weights
 from kb_builder.induction.examples import RIGHT
 from kb_builder.induction.ways import Ways, read
@@ -121,7 +121,7 @@ class Candidate:
         confidence = (sum(mark >= RIGHT for mark in fired) + 1) / (len(fired) + 2)
         region = self.ways.placing.survey.region
         unit = (match and match.unit) or noted_unit(self.slot, self.sense, region)
-        way = self.way._replace(unit=unit, adjoining=needs_adjoining(replace(self.slot, field=self.way), self.sense))
+        way = in_context(replace(self.slot, field=self.way), self.sense)._replace(unit=unit)
         return way._replace(name=self.sense.property.name, confidence=round(confidence, 2))
 
 

@@ -13,7 +13,7 @@ LEAST_RECORDS = 3
 MAX_FOLDS = 200
 """Hidden boxes of a page that are searched for a list."""
 
-_UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object"]
+_UNSEEN = ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "object", "rt", "rp"]
 _MAYBE_HIDDEN = '[hidden], [style*="none" i], [style*="hidden" i]'
 _HIDING_STYLE = on_use(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _UNDISPLAYED = on_use(r"display\s*:\s*none", re.I)

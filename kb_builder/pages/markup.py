@@ -16,6 +16,7 @@ from kb_builder.model import Page
 from kb_builder.pages.hiding import drop_unseen
 from kb_builder.pages.islands import show_islands
 from kb_builder.pages.parallel import part_parallel_rows
+from kb_builder.pages.raised import mark_cents, show_raised
 from kb_builder.pages.text import GAP, Element
 from kb_builder.regexes import on_use
 
@@ -56,7 +57,7 @@ def simplified(html: str, source: str) -> Element:
     for element in list(root.iter(*_SHOWN_OTHERWISE)):
         _SHOWN_OTHERWISE[str(element.tag)](element)
     for element in cast(list[Element], _CENTS(root)) if "cents" in html or "fraction" in html else ():
-        _mark_cents(element)
+        mark_cents(element)
     part_parallel_rows(root)
     return root
 
@@ -94,17 +95,6 @@ def too_deep(source: str) -> PageError:
     return PageError(f"The page nests deeper than the limit of {MAX_DEPTH} levels.", source)
 
 
-def _mark_cents(raised: Element) -> None:
-    """Put the point into a price that shows its cents only by raising them, or by their style."""
-    parent = raised.getparent()
-    if parent is not None and raised.text and re.fullmatch(r"\d\d", raised.text):
-        price = "".join("".join(map(str, parent.itertext())).split())
-        if re.search(rf"[$£€¥￥][\d,]+{raised.text}(?![\d.,])", price):
-            raised.text = f".{raised.text}"
-            if raised is parent[0]:
-                parent.text = (parent.text or "").rstrip()
-
-
 def _show_value(field: Element) -> None:
     """A field that cannot be typed in is there to show a value."""
     if field.get("type", "text").lower() == "text" and not {"readonly", "disabled"}.isdisjoint(field.keys()):
@@ -131,7 +121,7 @@ def _lines(text: str) -> tuple[str, list[Element]]:
     return first, breaks
 
 
-_SHOWN_OTHERWISE = {"sup": _mark_cents, "input": _show_value, "pre": _break_lines}
+_SHOWN_OTHERWISE = {"sup": show_raised, "input": _show_value, "pre": _break_lines}
 
 _CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
 _AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))

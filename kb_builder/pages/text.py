@@ -14,7 +14,7 @@ GAP = "\u2003"
 """Stands for a run of spaces that the page shows as it is, as between the columns of a plain listing."""
 
 INLINE = frozenset(
-    "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark meta nobr q s samp "  # noqa: SIM905
+    "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark meta nobr q rb ruby s samp "  # noqa: SIM905
     "small span strike strong sub sup time tt u var wbr input link".split()
 )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from json import JSONDecodeError
 from urllib.parse import urljoin
 
@@ -62,10 +63,16 @@ class Document:
     def context(self, locale: str | None = None) -> Context:
         return Context(self.base_url, self.page.fetched_at, locale or self._own_locale())
 
+    def _sample(self) -> str:
+        """Data has no title, and much of any data is codes."""
+        if not self.is_data:
+            return (self.root.findtext("head/title") or "")[:200]
+        return "".join(text for text in map(str, islice(self.root.itertext(), 100)) if not text.isascii())[:200]
+
     def _own_locale(self) -> str | None:
         """Many Chinese pages declare no language, or keep their template's "en"."""
         declared = self.root.get("lang")
-        title = "" if declared not in (None, "", "en") else (self.root.findtext("head/title") or "")[:200]
+        title = "" if declared not in (None, "", "en") else self._sample()
         chinese = "".join(character for character in title if "\u3400" <= character <= "\u9fff")
         # GB 2312 has only the simplified characters. Hong Kong, which writes the others, puts the day first.
         is_mainland = 3 * len(chinese) > len(title) and b"?" not in chinese.encode("gb2312", "replace")

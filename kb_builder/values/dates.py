@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 from functools import lru_cache
 
 from kb_builder.values import durations, times, words
@@ -26,6 +26,7 @@ from kb_builder.values.types import Kind
 NEAR_FETCH = timedelta(days=120)
 """A date with no year is given one only if that puts it this near the fetch."""
 
+_CHINA = timezone(timedelta(hours=words.CHINESE_OFFSET_HOURS))
 _YEAR = r"(?:1\d|2[01])\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
@@ -79,6 +80,8 @@ _LATER_YEAR = (
 _OF_OTHER_CALENDAR = (
     rf"^\D*(?:{words.OTHER_CALENDAR})[\d元正{words.NUMERALS}]|\d ?{words.OTHER_ERA}|{words.MONTH_MARK}[初廿]"
 )
+_TIMESTAMP = r"(?:/Date\()?(1\d{9})(?:\d{3})?(?:(?:[-+]\d{4})?\)/)?"
+"""Seconds or milliseconds since 1970, as data gives the years 2001 to 2033."""
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
 _LEAD = r"[ ,]{1,2}(?:on )?"
 _WEEKDAY_AFTER = rf",? ?(?:\({words.WEEKDAY}\)|{words.WEEKDAY})"
@@ -89,6 +92,8 @@ def read(text: str, column: TextColumn) -> str:
     kind = column.type.kind
     # A C library's "Tue Mar 5 10:00:00 2019" has its time inside its date.
     text = compiled(rf"( \d\d:\d\d:\d\d(?: [A-Z]{{3}}| [-+]\d{{4}})?)( {_YEAR})$").sub(r"\2\1", text)
+    if stamp := compiled(_TIMESTAMP).fullmatch(text):
+        text = _stamped(int(stamp[1]), column)
     if compiled(_OF_OTHER_CALENDAR).search(without_asides(text)):
         raise UnreadableError("is counted in another era or calendar")
     if kind is Kind.YEAR and compiled(r"\d{3,4}").fullmatch(text):
@@ -144,6 +149,11 @@ def completed(day: str, after: str) -> str:
         return day
     first, last = (words.MONTHS.get((name or "").lower(), 0) for name in (_parts(own)["m"], rest[1] or rest[2]))
     return f"{day}, {int(rest[3]) - (0 < last < first)}" if first else day
+
+
+def _stamped(seconds: int, column: TextColumn) -> str:
+    is_chinese = (column.context.locale or "").lower().startswith("zh")
+    return datetime.fromtimestamp(seconds, _CHINA if is_chinese else UTC).isoformat()
 
 
 def _first_day(match: re.Match[str]) -> re.Match[str] | None:
@@ -251,9 +261,7 @@ def _fetched_at(text: str, column: TextColumn) -> datetime:
     fetched_at = column.context.fetched_at
     if fetched_at is None:
         raise UnreadableError("is counted from the time of the fetch, which is not known")
-    return (
-        fetched_at if text.isascii() else fetched_at.astimezone(timezone(timedelta(hours=words.CHINESE_OFFSET_HOURS)))
-    )
+    return fetched_at if text.isascii() else fetched_at.astimezone(_CHINA)
 
 
 def _counted_back(worded: str, now: datetime) -> str:

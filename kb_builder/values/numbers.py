@@ -42,7 +42,12 @@ _LEAD = rf"(?:(?<!\S)[-−]|{signs.BEFORE} ?)?(?:(?<![{LETTER}\d])(?!\w+ ?$){CUR
 _TAIL = rf"{signs.AFTER}|{RATE}|[{words.COUNTERS}]?半"
 LAST_WORD = rf" ?[{LETTER}一-鿿]{{1,12}}(?=[.。]?$|[,;，；|])"
 """After a bare number, it may be a unit that is not known."""
-_MASKED = rf"\d(?:xx|\?\?|\*+[\d元万])|{CURRENCY} ?\d+\*\*"
+_GLYPH = "[\ue000-\uf8ff]"
+"""It means only what a site's own font draws for it."""
+_POWER = r"(?<![\d.,])10⁻?[⁰¹²³⁴-⁹]|(?<![\d.,])[\d,]+[⁰¹²³⁴-⁹]{2}(?![⁰¹²³⁴-⁹˒])"
+_MASKED = rf"\d(?:xx|\?\?|\*+[\d元万])|{CURRENCY} ?(?:\d+\*\*|\d*{_GLYPH})|\d{_GLYPH}+[\d元万]"
+_UNITS_LEFT_OUT = ((r"^(\d)(?:['′’]| ?ft\.?) ?(1[01]|\d)$", r"\1 ft \2 in"), (r"^(\d+)([米块])(\d\d?)$", r"\1.\3\2"))
+"""The second number of 5'10 and 1米75."""
 _NUMERALS = rf"{words.ORDINAL}?([{words.NUMERALS}\d]{{1,30}}?) ?({UNIT})?[{words.COUNTERS}]?"
 
 
@@ -65,6 +70,10 @@ def find(text: str) -> list[Span]:
 
 def completed(before: str, number: str, after: str) -> str:
     """Return the number with the sign, currency, cents, scale and unit that it has in the text around it."""
+    if compiled(_MASKED).search(near := before[-6:] + number + after[:3]):
+        return near
+    if raised := compiled(r"(?: ?[x×] ?10)?⁻?[⁰¹²³⁴-⁹]+").match(after):
+        return number + raised[0]
     if number[-1:].isdecimal() and (cents := compiled(r"\.\d\d(?![\d.])").match(after)) and "." not in number:
         number, after = number + cents[0], after[3:]
     match = compiled(_AMOUNT).match(number + after)
@@ -76,7 +85,9 @@ def completed(before: str, number: str, after: str) -> str:
         if _is_subdivision(larger, smaller) and larger.size / smaller.size in (12, 16, 60):
             number += after[: more.end()]
             after = after[more.end() :]
-    if match and (tail := compiled(_TAIL).match(after)):
+    if match and match["unit"] and any(compiled(pattern).match(number + after) for pattern, _ in _UNITS_LEFT_OUT):
+        number += after
+    elif match and (tail := compiled(_TAIL).match(after)):
         number += tail[0]
     elif match and not (match["scale"] or match["unit"]):
         number += _shared_suffix(number, after)
@@ -110,6 +121,12 @@ def fraction(text: str) -> Decimal:
 
 def _amount(text: str, column: TextColumn) -> Decimal:
     wanted = unit_named(column.type.unit) if column.type.unit else None
+    if compiled(_MASKED).search(text):
+        raise UnreadableError("hides some of its digits")
+    if not text.isascii() and compiled(_POWER).search(text):
+        raise UnreadableError("has raised digits, which may be a power, cents or a footnote")
+    for pattern, spelt in _UNITS_LEFT_OUT:
+        text = compiled(pattern).sub(spelt, text)
     parts = _in_words(text) or [
         (_stated(match, column), own_unit(match, column)) for match in _matches(_with_whole_part(text, column))
     ]
@@ -158,8 +175,6 @@ def _matches(text: str) -> list[re.Match[str]]:
         raise UnreadableError("is not a number")
     if compiled(rf"(?:[{LETTER}][-/]|\d[.,]|(?<!百)分之)$").search(found[0].string[: found[0].start()]):
         raise UnreadableError("is a code, not a number")
-    if compiled(_MASKED).search(text):
-        raise UnreadableError("hides some of its digits")
     if compiled(rf"(?:{words.PLUS_HALF}) {SCALE}| ?dozen").match(found[0].string, found[0].end()):
         raise UnreadableError("holds more than one number")
     return found

@@ -5,7 +5,7 @@ import re
 from kb_builder.values import words
 from kb_builder.values.reading import LETTER, TextColumn, UnreadableError, compiled, one_of
 from kb_builder.values.unit_names import SHORT_NAMES
-from kb_builder.values.units import CURRENCY, MONEY, UNIT, Unit, unit_named
+from kb_builder.values.units import CURRENCY, MONEY, SCALE, UNIT, Unit, unit_named
 
 NO_UNIT = Unit("", None)
 RATE = rf" ?(?:(?:/|per\b|an?\b|每|一个?) ?({UNIT})|({one_of(words.PERIODS)}))"
@@ -21,9 +21,8 @@ def own_unit(match: re.Match[str], column: TextColumn) -> Unit:
     word = "" if name else _next_word(match)
     if not match["currency"] and (short := _short_unit(scale + (name or "") or word, column)):
         return short
-    measure = unit_named(column.type.unit or "").dimension
-    if word and measure not in (None, MONEY) and not column.unit and not compiled(words.REMARK).match(word):
-        raise UnreadableError(f'is in "{word}", which is not known as a unit of {measure}')
+    if word and not column.unit and not compiled(words.REMARK).match(word):
+        _check(word, bool(scale), column)
     # In "$5 CAD" the later name is the more exact.
     unit = unit_named(name) if name else NO_UNIT
     if match["currency"] and not unit.currencies:
@@ -44,6 +43,31 @@ def unit_meant(own: Unit, text: str, column: TextColumn) -> Unit:
     return unit
 
 
+def _check(word: str, is_scaled: bool, column: TextColumn) -> None:
+    """Where the word cannot be judged by what the property measures, the other texts of its column show what is meant."""
+    unit = (column.type.unit or "").lower()
+    measure = unit_named(unit).dimension
+    if measure not in (None, MONEY):
+        raise UnreadableError(f'is in "{word}", which is not known as a unit of {measure}')
+    is_other = not measure and word.isascii() == unit.isascii() and word.lower()[:2] != unit[:2]
+    if unit and is_other and unit in column.habit(_words_used):
+        raise UnreadableError(f"is in {word}, which cannot be converted to {column.type.unit}")
+    if not is_scaled and not compiled(RATE).match(word) and column.habit(_is_mostly_money):
+        raise UnreadableError("is no sum of money, where others beside it are")
+
+
+def _words_used(texts: list[str]) -> set[str]:
+    return {word.lower() for text in texts for word in compiled(rf"\d{_WORD}").findall(text)}
+
+
+def _is_mostly_money(texts: list[str]) -> bool:
+    return 2 * sum(map(_is_money, texts)) >= len(texts)
+
+
+def _is_money(text: str) -> bool:
+    return compiled(rf"(?<![{LETTER}]){CURRENCY} ?\d|\d\W?{SCALE}?{CURRENCY}").search(text) is not None
+
+
 def _next_word(match: re.Match[str]) -> str:
     found = compiled(_WORD).match(match.string, match.end())
     return found[1] if found else ""
@@ -60,7 +84,7 @@ def _short_unit(name: str, column: TextColumn) -> Unit | None:
 
 
 def _has_money(texts: list[str]) -> bool:
-    return any(map(compiled(rf"(?<![{LETTER}]){CURRENCY}").search, texts))
+    return any(map(_is_money, texts))
 
 
 def _is_watts(match: re.Match[str], column: TextColumn) -> bool:

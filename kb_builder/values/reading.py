@@ -24,8 +24,8 @@ _PLAIN = (
     | {ord("⁄"): ord("/"), ord("￥"): ord("¥"), ord("￡"): ord("£"), ord("∶"): ord(":")}
 )
 _UNPLAIN = on_use(f"[{''.join(map(chr, _PLAIN))}]")
-_PLACEHOLDER = on_use(r"\{\{[^{}]+\}\}|\$\{[^{}]+\}")
-"""Of a template that a script has yet to fill."""
+_PLACEHOLDER = on_use(r"\{\{[^{}]+\}\}|\$\{[^{}]+\}|\[email protected\]")
+"""What a script has yet to fill in."""
 _ASIDE = r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】"
 
 
@@ -113,6 +113,6 @@ def is_blank(text: str) -> bool:
     """Whether a text is one of the ways to show that there is no value."""
     shown = plain(text)
     bare = shown.strip(" \t\r\n-‐‑‒–—―─_/\\.:…\u200b\ufeff")
-    if bare.startswith(("{{", "${")):
+    if bare.startswith(("{{", "${", "[email")):
         return _PLACEHOLDER.fullmatch(bare) is not None
     return not bare or (len(bare) < 6 and shown.strip().lower() in words.BLANKS)

@@ -10,6 +10,10 @@ def tidy(text: str) -> str:
     return " ".join((text if text.isprintable() else compiled(_INVISIBLE).sub("", text)).split())
 
 
+def is_cut_short(text: str) -> bool:
+    return text.endswith(("…", "..."))
+
+
 def read(text: str, column: TextColumn) -> str:
     return text
 

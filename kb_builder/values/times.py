@@ -16,7 +16,7 @@ from kb_builder.values.reading import (
     spans,
 )
 
-_HALF_DAY = r"(?:[ap]\.? ?m\b\.?|(?<=:\d\d)[ap]\b|noon\b|midnight\b)"
+_HALF_DAY = r"(?:[ap]\.? ?m\b\.?|(?<=:\d\d)[ap]\b|(?<=:\d\d )(?-i:[AP])$|noon\b|midnight\b)"
 _PERIOD = rf"{words.MORNING}|{words.MIDDAY}|{words.AFTERNOON}|{words.NIGHT}"
 _PERIOD_NAME = rf"(?<![{LETTER}]){one_of(words.PERIOD_NAMES)}"
 _LATER_PERIOD = rf" ?(\(|in the |at |this )?({_PERIOD_NAME}|{_PERIOD})(?(1)(?!\w)|\W*$)"
@@ -59,7 +59,13 @@ def read_match(match: re.Match[str], text: str, column: TextColumn) -> tuple[str
         whole = completed(before, match[0], after)
         whole = completed("", whole, f" {column.unit}") if whole == match[0] and column.unit else whole
         match = compiled(TIME).match(whole) or match
+        if compiled(r"[1-9]:\d\d").fullmatch(whole) and column.habit(_has_half_days):
+            raise UnreadableError("has no am or pm, where others beside it have")
     return _spell(match)
+
+
+def _has_half_days(texts: list[str]) -> bool:
+    return any(map(compiled(rf"\d ?{_HALF_DAY}").search, texts))
 
 
 def is_period(text: str) -> bool:

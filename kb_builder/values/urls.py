@@ -3,9 +3,10 @@
 from urllib.parse import quote, urljoin, urlsplit
 
 from kb_builder.values.reading import Span, TextColumn, UnreadableError, compiled, spans
+from kb_builder.values.text import is_cut_short
 
 _SCHEMES = ("http", "https", "ftp", "ftps", "mailto", "tel", "urn", "doi", "magnet")
-_URL = r"(?:(?:https?|ftp)://|(?<![a-z0-9.])www\.)[^\s<>\"，。、；]*[^\s<>\"，。、；.,;:!?)\]']"
+_URL = r"(?:(?:https?|ftp)://|(?<![a-z0-9.])www\.)[^\s<>\"，。、；]*[^\s<>\"，。、；.,;:!?)\]'](?:\.\.\.)?"
 _BARE_HOST = r"www\.|[a-z0-9.-]+\.(?:com|org|net|edu|gov|cn|uk|io)(?:/|$)"
 
 
@@ -15,6 +16,8 @@ def read(text: str, column: TextColumn) -> str:
         text = found[0]
     if text == "#" or (" " in text and not compiled(r"^\S*[/?]|\.[a-z]{2,4}$").search(text)):
         raise UnreadableError("is not a URL")
+    if is_cut_short(text):
+        raise UnreadableError("is cut short")
     if compiled(_BARE_HOST).match(text):
         text = "http://" + text
     try:

@@ -14,6 +14,9 @@ BLANKS = frozenset(table({"n/a n.a. 暂无 暫無 暂无数据 暂无资料 暂�
 ABSENT = frozenset(table({"无 無 未知 不详 不詳 待定 none null nil na nan unknown tba tbd ? ?? ???": None}))
 """Blanks, except in text, where they may be meant: NA is Namibia."""
 
+DITTO = frozenset({"〃", '"', "″", "''", "同上", "ditto", "Ditto"})
+"""In a table, these stand for the value above."""
+
 SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"})
 
 NAME_WORDS = ("name", "名称", "名稱", "姓名", "名字", "title", "标题", "標題", "label")
@@ -47,8 +50,8 @@ HIGH_END = r"^(?:max|maximum|high|highest)\b|\w (?:max|to)$|最[高大多]|上�
 """In a keyword, these name one end of a range."""
 PLUS_HALF = r"半| and a half"
 REMARK = (
-    r"(?:about|approx|approximately|avg|each|est|max|net|or|total|deep|high|long|tall|thick|wide|away|deg|degrees)$"
-    r"|左右|上下|以[上下内內]|及以|起|度$|半"
+    r"(?:about|approx|approximately|avg|each|est|max|net|or|per|an?|only|incl|excl|plus|total|deep|high|long|tall|thick|wide|away|deg|degrees)$"
+    r"|左右|上下|以[上下内內]|及以|起$|度$|半|[含不]含?税|一[个件份位人晚]"
 )
 """What may follow a measure that leaves out its unit."""
 SPOONS = r"(?:cups?|t(?:b|ea|able)?sp(?:oon)?s?)\b"

@@ -14,6 +14,7 @@ from kb_builder.pages.text import Element
 from kb_builder.pages.tree import Document
 from kb_builder.values import is_blank
 from kb_builder.values.remembering import Remembered
+from kb_builder.values.words import DITTO
 from kb_builder.wrappers.fields import Reader, column_of, values_at
 from kb_builder.wrappers.language import PAGE, SOURCE, Field, Rule, Wrapper
 from kb_builder.wrappers.paths import is_absolute, names_a_day
@@ -65,10 +66,10 @@ def apply_wrapper(wrapper: Wrapper, document: Document) -> Extraction:
 
 
 def as_shown(name: str, texts: tuple[str, ...], rule: Rule, spot: Spot, reader: Reader) -> tuple[str, ...]:
-    """Return a record's texts without what `adjoining` has added from elsewhere in the page."""
+    """Return a record's texts without what `adjoining` and `full` have added from elsewhere in the page."""
     for way in rule.fields:
-        if way.adjoining and way.name == name and reader.read(way, spot) == texts:
-            return reader.read(way._replace(adjoining=False), spot)
+        if (way.adjoining or way.full) and way.name == name and reader.read(way, spot) == texts:
+            return reader.read(way._replace(adjoining=False, full=False), spot)
     return texts
 
 
@@ -98,6 +99,7 @@ def _test_for(titles: frozenset[str]) -> Callable[[str], bool]:
 def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tuple[Spot, Record]]:
     """Read the records that have what the rule requires."""
     header, plan = None, None
+    above: Mapping[str, tuple[str, ...]] = {}
     has_headings = any(way.above for way in rule.fields)
     for spot in spots:
         reader.visited += 1
@@ -120,10 +122,13 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
                 values = _unless_blank(reader.read(way, spot))
                 if values and way.match and _is_claimed(values[0], raw, rule):
                     continue
+            if values and values[0] in DITTO and way.column is not None:
+                values = above.get(name, ())
             if values:
                 raw[name] = values
                 if unit:
                     units[name] = unit
+        above = raw
         # A day's heading that stands among the records gives its date for every property.
         if has_headings and len(raw) > 1 and len(alike := set(raw.values())) == 1 and names_a_day(alike.pop()[0]):
             continue
@@ -139,7 +144,7 @@ def _plan(fields: tuple[Field, ...], columns: tuple[Column, ...]) -> list[_Step]
 
 def _text_column(way: Field, columns: tuple[Column, ...]) -> int:
     """Return the column whose text is all that the field needs of a cell."""
-    if way.column is None or way.match or way.path or way.label or way.link or way.adjoining:
+    if way.column is None or way.match or way.path or way.label or way.link or way.adjoining or way.full:
         return _NO_COLUMN
     column = column_of(way, columns)
     return column.index if column and column.line is None else _NO_COLUMN

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, islice
 
 from kb_builder.ontology.words import fold
+from kb_builder.pages.doubles import MAX_TEXT, without_double
 from kb_builder.pages.labels import pairs_in
 from kb_builder.pages.line_titles import Pair
 from kb_builder.pages.tables import Column
@@ -14,6 +15,7 @@ from kb_builder.regexes import on_use
 from kb_builder.wrappers.adjoining import completed
 from kb_builder.wrappers.cuts import nth, values_in
 from kb_builder.wrappers.delimited import as_source
+from kb_builder.wrappers.full import in_full
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.paths import is_absolute, select, select_elements
 from kb_builder.wrappers.regions import NeedsLiftedRows, Spot
@@ -149,8 +151,24 @@ def values_at(places: list[Place], field: Field) -> tuple[str, ...]:
         else:
             values += values_in(lines_at(place, field.many and not field.cuts), field)
         if values and not field.many:
-            return (completed_at(place, values[0]) if field.adjoining else values[0],)
+            value = _sole(place, field, values[0])
+            if field.full and (full := in_full_at(place, value)):
+                return (full,)
+            return (completed_at(place, value) if field.adjoining else value,)
     return tuple(dict.fromkeys(values))
+
+
+def _sole(place: Place, field: Field, value: str) -> str:
+    if len(value) > MAX_TEXT or isinstance(place, str) or len(place) < 1 + isinstance(place, list):
+        return value
+    if field.cuts or field.link or field.match or field.line:
+        return value
+    return without_double(place if isinstance(place, list) else pieces_of(place)) or value
+
+
+def in_full_at(place: Place, value: str) -> str | None:
+    holder = next((piece.element for piece in place if piece.text.strip()), None) if isinstance(place, list) else place
+    return in_full(value, holder) if isinstance(holder, Element) else None
 
 
 def completed_at(place: Place, value: str) -> str:

@@ -41,6 +41,7 @@ class Field(NamedTuple):
     before: str | None = None
     pattern: str | None = None
     find: Kind | None = None
+    full: bool = False
     adjoining: bool = False
 
     many: bool = False

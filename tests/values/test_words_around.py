@@ -21,8 +21,10 @@ NUMBERS = {
         "1.5个亿 = 150000000; 60W = 60; 1.2W = 12000; 12w = 120000; 功率60W = -; 3岁半 = 3.5; 1-1/2 = 1.5",
         "3/4 cup = 0.75; 3/4 stars = 3; 3/18层 = 3; 3/4 = -; 1 11/16 = 1.6875; 99p = 99",
         "三五个 = -; 5 dozen = -; 1 and a half million = -; ¥1** = -; 1xx元 = -; 3k5 = -; 千分之5 = -",
+        "560¹ = 560; 10³ = -; 49⁹⁹ = -; ¥1\ue3a15 = -; ¥\ue3a19 = -; \ue60c123 = 123; T6G0A1 = -",
     ],
     "kg": ["500 gr = 0.5; 1kg500g = 1.5; 1斤半 = 0.75; 1/2 = 0.5; 5 approx = 5; 5左右 = 5; 3 tons = -; 2两 = -"],
+    "cm": ["5'10 = 177.8; 6 ft 2 = 187.96; 1米75 = 175; 1米8 = 180"],
     "°C": ["41 F = 5; 41 degrees F = 5; 41 degrees = 41; 278.15 K = 5; 零下5℃ = -5"],
     "GB": ["512M = 0.512; 1T = 1000; 16G = 16; 2 terabytes = 2000"],
     "m2": ["1000 sq.ft. = 92.90304; 1000 SF = 92.90304; 100 sq yd = -"],
@@ -49,10 +51,12 @@ OTHERS = {
         "5 August 44 BC = -; 公元前1046年1月20日 = -; 农历2024年5月5日 = -; 平成30年3月5日 = -; 光绪三年八月五日 = -",
         "2024年6月10日(农历五月初五) = 2024-06-10",
     ],
+    "anyURI": ["http://example.org/lo... = -"],
     "gYear": ["1200 BC = -; 公元前1046年 = -"],
     "dateTime": [
         "2019/3/5 7:30:00 下午 = 2019-03-05T19:30:00; 2019-03-05 2-4pm = 2019-03-05T14:00:00",
         "2019-03-05 10:00 +0800 = 2019-03-05T10:00:00+08:00; March 5, 2019 - 3pm = 2019-03-05T15:00:00",
+        "1551744000 = 2019-03-05T00:00:00Z; /Date(1551744000000)/ = 2019-03-05T00:00:00Z; 13800138000 = -",
     ],
 }
 
@@ -78,6 +82,17 @@ def test_the_column_tells_fractions_from_scores_and_pence_from_a_letter():
     assert read(["3/4", "2/4"], "decimal") == ["3", "2"]
     assert read(["£1.20", "99p"], "decimal") == ["1.2", "0.99"]
     assert read(["1.5", "- 3"], "decimal") == ["1.5", "-3"]
+
+
+def test_a_text_that_is_unlike_its_column_is_refused():
+    assert read(["¥12", "¥15", "¥9", "8折", "7", "6起"], "decimal") == ["12", "15", "9", None, "7", "6"]
+    assert read(["5 bar", "72 psi", "3"], "decimal", unit="bar") == ["5", None, "3"]
+    assert read(["320 pages", "1 page", "200页"], "integer", unit="pages") == ["320", "1", "200"]
+    assert read(["1:00", "7:00 pm", "14:00"], "time") == [None, "19:00:00", "14:00:00"]
+
+
+def test_a_timestamp_on_a_chinese_page_is_a_day_in_china():
+    assert read(["1551715200000"], "date", Context(locale="zh-CN")) == ["2019-03-05"]
 
 
 def test_a_w_is_watts_on_an_english_page():

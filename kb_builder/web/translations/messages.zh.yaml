@@ -7,15 +7,19 @@
 '"{}" could be {}.': “{0}”可能是 {1}。
 '"{}" counts its minutes from another hour.': “{0}”的分钟是从另一个钟点算起的。
 '"{}" has a year that cannot be read.': “{0}”的年份无法读取。
+'"{}" has no am or pm, where others beside it have.': “{0}”没有注明上午或下午，而同列的其他值有。
 '"{}" has no year.': “{0}”缺少年份。
+'"{}" has raised digits, which may be a power, cents or a footnote.': “{0}”带有上标数字，分不清是乘方、角分还是脚注。
 '"{}" hides some of its digits.': “{0}”隐去了部分数字。
 '"{}" holds more than one number.': “{0}”含有不止一个数字。
 '"{}" is a code, not a number.': “{0}”是编号，不是数字。
 '"{}" is already given on line {}.': “{0}”已在第 {1} 行给出。
 '"{}" is counted in another era or calendar.': “{0}”用的是另一种纪年或历法。
+'"{}" is cut short.': “{0}”被截短了。
 '"{}" is in "{}", which is not known as a unit of {}.': “{0}”的单位是“{1}”，它不是已知的 {2} 单位。
 '"{}" is longer than the limit of 100 years.': “{0}”超过 100 年的上限。
 '"{}" is neither yes nor no.': “{0}”既不表示“是”，也不表示“否”。
+'"{}" is no sum of money, where others beside it are.': “{0}”不是金额，而同列的其他值是。
 '"{}" is not a cron line.': “{0}”不是 cron 表达式。
 '"{}" is not a cron line: {}.': “{0}”不是 cron 表达式：{1}。
 '"{}" is not a date.': “{0}”不是日期。

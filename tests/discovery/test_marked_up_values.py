@@ -1,0 +1,68 @@
+"""Markup within a value: what is raised, struck out, said twice or cut short."""
+
+import json
+
+import pytest
+
+from kb_builder.workspace.reading import Extractor
+from tests.discovery.kit import owl, page, schema_of
+from tests.discovery.test_units import column, marked
+
+
+@pytest.fixture
+def values(tmp_path):
+    def run(kind, text, raw=False):
+        schema = schema_of(owl("Thing", "thing", ":name", name="string @name; name", it=f"{kind}; datum"), tmp_path)
+        (tmp_path / "page.html").write_text(text, "utf-8")
+        extractor = Extractor(schema)
+        next(extractor.read([tmp_path / "page.html"]))
+        extractor.save_wrapper(tmp_path / "wrapper.yaml")
+        (result,) = Extractor(schema, wrapper=tmp_path / "wrapper.yaml").read([tmp_path / "page.html"])
+        return [row.get("it") for row in result.rows(raw)]
+
+    return run
+
+
+CASES = [
+    ("integer", "789", 789, "560<sup>1</sup>", 560),
+    ("integer", "789", 789, '4,500<sup><a href="#note">3</a></sup>', 4500),
+    ("decimal", "2.5", 2.5, "4<sup>1</sup>/<sub>2</sub>", 4.5),
+    ("decimal", "2.5", 2.5, "1.2×10<sup>3</sup>", None),
+    ("decimal", "2.5 €", 2.5, "49<sup>99</sup> €", 49.99),
+    ("date", "2001-02-03", "2001-02-03", "2019-03-1<sup>2</sup>", "2019-03-01"),
+    ("integer", "789", 789, "<del>40</del><ins>35</ins>", 35),
+    ("integer", "789", 789, '<span class="sr-only">12</span><span aria-hidden="true">12</span>', 12),
+    ("integer", "789", 789, '12<span class="badge">1</span>', 12),
+    ("integer", "789", 789, "<i>9</i><i>1</i>", 91),
+    ("decimal", "¥120", 120, "¥&#xe3a1;&#xe3a2;9", None),
+    ("string", "Hall A", "Hall A", "<s>Hall B</s> Hall C", "Hall C"),
+    ("string", "Hall A", "Hall A", "<s>Hall B</s>", "Hall B"),
+    ("string", "广州", "广州", "<ruby>上海<rp>(</rp><rt>shànghǎi</rt><rp>)</rp></ruby>", "上海"),
+    ("string", "a@example.org", "a@example.org", "[email&#160;protected]", None),
+    ("string", "Short", "Short", '<a title="A very long name">A very lo...</a>', "A very long name"),
+    ("string", "Short", "Short", '<a title="Open this">A very lo...</a>', "A very lo..."),
+    ("date", "2001-02-03", "2001-02-03", '<time datetime="2019-03-05T10:00Z">5 years ago</time>', "2019-03-05"),
+    ("anyURI", "http://a.org/", "http://a.org/", '<a href="http://b.org/long">b.org/lo…</a>', "http://b.org/long"),
+]
+
+
+@pytest.mark.parametrize("layout", [column, marked])
+@pytest.mark.parametrize(("kind", "plain", "plain_value", "markup", "value"), CASES)
+def test_the_value_is_what_a_reader_takes_it_for(values, layout, kind, plain, plain_value, markup, value):
+    found = values(kind, page(layout("Datum", [plain, markup, plain, plain])))
+    assert found == [plain_value, value, plain_value, plain_value]
+
+
+def test_a_raw_value_stays_cut_short(values):
+    cells = ["Short", '<a title="A very long name">A very lo...</a>']
+    assert values("string", page(column("Datum", cells)), raw=True) == ["Short", "A very lo..."]
+
+
+def test_a_ditto_mark_stands_for_the_value_above(values):
+    cells = ["Oslo", "〃", "Rome", '"', "同上"]
+    assert values("string", page(column("Datum", cells))) == ["Oslo", "Oslo", "Rome", "Rome", "Rome"]
+
+
+def test_chinese_data_has_its_year_first(values):
+    rows = [{"name": name, "datum": "19-03-25"} for name in ("北京南站", "上海虹桥站", "广州东站")]
+    assert values("date", json.dumps(rows, ensure_ascii=False)) == ["2019-03-25"] * 3
