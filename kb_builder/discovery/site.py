@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb_builder.discovery.classes import nested_rules, share_out
 from kb_builder.discovery.headings import with_headings
@@ -27,6 +27,8 @@ SAME_TEMPLATE = 0.4
 """The share of their kinds of element that two pages of one template have in common."""
 MAX_TEMPLATES = 12
 
+_ADDITIONS: dict[str, Any] = {"each": None, "adjoining": False, "full": False}
+"""What a further page may show a field to need, and what the field has without it."""
 _LAYOUT = attrgetter("class_name", "records", "starts", "deep", "across", "abreast", "joined")
 
 
@@ -124,16 +126,14 @@ def _joined(old: tuple[Field, ...], new: tuple[Field, ...]) -> tuple[Field, ...]
     for way in new:
         plain = _plain(way)
         if known := ways.get(plain):
-            ways[plain] = known._replace(
-                each=known.each or way.each, adjoining=known.adjoining or way.adjoining, full=known.full or way.full
-            )
+            ways[plain] = known._replace(**{key: getattr(known, key) or getattr(way, key) for key in _ADDITIONS})
         elif way.name not in read or way.column or way.label or way.above or way.find:
             ways[plain] = way
     return tuple(ways.values())
 
 
 def _plain(way: Field) -> Field:
-    return way._replace(confidence=None, each=None, adjoining=False, full=False)
+    return way._replace(confidence=None, **_ADDITIONS)
 
 
 def _same_records(rule: Rule, other: Rule) -> bool:

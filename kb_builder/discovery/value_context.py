@@ -48,9 +48,8 @@ def in_context(slot: Slot, sense: Sense) -> Field:
 def _needs_adjoining(firsts: list[tuple[Place, str]], way: Field, sense: Sense) -> bool:
     """Say whether what stands beside a value may change its meaning, here or in a record that was not looked at."""
     is_open = bool(way.find or way.pattern) or (bool(way.path) and not way.cuts)
-    return (sense.type.kind in MEASURED and is_open) or any(
-        completed_at(place, value) != value for place, value in firsts
-    )
+    is_shown = (completed_at(place, value) != value for place, value in firsts)
+    return (sense.type.kind in MEASURED and is_open) or any(is_shown)
 
 
 def noted_unit(slot: Slot, sense: Sense, region: Region) -> str | None:

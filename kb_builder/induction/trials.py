@@ -35,11 +35,12 @@ class Trial:
 
     @cached_property
     def _found(self) -> dict[Sheet, list[tuple[Spot, Record]]]:
-        found = {}
+        """Examples give values as they are shown."""
+        found, shown = {}, replace(self.rule, fields=tuple(way._replace(full=False) for way in self.rule.fields))
         for sheet in self.task.sheets:
             spots = self.task.studied(rule_spots(self.rule, None, sheet.reader), sheet)
             sheet.reader.visited = 0
-            found[sheet] = list(read_spots(self.rule, spots, sheet.reader))
+            found[sheet] = list(read_spots(shown, spots, sheet.reader))
         return found
 
     @cached_property

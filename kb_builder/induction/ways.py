@@ -53,7 +53,8 @@ class Ways:
 
     def discovered(self, name: str) -> list[Field]:
         ways = self.placing.known.fields if self.placing.known else ()
-        return [way._replace(name="", confidence=None, unit=None, adjoining=False) for way in ways if way.name == name]
+        own = (way for way in ways if way.name == name)
+        return [way._replace(name="", confidence=None, unit=None, full=False, adjoining=False) for way in own]
 
     def kept(self, name: str) -> list[Field]:
         """Return the ways of the wrapper that is being extended, if they already give the examples' values."""

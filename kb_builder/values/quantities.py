@@ -3,7 +3,7 @@
 import re
 
 from kb_builder.values import words
-from kb_builder.values.reading import LETTER, TextColumn, UnreadableError, compiled, one_of
+from kb_builder.values.reading import LETTER, TextColumn, UnreadableError, compiled, one_of, without_asides
 from kb_builder.values.unit_names import SHORT_NAMES
 from kb_builder.values.units import CURRENCY, MONEY, SCALE, UNIT, Unit, unit_named
 
@@ -44,7 +44,7 @@ def unit_meant(own: Unit, text: str, column: TextColumn) -> Unit:
 
 
 def _check(word: str, is_scaled: bool, column: TextColumn) -> None:
-    """Where the word cannot be judged by what the property measures, the other texts of its column show what is meant."""
+    """Where it is not known what the property measures, the rest of the column shows what is meant."""
     unit = (column.type.unit or "").lower()
     measure = unit_named(unit).dimension
     if measure not in (None, MONEY):
@@ -61,7 +61,7 @@ def _words_used(texts: list[str]) -> set[str]:
 
 
 def _is_mostly_money(texts: list[str]) -> bool:
-    return 2 * sum(map(_is_money, texts)) >= len(texts)
+    return 2 * sum(_is_money(without_asides(text)) for text in texts) >= len(texts)
 
 
 def _is_money(text: str) -> bool:

@@ -139,7 +139,20 @@ def read_spots(rule: Rule, spots: Iterable[Spot], reader: Reader) -> Iterator[tu
 
 @lru_cache(maxsize=64)
 def _plan(fields: tuple[Field, ...], columns: tuple[Column, ...]) -> list[_Step]:
-    return [(way.name, _text_column(way, columns), _values_of_text(way), way.unit, way) for way in fields]
+    return [
+        (way.name, _text_column(way, columns), _values_of_text(way), way.unit, way) for way in _surest_first(fields)
+    ]
+
+
+def _surest_first(fields: tuple[Field, ...]) -> Sequence[Field]:
+    """Words go to the first phrase that reads them. Each property's own ways stay in their order."""
+    if not any(way.match for way in fields):
+        return fields
+    least: dict[str, float] = {}
+    ranks = {}
+    for way in fields:
+        ranks[way] = least[way.name] = min(least.get(way.name, 1), way.confidence or 1)
+    return sorted(fields, key=lambda way: -ranks[way])
 
 
 def _text_column(way: Field, columns: tuple[Column, ...]) -> int:

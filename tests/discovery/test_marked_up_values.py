@@ -42,6 +42,9 @@ CASES = [
     ("string", "Short", "Short", '<a title="A very long name">A very lo...</a>', "A very long name"),
     ("string", "Short", "Short", '<a title="Open this">A very lo...</a>', "A very lo..."),
     ("date", "2001-02-03", "2001-02-03", '<time datetime="2019-03-05T10:00Z">5 years ago</time>', "2019-03-05"),
+    ("date", "2001-02-03", "2001-02-03", '<time datetime="2019-03-05T10:00Z">Mar 5</time>', "2019-03-05"),
+    ("date", "2001-02-03", "2001-02-03", '<time datetime="2019-03-06T01:00Z">Mar 5</time>', None),
+    ("string", "Short", "Short", '<a title="In re A.H...2024.pdf">In re A.H...</a>', "In re A.H..."),
     ("anyURI", "http://a.org/", "http://a.org/", '<a href="http://b.org/long">b.org/lo…</a>', "http://b.org/long"),
 ]
 
