@@ -13,6 +13,7 @@ from kb_builder.ontology.lexicon import Lexicon, Match
 from kb_builder.ontology.schema import Class, Schema
 from kb_builder.ontology.words import fold
 from kb_builder.store.observing import NAME
+from kb_builder.values.words import DITTO
 
 SURE_TITLE = 0.6
 _EXPORTED_ID = "entity IRI"
@@ -60,12 +61,14 @@ def sheet_records(
     rows = [row for row in sheet.rows if any(map(str.isalnum, "".join(row.cells)))]  # The others are rules and fences.
     if not rows:
         raise KbError("There are no rows under this header.", path, sheet.header_line)
-    records = []
+    records: list[Record] = []
     for line, cells in rows:
         raw: dict[str, tuple[str, ...]] = {NAME: (f" line {line}",)}
         for index, match in mapped.items():
             held = match.property
-            if cells[index]:
+            if cells[index] in DITTO and records and _EXPORTED_ID not in sheet.titles:
+                raw |= {held.name: above} if (above := records[-1].raw.get(held.name)) else {}
+            elif cells[index]:
                 texts = [cells[index]] if held.functional else filter(None, map(str.strip, parting.split(cells[index])))
                 raw[held.name] = (*raw.get(held.name, ()), *texts)
         records.append(Record(of.name, raw, units=units))

@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 from kb_builder.values import words
-from kb_builder.values.numbers import FRACTION, PROPER, fraction, spell
+from kb_builder.values.figures import FRACTION, PROPER, fraction
+from kb_builder.values.numbers import spell
 from kb_builder.values.reading import LETTER, Span, TextColumn, UnreadableError, compiled, numeral, one_of, sole, spans
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
@@ -19,7 +20,7 @@ _ISO = (
 )
 _ISO_UNITS = ("y", "mo", "w", "d", "h", "m", "s")
 _CLOCK = r"(?<![\d:])\d{1,6}:[0-5]\d(?::[0-5]\d)?(?:\.\d{1,6})?(?![\d:])"
-_REST = rf"(?<=[hm时時分])[0-5]\d(?!\d)|(?:(?<=[h时時])|(?<=hr)|(?<=hour)|(?<=hours)) [0-5]\d(?!\S| [{LETTER}一-鿿])"
+_REST = r"(?<=[hm时時分])[0-5]\d(?!\d)|(?:(?<=[h时時])|(?<=hr)|(?<=hour)|(?<=hours)) [0-5]\d(?!\S| [^\W\d])"
 """The 30 of "1h30" and 3分30, which is in the next smaller unit."""
 _DURATION = rf"{_ISO}|(?:{WORDED}(?: ?{_CLOCK}|{_REST})?)|{_CLOCK}"
 _WHOLE = (

@@ -12,7 +12,7 @@ RATE = rf" ?(?:(?:/|per\b|an?\b|每|一个?) ?({UNIT})|({one_of(words.PERIODS)})
 """What a sum is paid for, as it follows the number."""
 
 _RATE_BEFORE = rf"每({UNIT})|(?<![{LETTER}])({one_of(words.PERIODS)})"
-_WORD = rf" ?(?:(?:°|deg(?:rees?)?\b) ?)?([{LETTER}µμ]+|[一-鿿]+)"
+_WORD = rf" ?(?:(?:°|deg(?:rees?)?\b) ?)?([{LETTER}µμ]+|[^\W\d_a-z]+)"
 
 
 def own_unit(match: re.Match[str], column: TextColumn) -> Unit:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from kb_builder.values import numbers, words
+from kb_builder.values.completing import completed
 from kb_builder.values.reading import TextColumn, compiled, plain, without_asides
 from kb_builder.values.types import End
 
@@ -15,7 +16,7 @@ def read(text: str, column: TextColumn) -> str:
     if not found:
         return numbers.read(text, column)
     lead, first, joint, second = found.groups()
-    ends = lead + numbers.completed("", first, joint + second), lead * second[0].isdecimal() + second
+    ends = lead + completed("", first, joint + second), lead * second[0].isdecimal() + second
     return (min if column.type.end == "low" else max)((numbers.read(end, column) for end in ends), key=Decimal)
 
 

@@ -83,6 +83,10 @@ def is_unit(text: str) -> bool:
     return unit_named(name).dimension is not None or _spelt_out(name).strip().removeprefix("in ") in words.SCALES
 
 
+def is_subdivision(larger: Unit, smaller: Unit) -> bool:
+    return larger.dimension is not None and larger.dimension == smaller.dimension and larger.size > smaller.size
+
+
 def convert(amount: Decimal, given: Unit, wanted: Unit | None) -> Decimal:
     """With no unit wanted, only the scale is applied. Money is never changed into another currency."""
     amount = amount.scaleb(given.scale - (wanted.scale if wanted else 0))

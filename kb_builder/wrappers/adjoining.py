@@ -4,8 +4,7 @@ from itertools import islice
 
 from kb_builder.pages.text import INLINE, Element, text_of, tidy
 from kb_builder.regexes import on_use
-from kb_builder.values import Kind, dates, numbers, times
-from kb_builder.values.reading import compiled
+from kb_builder.values import Kind, completing, dates, times
 from kb_builder.values.unit_names import UNIT_CODES
 
 COMPLETED = (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION, Kind.TIME, Kind.DATE, Kind.DATETIME)
@@ -23,7 +22,7 @@ def completed(value: str, text: str, element: Element | None) -> str:
     # Which of two like numbers is meant is not known.
     if not found or value in after or not any(map(str.isdecimal, value)):
         return value
-    word = compiled(numbers.LAST_WORD).match(after) if value[-1].isdecimal() else None
+    word = completing.last_word(after) if value[-1].isdecimal() else ""
     if element is not None:
         before, after = before or _text_before(element), after or _text_after(element)
     if (dated := dates.completed(value, after[:NEAR])) != value:
@@ -32,10 +31,10 @@ def completed(value: str, text: str, element: Element | None) -> str:
         return times.completed(before[-NEAR:], value, after[:NEAR])
     if _LIKE_A_DATE.search(value):
         return value
-    whole = numbers.completed(before[-NEAR:], value, after[:NEAR])
+    whole = completing.completed(before[-NEAR:], value, after[:NEAR])
     if word and whole.endswith(value):
-        return whole + word[0]
-    return whole if whole != value or element is None else numbers.completed("", value, _stated_currency(element))
+        return whole + word
+    return whole if whole != value or element is None else completing.completed("", value, _stated_currency(element))
 
 
 def _text_before(element: Element) -> str:
@@ -72,7 +71,7 @@ def _as_suffix(element: Element, is_spaced: bool) -> str:
         return ""
     if text.startswith(".") or text[:1].isdecimal():
         return " " * text[0].isdecimal() + text if element.tag in INLINE else ""
-    own = numbers.completed("", "1", f" {text}")[2:] or times.completed("", "1:00", f" {text}")[5:]
+    own = completing.completed("", "1", f" {text}")[2:] or times.completed("", "1:00", f" {text}")[5:]
     rest = text[len(own) :].removeprefix("起")
     return " " * is_spaced + own if not rest or (element.tag in INLINE and not rest[0].isalnum()) else ""
 

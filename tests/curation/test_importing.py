@@ -41,6 +41,11 @@ def test_sheet_gives_the_same_entities_however_it_was_saved(base, text, encoding
     assert (base.table("Station"), imported.ignored, imported.left_out) == (STATIONS, [], [])
 
 
+def test_a_ditto_mark_stands_for_the_value_above(base):
+    base.import_file(saved(base, "name,area\n北京西,12.5\n北京南,同上\n北京北,〃\n"), "Station")
+    assert [station.get("area") for station in base.table("Station").values()] == ["12.5"] * 3
+
+
 @pytest.mark.parametrize(("name", "encoding"), [("茅台", "gbk"), ("臺北", "big5"), ("Łódź", "windows-1250")])
 def test_named_encoding_is_used_in_place_of_a_guess(base, name, encoding):
     base.import_file(saved(base, f"name\n{name}\n", encoding=encoding), "Station", encoding=encoding)

@@ -81,3 +81,8 @@ def test_a_list_of_one_record_needs_no_separator_and_a_message_is_none(starts):
     wrapper = f"rules: [{{class: Shop, records: //div, starts: {starts}, fields: {fields}}}]"
     assert read(wrapper, "<div>Alder<br>Oslo</div>") == [{"name": "Alder", "city": "Oslo"}]
     assert read(wrapper, "<div>No results found.<br>Try other words.</div>") == []
+
+
+def test_words_go_to_the_surest_phrase():
+    fields = "{end: {match: '[ <time> ] hall', confidence: 0.8}, start: {match: 'at [ <time> ]', confidence: 0.9}}"
+    assert read(f"rules: [{{class: Talk, fields: {fields}}}]", "at 4:00 Hall 5") == [{"start": "4:00"}]
