@@ -118,12 +118,14 @@ def choices_for(
     """Return the slots that each property may have, best first."""
     found: dict[Sense, list[Choice]] = {sense: [] for sense in subject.senses}
     for read, sense in pairs:
-        if evidence := weigh(read, sense, subject, survey, HOPELESS):
+        if evidence := weigh(read, sense, subject, survey, 0 if survey.prospects else HOPELESS):
             evidence |= further
             score = weights.total(evidence, weights.FIELD)
             if score > HOPELESS:
                 scores = survey.hopeful.setdefault(read.location, {})
                 scores[sense] = max(score, scores.get(sense, score))
+            elif read.filled > 2:
+                survey.hopeless.add((read.field, sense))
             if score > 0:
                 match = title_match(read, sense, subject)
                 unit = (match and match.unit) or noted_unit(read, sense, survey.region)

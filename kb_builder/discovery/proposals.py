@@ -46,11 +46,11 @@ def proposals(survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
 
 
 def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tuple[Slot, Sense]]:
-    senses = [
+    senses = tuple(
         sense
         for sense in survey.prospects.get(whole.location, subject.senses)
         if not whole.field.label or _may_follow_label(whole, sense, subject)
-    ]
+    )
     if not senses or _is_better_labelled(whole, subject):
         return
     # A title that comes again is for something else, unless it may name several properties.
@@ -66,17 +66,17 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         # All of a day's records have one date, and all of a shop's may have one price.
         readily = near and (not fixed or (not survey.whole_page and is_figure(whole.texts[0])))
         for slot in _with_cuts(whole, subject) if (near or named) and not fixed else (whole,):
-            hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, subject, readily)}
+            hinted = {sense for text in _probes(slot) for sense in _suggested_by(text, senses, readily)}
             hinted |= offered_as(slot, subject, survey) if near else set()
             if near and slot is whole and slot.texts and len(slot.texts[0]) < 30:
-                hinted |= {one for one in subject.senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
+                hinted |= {one for one in senses if one.shape in OWNERS and mentioned(slot, one, survey) > 0.4}
             if slot is whole and not survey.whole_page and is_byline(slot, survey):
                 hinted |= {one for one in subject.senses if "author" in one.roles}
             if slot.is_jointed and slot.title:
-                hinted |= {one for one in subject.senses if title_strength(slot, one, subject)}
+                hinted |= {one for one in senses if title_strength(slot, one, subject)}
             if slot is not whole:
                 pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
-            pairs += [(slot, sense) for sense in subject.senses if sense in hinted and sense not in named]
+            pairs += [(slot, sense) for sense in senses if sense in hinted and sense not in named]
             if slot.field.part == 2 and slot.source is whole:
                 # What a later part looks like, the text may list several of.
                 pairs += [(whole, one) for one in subject.senses if one in hinted and not one.property.functional]
@@ -98,7 +98,8 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
         if slot.is_jointed and sense.has_form:
             continue
         for read in (slot, *value_cuts(slot, sense)):
-            yield read if sense.property.functional else as_many(read, sense), sense
+            if (read.field, sense) not in survey.ruled_out:
+                yield read if sense.property.functional else as_many(read, sense), sense
 
 
 def _with_cuts(whole: Slot, subject: Subject) -> Iterator[Slot]:
@@ -174,13 +175,13 @@ def _near_heading(slot: Slot, survey: Survey) -> bool:
 
 
 @lru_cache(maxsize=1 << 15)
-def _suggested_by(text: str, subject: Subject, readily: bool) -> list[Sense]:
+def _suggested_by(text: str, senses: tuple[Sense, ...], readily: bool) -> list[Sense]:
     """Return the properties that the text looks like or holds a value of; unless `readily`, only strikingly so."""
     if len(text) > 400:
-        leading = [sense for sense in _suggested_by(text[:120], subject, readily) if _may_lead_prose(sense)]
-        return [sense for sense in subject.senses if readily and (sense.shape == "prose" or sense in leading)]
+        leading = [sense for sense in _suggested_by(text[:120], senses, readily) if _may_lead_prose(sense)]
+        return [sense for sense in senses if readily and (sense.shape == "prose" or sense in leading)]
     typed = _MAY_BE_TYPED.search(text) is not None
-    return [sense for sense in subject.senses if _suggests(text, sense, readily, typed)]
+    return [sense for sense in senses if _suggests(text, sense, readily, typed)]
 
 
 def _may_lead_prose(sense: Sense) -> bool:

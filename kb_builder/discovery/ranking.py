@@ -109,7 +109,7 @@ def studied(reading: Reading) -> Reading:
 def _studied_in(region: Region, reading: Reading) -> Reading:
     if region is reading.region and len(reading.survey.sample) >= len(region.typical(STUDY)):
         return reading
-    survey = Survey(region, region.varied(STUDY), _prospects(reading))
+    survey = Survey(region, region.varied(STUDY), _prospects(reading), reading.survey.hopeless)
     return read_region(survey, reading.subject).among(reading.rivalry)
 
 

@@ -11,6 +11,7 @@ from kb_builder.discovery.senses import Sense
 from kb_builder.discovery.slots import Location, Sample, Slot
 from kb_builder.discovery.slotting import slots_in
 from kb_builder.ontology.words import fold
+from kb_builder.wrappers.language import Field
 
 
 @dataclass(eq=False)
@@ -19,6 +20,9 @@ class Survey:
     sample: Sample
     prospects: Mapping[Location, Collection[Sense]] = field(default_factory=dict)
     """For the slots that a survey of fewer records has shown well, the properties that they may still hold."""
+    ruled_out: Collection[tuple[Field, Sense]] = ()
+    """The cuts that such a survey has shown not to hold a property."""
+    hopeless: set[tuple[Field, Sense]] = field(default_factory=set)
     hopeful: dict[Location, dict[Sense, float]] = field(default_factory=dict)
     """The slots that have come near to being read as some property, with their best scores."""
     markups: dict[tuple[object, int], tuple[tuple[str, float], ...]] = field(default_factory=dict)

@@ -143,16 +143,21 @@ class Zones:
         return self.size[element] < 80 and PAGE_COUNT.search(element.text or "") is not None
 
     @cached_property
+    def _worded(self) -> list[tuple[Element, str]]:
+        """The elements that start with a text. Most start with spaces at most."""
+        return [(one, text) for one in self.elements[1:] if (text := one.text) and not text.isspace()]
+
+    @cached_property
     def trails(self) -> list[int]:
         """The places of what says where in its site the page is."""
-        return [place for place, one in enumerate(self.elements) if one.text and TRAIL.match(one.text)]
+        return [self._outline.place[one] for one, text in self._worded if TRAIL.match(text)]
 
     @cached_property
     def denials(self) -> list[Element]:
         """The messages that nothing was found, but for those that their markup says are not shown."""
         if SOME_FOUND.search(self.root.findtext("head/title") or ""):
             return []
-        short = (one for one in self.elements if self.size[one] < MAX_MESSAGE and _DENIAL.search(one.text or ""))
+        short = (one for one, text in self._worded if self.size[one] < MAX_MESSAGE and _DENIAL.search(text))
         return [
             one
             for one in short
@@ -173,9 +178,8 @@ class Zones:
     def _following(self, heading: re.Pattern[str]) -> set[Element]:
         return {
             inner
-            for element in self.elements[1:]
-            if element.text and element.tag not in ("a", "h1", "label") and self.size[element] < 60
-            if heading.search(element.text.lower())
+            for element, text in self._worded
+            if self.size[element] < 60 and element.tag not in ("a", "h1", "label") and heading.search(text.lower())
             for part in self._headed_by(element)
             if self.size.get(part, 0) < 0.6 * self.content_size
             for inner in part.iter()
