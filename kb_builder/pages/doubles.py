@@ -1,41 +1,55 @@
-"""A second value beside the one that counts: struck out, said again for screen readers, a sort key or a badge."""
+"""What a value's element holds beside the value: an earlier one that is struck out, a sort key, a badge, a button."""
 
 from itertools import takewhile
+from typing import Literal
 
 from kb_builder.pages.text import Element, Piece, join_lines, tidy
 from kb_builder.regexes import on_use
 
 MAX_TEXT = 80
 
-_STRUCK = ("del", "s", "strike")
-_SET_APART = on_use(r"(?i)line-through|\b(?:sr-only|visually-?hidden|screen-reader|offscreen|sort-?key|badge)\b")
+Kind = Literal["struck", "badge", "unseen"]
+
+_UNSEEN = on_use(
+    r"(?i)\b(?:sr-only|visually-?hidden|screen-reader|offscreen|sort-?key|tooltip-?text)\b"
+    r"|(?<!\S)(?:d-none|hidden|hide|d-(?:sm|md|lg)-none|visible-xs)(?!\S)"
+)
+_ON_WIDE_SCREENS = on_use(r"\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:inline|block|flex)")
 _NUMBER, _WORDS = on_use(r"\d(?:[\d,.]*\d)?"), on_use(r"[^\W\d]+(?: [^\W\d]+)*")
 
 
 def without_double(pieces: list[Piece]) -> str | None:
-    """Return the rest of the text, if what is set apart in it has the same form: "$40.00" beside "$8.99"."""
+    """Return the text without what is set apart in it, unless that may be the value itself."""
     shown = [piece for piece in pieces if piece.text.strip()]
     if len(shown) < 2:
         return None
     common = set.intersection(*({piece.element, *piece.element.iterancestors()} for piece in shown))
-    apart = [_is_apart(piece.element, common) for piece in pieces]
-    if not any(apart):
+    kinds = [_kind_around(piece.element, common) for piece in pieces]
+    if not any(kinds):
         return None
     other, own = (
-        tidy(" ".join(join_lines([piece for piece, is_apart in zip(pieces, apart, strict=True) if is_apart is wanted])))
-        for wanted in (True, False)
+        tidy(" ".join(join_lines([piece for piece, kind in zip(pieces, kinds, strict=True) if bool(kind) is apart])))
+        for apart in (True, False)
     )
-    is_struck = any(one.tag in _STRUCK for piece in shown for one in _own(piece.element, common))
-    return own if _form(own) == _form(other) and (is_struck or _NUMBER.search(own)) else None
+    has_number = _NUMBER.search(own) is not None
+    if "unseen" in kinds:
+        return own if has_number or (_WORDS.search(own) and not _NUMBER.search(other)) else None
+    # Only its like replaces a value: "$8.99" does "$40.00", and "20% off" does not.
+    return own if _form(own) == _form(other) and (has_number or "struck" in kinds) else None
 
 
-def _own(element: Element, common: set[Element]) -> list[Element]:
-    return list(takewhile(lambda one: one not in common, (element, *element.iterancestors())))
+def _kind_around(element: Element, common: set[Element]) -> Kind | None:
+    own = takewhile(lambda one: one not in common, (element, *element.iterancestors()))
+    return next(filter(None, map(_kind_of, own)), None)
 
 
-def _is_apart(element: Element, common: set[Element]) -> bool:
-    marks = ((one.tag, f"{one.get('class')} {one.get('style')}") for one in _own(element, common))
-    return any(tag in _STRUCK or _SET_APART.search(names) for tag, names in marks)
+def _kind_of(element: Element) -> Kind | None:
+    classes = element.get("class", "")
+    if element.tag in ("del", "s", "strike") or "line-through" in classes + element.get("style", ""):
+        return "struck"
+    if element.tag == "button" or (classes and _UNSEEN.search(classes) and not _ON_WIDE_SCREENS.search(classes)):
+        return "unseen"
+    return "badge" if "badge" in classes.split() else None
 
 
 def _form(text: str) -> str:

@@ -1,8 +1,8 @@
 """A table's row that holds several, since each of its cells has one line for each of them."""
 
 import re
+from collections import Counter
 from itertools import pairwise
-from typing import cast
 
 from lxml import etree
 
@@ -10,16 +10,20 @@ from kb_builder.pages.text import INLINE, Element, lines_of, text_of
 
 LEAST_CELLS = 3
 
-_BROKEN_ROWS = etree.XPath(f"//tr[td[{LEAST_CELLS}]][not(th | td[@rowspan or @colspan])][not(td[not(br or p[2])])]")
-
 
 def part_parallel_rows(root: Element) -> None:
-    for row in cast(list[Element], _BROKEN_ROWS(root)):
+    cells = dict.fromkeys(cell for one in root.iter("br", "p") if (cell := one.getparent()) is not None)
+    rows = Counter(cell.getparent() for cell in cells if cell.tag == "td" and _is_unspanned(cell))
+    for row in (row for row, count in rows.items() if row is not None and count == len(row) >= LEAST_CELLS):
         columns = [lines_of(cell) for cell in row]
         if _are_parallel(columns) and _has_plain_header(row):
             lines = [_markup_of_lines(cell) for cell in row]
             if {len(own) for own in lines} == {len(columns[0])}:
                 _replace(row, lines)
+
+
+def _is_unspanned(cell: Element) -> bool:
+    return cell.get("colspan", "1") == cell.get("rowspan", "1") == "1"
 
 
 def _are_parallel(columns: list[list[str]]) -> bool:

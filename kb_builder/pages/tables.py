@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from kb_builder.pages.grids import MAX_COLUMNS, Cells, MarkedColumns, Row, fitted, laid_out
+from kb_builder.pages.summaries import is_no_record, may_sum_up
 from kb_builder.pages.text import Element, lines_of, text_of, tidy
 from kb_builder.regexes import on_use
 from kb_builder.values.units import BRACKETS, is_unit
@@ -19,9 +20,6 @@ PARAGRAPH = 80
 
 
 _DIGIT = on_use(r"\d")
-_TOTAL = on_use(r"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計])\s*[:：]?", re.I)
-_NAMED_TOTAL = on_use(r".{1,30}(?:\btotals?|[合总總小][计計])[:：]?|totals? (?:for|of) .{1,30}", re.I)
-"""It may as well be a record, as in a balance sheet, unless it stands across several columns."""
 _ASIDE = on_use(r"sponsored|advert|\bads?\b|\bnext\b|\bpage \d|广告|廣告|推广|赞助|下一[页頁]", re.I)
 
 
@@ -86,6 +84,8 @@ def titled_rows(
                 cells = fitted(row, cells, header.width, marked)
             if opening and (len(cells) != header.width or _all_headings(cells) or not _continues(cells, last)):
                 header = None
+            elif is_no_record(cells, not last, table[position : position + 2]):
+                continue
             elif not _is_aside(cells, header) and not (len(row) == 1 and _goes_on(row[0], cells, last)):
                 opening, last = False, cells
                 yield header, row, cells
@@ -95,7 +95,7 @@ def are_data(rows: Sequence[Sequence[str]], header: Header) -> bool:
     """Say whether `titled_rows` is sure to yield rows of these texts, if they follow one like them that it yields."""
     firsts, title = [tidy(row[0]) for row in rows], header.cells[0]
     is_title = title is not None and text_of(title) in firsts
-    return len(rows[0]) == header.width and not is_title and not any(map(_TOTAL.fullmatch, firsts))
+    return len(rows[0]) == header.width and not is_title and not any(map(may_sum_up, rows, firsts))
 
 
 @lru_cache(maxsize=64)
@@ -179,12 +179,7 @@ def _may_be_header(cells: Cells, header: Header) -> bool:
 
 
 def _is_aside(cells: Cells, header: Header) -> bool:
-    """Say whether the row is a total, an advert or the like."""
-    first = cells[0]
-    if first is not None and _TOTAL.fullmatch(text_of(first) if len(first) else (first.text or "").strip()):
-        return True
-    if first is not None and cells[1:] and cells[1] is first and _NAMED_TOTAL.fullmatch(text_of(first)):
-        return True
+    """Say whether the row is an advert, a pager or the like."""
     distinct = len(set(cells))
     if 2 * distinct > header.width:
         return False

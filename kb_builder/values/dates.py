@@ -80,6 +80,8 @@ _LATER_YEAR = (
 _OF_OTHER_CALENDAR = (
     rf"^\D*(?:{words.OTHER_CALENDAR})[\d元正{words.NUMERALS}]|\d ?{words.OTHER_ERA}|{words.MONTH_MARK}[初廿]"
 )
+_ZERO = r"0001-01-01|1970-01-01[ T]0[08]:00:00"
+"""What programs show for a date that is not set, in UTC and in China."""
 _TIMESTAMP = r"(?:/Date\()?(1\d{9})(?:\d{3})?(?:(?:[-+]\d{4})?\)/)?"
 """Seconds or milliseconds since 1970, as data gives the years 2001 to 2033."""
 _JOINT = rf"[\s,|·–-]{{0,3}}(?:(?:{words.AT}) ?|T)?"
@@ -92,6 +94,8 @@ def read(text: str, column: TextColumn) -> str:
     kind = column.type.kind
     # A C library's "Tue Mar 5 10:00:00 2019" has its time inside its date.
     text = compiled(rf"( \d\d:\d\d:\d\d(?: [A-Z]{{3}}| [-+]\d{{4}})?)( {_YEAR})$").sub(r"\2\1", text)
+    if compiled(_ZERO).match(text):
+        raise UnreadableError("is not a real date")
     if stamp := compiled(_TIMESTAMP).fullmatch(text):
         text = _stamped(int(stamp[1]), column)
     if compiled(_OF_OTHER_CALENDAR).search(without_asides(text)):

@@ -14,6 +14,7 @@ from kb_builder.values.reading import (
     TextColumn,
     UnreadableError,
     compiled,
+    is_blank,
     numeral,
     spans,
     without_asides,
@@ -77,13 +78,19 @@ def _matches(text: str) -> list[re.Match[str]]:
     found = list(pattern.finditer(without_asides(text))) or list(pattern.finditer(text))
     if len(found) == 2 and compiled(words.OUT_OF).fullmatch(found[0].string[found[0].end() : found[1].start()].strip()):
         found.pop()
-    if not found or len(found[0].string) - len(found[0][0]) > MAX_WORDS_AROUND:
+    if not found or _is_noted_blank(text) or len(found[0].string) - len(found[0][0]) > MAX_WORDS_AROUND:
         raise UnreadableError("is not a number")
     if compiled(rf"(?:[{LETTER}][-/]|\d[.,]|(?<!百)分之)$").search(found[0].string[: found[0].start()]):
         raise UnreadableError("is a code, not a number")
     if compiled(rf"(?:{words.PLUS_HALF}) {SCALE}| ?dozen").match(found[0].string, found[0].end()):
         raise UnreadableError("holds more than one number")
     return found
+
+
+def _is_noted_blank(text: str) -> bool:
+    """The number of "N/A[2]" is its footnote's."""
+    rest = without_asides(text).strip()
+    return bool(rest) and (is_blank(rest) or rest.lower() in words.ABSENT)
 
 
 def _in_words(text: str) -> list[tuple[Decimal, Unit]]:

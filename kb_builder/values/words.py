@@ -11,6 +11,8 @@ def table(rows: dict[str, _V]) -> dict[str, _V]:
 
 
 BLANKS = frozenset(table({"n/a n.a. 暂无 暫無 暂无数据 暂无资料 暂无信息 暫無資料 暂缺 无数据 (空) #n/a": None}))
+OF_PROGRAMS = frozenset({"undefined", "null", "NULL", "NaN", "[object Object]"})
+"""What a site's program writes for a value that it lacks. Only these spellings: Null and Nan are names."""
 ABSENT = frozenset(table({"无 無 未知 不详 不詳 待定 none null nil na nan unknown tba tbd ? ?? ???": None}))
 """Blanks, except in text, where they may be meant: NA is Namibia."""
 

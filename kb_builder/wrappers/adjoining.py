@@ -12,6 +12,7 @@ NEAR = 30
 """Characters on either side of a value that are looked at."""
 
 _LIKE_A_DATE = on_use(r"\d[-/年月]\d+[-/月日]|[A-Za-z]{3},? \d+,|\d [A-Za-z]{3,}\.?,? \d{4}")
+_OF_FALL = on_use(r"(?i)(?<![a-z])(?:down|decrease|neg|negative)(?![a-z])")
 _OF_UNIT = on_use(r"(?i)unit|uom|scale|suffix|currency|单位")
 _OF_CURRENCY = on_use(r"(?i)(?:price_?)?currency(?:_?code)?")
 
@@ -31,10 +32,19 @@ def completed(value: str, text: str, element: Element | None) -> str:
         return times.completed(before[-NEAR:], value, after[:NEAR])
     if _LIKE_A_DATE.search(value):
         return value
+    if element is not None and value[0] != "+" and not before.strip() and _is_marked_down(element):
+        before = "▼"
     whole = completing.completed(before[-NEAR:], value, after[:NEAR])
     if word and whole.endswith(value):
         return whole + word
     return whole if whole != value or element is None else completing.completed("", value, _stated_currency(element))
+
+
+def _is_marked_down(element: Element) -> bool:
+    """Say whether a class or a picture shows a fall, which gives a change its sign."""
+    icon = element.getprevious()
+    near = (element, *islice(element.iterdescendants(), 3), *([] if icon is None or len(icon) or icon.text else [icon]))
+    return any(_OF_FALL.search(f"{one.get('class')} {one.get('alt')}") for one in near)
 
 
 def _text_before(element: Element) -> str:

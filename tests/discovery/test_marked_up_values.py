@@ -33,6 +33,9 @@ CASES = [
     ("integer", "789", 789, "<del>40</del><ins>35</ins>", 35),
     ("integer", "789", 789, '<span class="sr-only">12</span><span aria-hidden="true">12</span>', 12),
     ("integer", "789", 789, '12<span class="badge">1</span>', 12),
+    ("integer", "789", 789, '<span class="d-none">0012</span>12', 12),
+    ("string", "Oslo", "Oslo", "undefined", None),
+    ("dateTime", "2001-02-03 10:00", "2001-02-03T10:00:00", "1970-01-01 08:00:00", None),
     ("integer", "789", 789, "<i>9</i><i>1</i>", 91),
     ("decimal", "¥120", 120, "¥&#xe3a1;&#xe3a2;9", None),
     ("string", "Hall A", "Hall A", "<s>Hall B</s> Hall C", "Hall C"),
@@ -54,6 +57,20 @@ CASES = [
 def test_the_value_is_what_a_reader_takes_it_for(values, layout, kind, plain, plain_value, markup, value):
     found = values(kind, page(layout("Datum", [plain, markup, plain, plain])))
     assert found == [plain_value, value, plain_value, plain_value]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        'Rome<span class="sr-only"> (opens in a new window)</span>',
+        '<span class="d-none d-md-inline">Rome</span><span class="d-md-none">ROM</span>',
+        "Rome <button>Copy</button>",
+        '<i class="iconfont">&#xe60c;</i>Rome',
+        '<span class="material-symbols-outlined">place</span>Rome',
+    ],
+)
+def test_a_cell_gives_no_icon_button_or_unseen_text(values, markup):
+    assert values("string", page(column("Datum", ["Oslo", markup, "Bonn"]))) == ["Oslo", "Rome", "Bonn"]
 
 
 def test_a_raw_value_stays_cut_short(values):

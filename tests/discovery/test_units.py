@@ -238,6 +238,12 @@ def test_a_fall_is_negative_for_a_change_and_not_for_a_price(typed, layout):
     assert typed(column("Price", texts), n="decimal; price") == [(1.5,), (2.5,), (3.5,), (4.5,)]
 
 
+def test_an_arrow_or_a_class_gives_a_change_its_sign(typed):
+    texts = ['<i class="fa fa-arrow-down"></i>1.5', '<span class="negative">2.5</span>', '<b class="dropdown">3.5</b>']
+    assert typed(column("Change", texts), n="decimal; change") == [(-1.5,), (-2.5,), (3.5,)]
+    assert typed(column("Price", texts), n="decimal; price") == [(1.5,), (2.5,), (3.5,)]
+
+
 def test_one_range_gives_a_lowest_and_a_highest_value(typed):
     found = typed(
         column("Salary", ["15-20K", "8000-1.2万", "9K"]), low="decimal; min salary", high="decimal; max salary"

@@ -1,0 +1,71 @@
+"""The rows of a table that are no records: totals, the numbers of its columns, headings of its parts, messages."""
+
+import re
+from collections.abc import Sequence
+
+from kb_builder.pages.grids import Cells, Row
+from kb_builder.pages.notices import Notice, notice_in
+from kb_builder.pages.text import Element, text_of, tidy
+from kb_builder.regexes import on_use
+from kb_builder.values.remembering import Remembered
+
+_MARKS = r"\s*(?:[(（]\d+\w?[)）]|[*†])?[:：]?"
+_TOTAL = on_use(rf"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計]|[汇匯][总總]){_MARKS}", re.I)
+_SUMMARY = on_use(rf"(?:sum|average|mean|overall|平均[值数數]?|[总總][数數和]){_MARKS}", re.I)
+"""Before a table's end, it may as well be a record, as "Average" is among grades."""
+_NAMED_TOTAL = on_use(r".{1,30}(?:\btotals?|[合总總小][计計])[:：]?|totals? (?:for|of) .{1,30}", re.I)
+"""It may as well be a record, as in a balance sheet, unless it stands across several columns."""
+_NO_RANK = ("", "-", "—", "–", "--")
+"""A total has no rank, and so its word may stand in the second cell."""
+
+_names_a_sum = Remembered(lambda text: bool(_TOTAL.fullmatch(text) or _SUMMARY.fullmatch(text))).__getitem__
+
+
+def is_no_record(cells: Cells, is_first: bool, following: Sequence[Row]) -> bool:
+    """`following` has the next two rows, if the table has so many."""
+    if (cell := cells[0]) is None:
+        return False
+    first = _text(cell)
+    label = _text(cells[1]) if first in _NO_RANK and cells[1:] else first
+    if _names_a_sum(label) and (len(following) < 2 or _TOTAL.fullmatch(label)):
+        return True
+    if (len(following) < 2 and _is_in_foot(cell)) or (is_first and _is_preamble(first, cells)):
+        return True
+    if cells[1:] and cells[1] is cell:
+        return _NAMED_TOTAL.fullmatch(first) is not None
+    return bool(following) and _heads_a_part(cells, following[0][1])
+
+
+def may_sum_up(texts: Sequence[str], first: str) -> bool:
+    """Say whether a row of these texts may be a total. `first` is the first of them, tidied."""
+    return _names_a_sum(tidy(texts[1]) if first in _NO_RANK else first)
+
+
+def _is_in_foot(cell: Element) -> bool:
+    row = cell.getparent()
+    section = None if row is None else row.getparent()
+    return section is not None and section.tag == "tfoot" and section.getprevious() is not None
+
+
+def _is_preamble(first: str, cells: Cells) -> bool:
+    """Say whether the row under a header numbers the columns, or only says that there are no rows."""
+    if first.strip("()（）") == "1":
+        return len(cells) > 2 and all(_text(cell).strip("()（）") == str(n) for n, cell in enumerate(cells, 1))
+    return _stands_alone(cells) and (first.lower().startswith("no data") or notice_in([first]) is Notice.NOTHING_FOUND)
+
+
+def _heads_a_part(cells: Cells, below: Cells) -> bool:
+    """Say whether it has just a first cell, in bold, unlike the row below it."""
+    return len(cells) > 2 and _is_bold(cells[0]) and _stands_alone(cells) and bool(below) and not _is_bold(below[0])
+
+
+def _stands_alone(cells: Cells) -> bool:
+    return len(cells) > 1 and not any(map(_text, cells[1:]))
+
+
+def _is_bold(cell: Element | None) -> bool:
+    return cell is not None and (cell.tag == "th" or (len(cell) == 1 and cell[0].tag in ("b", "strong")))
+
+
+def _text(cell: Element | None) -> str:
+    return "" if cell is None else text_of(cell) if len(cell) else (cell.text or "").strip()

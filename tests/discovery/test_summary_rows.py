@@ -1,0 +1,36 @@
+"""Rows of a table that look like records and are none."""
+
+import pytest
+
+from tests.discovery.kit import owl, page
+
+CITIES = owl("City", "city", ":name", name="string @name; city", people="integer; population", area="decimal; area")
+HEAD = "<table><tr><th>City<th>Population<th>Area"
+OSLO, REST = "<tr><td>Oslo<td>10<td>1", "<tr><td>Rome<td>20<td>2<tr><td>Bonn<td>30<td>3"
+
+
+def names(read, rows):
+    return [record.get("name") for record in read(CITIES, page(f"{HEAD}{rows}</table>"))]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        *(f"{OSLO}{REST}<tr><td>{word}<td>60<td>6" for word in ("Average", "平均", "Total (3)", "TOTAL*", "汇总")),
+        f"{OSLO}{REST}<tr><td><td>Total<td>6",
+        f"{OSLO}{REST}<tfoot><tr><td>Europe<td>60<td>6",
+        f"<tr><td>(1)<td>(2)<td>(3){OSLO}{REST}",
+        f"<tr><td><b>North</b><td><td>{OSLO}<tr><td><b>South</b><td><td>{REST}",
+    ],
+)
+def test_totals_column_numbers_and_headings_of_parts_are_left_out(read, rows):
+    assert names(read, rows) == ["Oslo", "Rome", "Bonn"]
+
+
+def test_an_average_before_the_end_and_a_name_alone_are_records(read):
+    rows = f"<tr><td>Average<td>5<td>1<tr><td>Pisa<td><td>{OSLO}{REST}"
+    assert names(read, rows) == ["Average", "Pisa", "Oslo", "Rome", "Bonn"]
+
+
+def test_a_row_that_says_there_is_no_data_is_no_record(read):
+    assert names(read, "<tr><td>No data available in table<td><td>") == []
