@@ -25,6 +25,7 @@ _OF_ANY_NODE = ("description", "url", "image", "author", "datePublished", "sameA
 """In a nested node, these describe that node and not the subject."""
 _OF_THE_PAGE = ("author",)
 """What is said of the page itself is probably true of its subject."""
+_NOT_FORMER = "[not(priceType[contains(., 'Strikethrough') or contains(., 'ListPrice')])]"
 _META, _SCRIPT = 0.55, 0.7
 """How surely a key there is a title of the page's subject, and not of the site or the visitor."""
 MAX_SCRIPT_SLOTS = 60
@@ -115,7 +116,8 @@ def _subject_node(nodes: list[Element], subject: Subject) -> Element | None:
 def _leaves(node: Element, path: str, role: str | None, depth: int) -> Iterator[tuple[str, str]]:
     """Yield the path and the role of each value, down into the nodes that are parts of the subject."""
     for child in node[:200]:
-        tag, below = str(child.tag), f"{path}/{step_of(child)}"
+        tag = str(child.tag)
+        below = f"{path}/{step_of(child)}{_NOT_FORMER * (tag == 'priceSpecification')}"
         own = role if role and tag in _VALUE_KEYS else tag
         if not len(child):
             if not role or tag not in _OF_ANY_NODE:

@@ -27,7 +27,7 @@ _SELF_CLOSED = on_use(r"""<(?<!["']<)(script|iframe|title|style|textarea)\b[^<>]
 _CONTAINER_TAG = on_use(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = on_use(r"\s*\[[^\[\]]{1,30}\]\s*")
 _ICONS = '.iconfont, [class*="material-symbols"]'
-_ICON = on_use(r"\s*(?:[^\w\s!-~]|[a-z_]+)\s*")
+_ICON = on_use(r"\s*(?:[\ue000-\uf8ff]|[a-z_]+)\s*")
 """What such a font draws as a picture: a character of its own, or a name."""
 _REWRITTEN = on_use("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
 _CENTS = etree.XPath("//span[contains(@class, 'cents') or contains(@class, 'fraction')]")

@@ -24,7 +24,7 @@ def show_raised(sup: Element) -> None:
     holder = sup[0] if len(sup) == 1 and not sup.text else sup
     if len(holder) or not re.fullmatch(r"[-−]?\d{1,3}(?:, ?\d{1,3})*", holder.text or ""):
         return
-    if holder.get("href", "").startswith("#"):
+    if re.match(r"#.*(?:note|fn|ftn|cite|ref|\d)", holder.get("href", ""), re.I):
         holder.text = None
     elif _character_before(sup).isdecimal():
         is_fraction = (sup.tail or "").startswith(("/", "⁄"))

@@ -35,6 +35,8 @@ def completed(value: str, text: str, element: Element | None) -> str:
     if element is not None and value[0] != "+" and not before.strip() and _is_marked_down(element):
         before = "▼"
     whole = completing.completed(before[-NEAR:], value, after[:NEAR])
+    if element is not None and whole.endswith(value) and value[-1].isdecimal() and (unit := _stated_unit(element)):
+        return f"{whole} {UNIT_CODES.get(unit, unit)}"
     if word and whole.endswith(value):
         return whole + word
     return whole if whole != value or element is None else completing.completed("", value, _stated_currency(element))
@@ -84,6 +86,13 @@ def _as_suffix(element: Element, is_spaced: bool) -> str:
     own = completing.completed("", "1", f" {text}")[2:] or times.completed("", "1:00", f" {text}")[5:]
     rest = text[len(own) :].removeprefix("起")
     return " " * is_spaced + own if not rest or (element.tag in INLINE and not rest[0].isalnum()) else ""
+
+
+def _stated_unit(element: Element) -> str:
+    """Return the unit that data gives for a quantity's value, in an attribute or under a key beside it."""
+    near = (*islice(element.itersiblings(), 3), *islice(element.itersiblings(preceding=True), 3))
+    keyed = (one for one in near if element.tag == "value" and one.tag in ("unit", "unitCode", "unitText"))
+    return element.get("unit") or next(map(text_of, keyed), "")
 
 
 def _stated_currency(element: Element) -> str:

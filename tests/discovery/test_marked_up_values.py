@@ -26,6 +26,7 @@ def values(tmp_path):
 CASES = [
     ("integer", "789", 789, "560<sup>1</sup>", 560),
     ("integer", "789", 789, '4,500<sup><a href="#note">3</a></sup>', 4500),
+    ("integer", "789", 789, '<sup><a href="#comments">12</a></sup>', 12),
     ("decimal", "2.5", 2.5, "4<sup>1</sup>/<sub>2</sub>", 4.5),
     ("decimal", "2.5", 2.5, "1.2×10<sup>3</sup>", None),
     ("decimal", "2.5 €", 2.5, "49<sup>99</sup> €", 49.99),
@@ -76,6 +77,21 @@ def test_a_cell_gives_no_icon_button_or_unseen_text(values, markup):
 def test_a_raw_value_stays_cut_short(values):
     cells = ["Short", '<a title="A very long name">A very lo...</a>']
     assert values("string", page(column("Datum", cells)), raw=True) == ["Short", "A very lo..."]
+
+
+@pytest.mark.parametrize("layout", [column, marked])
+@pytest.mark.parametrize(
+    ("heading", "day", "date"),
+    [
+        ("2015", "March 5", "2015-03-05"),
+        ("2015年", "3月5日", "2015-03-05"),
+        ("2015年3月", "03-05", "2015-03-05"),
+        ("Season 2015", "March 5", None),
+    ],
+)
+def test_a_heading_that_is_a_year_gives_it_to_the_days_below(values, layout, heading, day, date):
+    found = values("date", page(f"<h2>{heading}</h2>" + layout("Datum", [day, day, "2001-02-03", "2001-02-04"])))
+    assert found == [date, date, "2001-02-03", "2001-02-04"]
 
 
 def test_a_ditto_mark_stands_for_the_value_above(values):

@@ -1,5 +1,7 @@
 """A number or a time keeps its meaning, wherever the page states its unit."""
 
+import json
+
 import pytest
 
 from kb_builder.discovery import discover
@@ -266,3 +268,19 @@ def test_a_note_scales_a_total_and_not_the_price_of_a_share(typed):
     note, texts = "<p>单位：万元</p>", ["10", "20", "30"]
     assert typed(note + column("营业收入", texts), n="decimal; 营业收入") == [(100000,), (200000,), (300000,)]
     assert typed(note + column("最新价", texts), n="decimal @price; 最新价") == [(10,), (20,), (30,)]
+
+
+def linked(data):
+    data = {"@type": "Thing", "name": "Lamp", **data}
+    return f'<h1>Lamp</h1><script type="application/ld+json">{json.dumps(data)}</script>'
+
+
+@pytest.mark.parametrize(("code", "expected"), [("GRM", 0.5), ("TNE", None)])
+def test_a_quantity_has_its_unit_whatever_the_order_of_its_keys(typed, code, expected):
+    content = linked({"weight": {"unitCode": code, "value": 500}})
+    assert typed(content, ':w schema:unitText "kg" .', w="decimal @weight; weight") == [(expected,)]
+
+
+def test_a_declared_former_price_is_not_the_price(typed):
+    prices = [{"priceType": "https://schema.org/StrikethroughPrice", "price": 50}, {"price": 30}]
+    assert typed(linked({"offers": {"priceSpecification": prices}}), price="decimal @price; price") == [(30,)]
