@@ -23,6 +23,9 @@ _CAPITALS = r"(?:[A-Z]{2,} (?:[A-Z][a-z]* )?)?[A-Z][A-Za-z]*\.?"
 """Where an example has an abbreviation, other values may have a word or two after it."""
 _INITIALS = on_use(r"(?<=\d )(?:[A-Z]\.){2,}")
 _FEET = on_use(r"(\d)' ?(\d\d?)(?:\"|'')?")
+_DIGIT = on_use(r"\d")
+_WORD = on_use(r"[a-z]{2,}|(?<= )[a-z](?=[. ])|^[a-z](?=\.)")
+_UNIT = on_use(r"(?<![\w.-])\d[\d.]*([A-Z]\b|[^\x00-\xff年月日元万])")
 _TOKEN = r"\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+|\S"
 
 Form = tuple[str, ...]
@@ -58,9 +61,9 @@ class Examples:
             return 1
         if CONTROL.fullmatch(text):
             return -0.5
-        if length(text) > 6 * self._longest + 40:
+        if (size := length(text)) > 6 * self._longest + 40:
             return -0.5
-        has_digit = re.search(r"\d", text) is not None
+        has_digit = _DIGIT.search(text) is not None
         if self.all_numbered and not has_digit:
             is_code = text.isupper() and len(text) < 4 and any(one[0].isalpha() for one in self.texts)
             return 0.4 if is_code and any(text.casefold() in one for one in self.texts) else 0 if is_code else -0.6
@@ -69,7 +72,7 @@ class Examples:
         if has_digit and _is_date(text) and not self._has_dates:
             return -0.3
         shared = sum(len(marker) > 1 or marker.isascii() or 0.6 for marker in _markers(text) & self._markers)
-        by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (length(text) + 1))
+        by_words = min(0.85, 0.7 * shared) * min(1, (3 * self._longest + 10) / (size + 1))
         if has_digit and not self._numbered and (text[0].isdigit() or is_figure(text)):
             return by_words * (text.count(" ") > 1 or "," in text) or -0.5
         if not (has_digit and self._numbered):
@@ -146,10 +149,10 @@ def _parts(forms: tuple[Form, ...]) -> list[bool]:
 @lru_cache(maxsize=1 << 13)
 def _markers(text: str) -> set[str]:
     """Return the words that other values of the kind may share: a number's unit and, in Chinese, how it ends."""
-    found = re.findall(r"[a-z]{2,}|(?<= )[a-z](?=[. ])|^[a-z](?=\.)", text.casefold())
+    found = _WORD.findall(text.casefold())
     words = {"v" if word in ("vs", "versus") else stem_of(word) for word in found if word not in STOP_WORDS}
     ending = {text[-size:] for size in (1, 2, 3)} if HAN.match(text[-1:]) else set()
-    units = {f"0{unit.casefold()}" for unit in re.findall(r"(?<![\w.-])\d[\d.]*([A-Z]\b|[^\x00-\xff年月日元万])", text)}
+    units = {f"0{unit.casefold()}" for unit in _UNIT.findall(text)}
     return words | ending | units
 
 

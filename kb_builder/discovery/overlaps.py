@@ -16,7 +16,12 @@ def overlap(one: Slot, other: Slot, records: Iterable[int] | None = None) -> boo
     both = [number for number in records or range(len(one.values)) if one.values[number] and other.values[number]]
     if not both:
         return one.field.column is not None and one.holders == other.holders
-    return sum(_overlap_in(one, other, number) for number in both) > 0.4 * len(both)
+    needed, left = 0.4 * len(both), len(both)
+    for number in both:
+        needed, left = needed - _overlap_in(one, other, number), left - 1
+        if needed < 0 or needed >= left:
+            break
+    return needed < 0
 
 
 def same_text(one: Slot, other: Slot) -> bool:

@@ -151,10 +151,12 @@ def _named_by_page(slot: Slot, survey: Survey, subject: Subject) -> list[Sense]:
     counted = " ".join(words_of(slot.texts[0])) if varied and _COUNTED.fullmatch(slot.texts[0]) else ""
     marked = markup_strengths(slot, survey, subject)
     role = SAME_ROLE.get(slot.role or "", slot.role)
+    if not (slot.title or marked or role or counted or beside):
+        return []
     return [
         sense
         for sense in subject.senses
-        if title_strength(slot, sense, subject) > 0.2
+        if (slot.title and title_strength(slot, sense, subject) > 0.2)
         or marked.get(sense, 0) > 0.4
         or role in sense.roles
         or (counted and sense.type.kind is Kind.INTEGER and sense.hinted(counted) >= 0.5)

@@ -58,7 +58,7 @@ class Reading:
     def best(self) -> dict[Sense, Choice]:
         return {choice.sense: choice for choice in reversed(self.choices)}
 
-    @property
+    @cached_property
     def name(self) -> Choice | None:
         return next((choice for sense, choice in self.best.items() if sense.shape == "name"), None)
 
@@ -66,7 +66,7 @@ class Reading:
     def has_many_names(self) -> bool:
         return self.name is not None and len(set(self.name.slot.texts)) > 1
 
-    @property
+    @cached_property
     def subject_strength(self) -> float:
         """How clearly each page is headed by a thing's name: one that differs by page, or has its values near it.
 

@@ -74,11 +74,11 @@ class Region:
     spots: list[tuple[Sheet, Spot]]
     sheets: Sequence[Sheet]
 
-    @property
+    @cached_property
     def in_data(self) -> bool:
         return self.is_embedded or self.sheets[0].document.is_data
 
-    @property
+    @cached_property
     def is_embedded(self) -> bool:
         """Whether it lies in the data of an HTML page, and so takes up none of what that shows."""
         return self.rule.records.startswith(DATA)

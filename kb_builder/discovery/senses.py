@@ -108,7 +108,7 @@ class Subject:
             for other in self.senses
         )
 
-    @property
+    @cached_property
     def name_sense(self) -> Sense | None:
         return next((sense for sense in self.senses if sense.shape == "name"), None)
 

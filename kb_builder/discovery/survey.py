@@ -32,7 +32,7 @@ class Survey:
     def slots(self) -> list[Slot]:
         return slots_in(self.region, self.sample)
 
-    @property
+    @cached_property
     def whole_page(self) -> bool:
         return self.region.layout == "page"
 

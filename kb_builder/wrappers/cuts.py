@@ -35,12 +35,14 @@ def values_in(lines: list[str], field: Field) -> list[str]:
     if field.match:
         found = parse_phrase(field.match).matches(tokens_of(tuple(lines)))
         lines = [value for _, _, values in found for value in values.values()]
+    if not lines:
+        return []
     if field.cuts:
         values = [value for line in lines for text in _cut(line, field) if (value := _bare(text))]
     elif field.many:
         values = [value for line in lines if (value := tidy(line).strip(", ，、"))]
     else:
-        values = [tidy(" ".join(lines))] if lines else []
+        values = [tidy(" ".join(lines))]
     if field.each:
         values = [value for text in values for part in split(text, field.each) if (value := _bare(part))]
     return values
