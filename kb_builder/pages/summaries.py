@@ -7,18 +7,16 @@ from kb_builder.pages.grids import Cells, Row
 from kb_builder.pages.notices import Notice, notice_in
 from kb_builder.pages.text import Element, text_of, tidy
 from kb_builder.regexes import on_use
-from kb_builder.values.remembering import Remembered
 
-_MARKS = r"\s*(?:[(（]\d+\w?[)）]|[*†])?[:：]?"
-_TOTAL = on_use(rf"(?:(?:grand |sub-?)?totals?|[合总總小共]\s*[计計]|[汇匯][总總]){_MARKS}", re.I)
-_SUMMARY = on_use(rf"(?:sum|average|mean|overall|平均[值数數]?|[总總][数數和]){_MARKS}", re.I)
-"""Before a table's end, it may as well be a record, as "Average" is among grades."""
+_SUM = on_use(
+    r"(?i)(?:(?P<total>(?:grand |sub-?)?totals?|[合总總小共]\s*[计計]|[汇匯][总總])"
+    r"|sum|average|mean|overall|平均[值数數]?|[总總][数數和])\s*(?:[(（]\d+\w?[)）]|[*†])?[:：]?"
+)
+"""Before a table's end, any but a total may as well be a record, as "Average" is among grades."""
 _NAMED_TOTAL = on_use(r".{1,30}(?:\btotals?|[合总總小][计計])[:：]?|totals? (?:for|of) .{1,30}", re.I)
 """It may as well be a record, as in a balance sheet, unless it stands across several columns."""
 _NO_RANK = ("", "-", "—", "–", "--")
 """A total has no rank, and so its word may stand in the second cell."""
-
-_names_a_sum = Remembered(lambda text: bool(_TOTAL.fullmatch(text) or _SUMMARY.fullmatch(text))).__getitem__
 
 
 def is_no_record(cells: Cells, is_first: bool, following: Sequence[Row]) -> bool:
@@ -27,18 +25,19 @@ def is_no_record(cells: Cells, is_first: bool, following: Sequence[Row]) -> bool
         return False
     first = _text(cell)
     label = _text(cells[1]) if first in _NO_RANK and cells[1:] else first
-    if _names_a_sum(label) and (len(following) < 2 or _TOTAL.fullmatch(label)):
+    is_at_end = len(following) < 2
+    if (summed := _SUM.fullmatch(label)) and (is_at_end or summed["total"]):
         return True
-    if (len(following) < 2 and _is_in_foot(cell)) or (is_first and _is_preamble(first, cells)):
+    if (is_at_end and _is_in_foot(cell)) or (is_first and _is_preamble(first, cells)):
         return True
-    if cells[1:] and cells[1] is cell:
+    if len(cells) > 1 and cells[1] is cell:
         return _NAMED_TOTAL.fullmatch(first) is not None
-    return bool(following) and _heads_a_part(cells, following[0][1])
+    return _is_bold(cell) and bool(following) and _heads_a_part(cells, following[0][1])
 
 
 def may_sum_up(texts: Sequence[str], first: str) -> bool:
     """Say whether a row of these texts may be a total. `first` is the first of them, tidied."""
-    return _names_a_sum(tidy(texts[1]) if first in _NO_RANK else first)
+    return _SUM.fullmatch(tidy(texts[1]) if first in _NO_RANK else first) is not None
 
 
 def _is_in_foot(cell: Element) -> bool:
@@ -55,8 +54,8 @@ def _is_preamble(first: str, cells: Cells) -> bool:
 
 
 def _heads_a_part(cells: Cells, below: Cells) -> bool:
-    """Say whether it has just a first cell, in bold, unlike the row below it."""
-    return len(cells) > 2 and _is_bold(cells[0]) and _stands_alone(cells) and bool(below) and not _is_bold(below[0])
+    """Say whether it has just its bold first cell, and that of the row below is not bold."""
+    return len(cells) > 2 and _stands_alone(cells) and bool(below) and not _is_bold(below[0])
 
 
 def _stands_alone(cells: Cells) -> bool:

@@ -44,14 +44,14 @@ def read_column(
     if len(known) > _REMEMBERED:
         known.clear()
     column = TextColumn(type, unit, texts, context)
-    values = []
-    for raw in texts:
+    values = {}
+    for raw in dict.fromkeys(texts):
         if (value := known.get(raw)) is None:
             value = _read(raw, column)
             if not column.consulted and len(raw) <= MAX_TYPED_LENGTH:
                 known[raw] = value
-        values.append(value)
-    return values
+        values[raw] = value
+    return [values[raw] for raw in texts]
 
 
 def read_alone(raw: str, type: ValueType, unit: str | None = None) -> Value | None:
