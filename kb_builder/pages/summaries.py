@@ -8,6 +8,9 @@ from kb_builder.pages.notices import Notice, notice_in
 from kb_builder.pages.text import Element, text_of, tidy
 from kb_builder.regexes import on_use
 
+MAX_FOOT = 2
+"""A footer of more rows may hold records."""
+
 _SUM = on_use(
     r"(?i)(?:(?P<total>(?:grand |sub-?)?totals?|[合总總小共]\s*[计計]|[汇匯][总總])"
     r"|sum|average|mean|overall|平均[值数數]?|[总總][数數和])\s*(?:[(（]\d+\w?[)）]|[*†])?[:：]?"
@@ -24,11 +27,9 @@ def is_no_record(cells: Cells, is_first: bool, following: Sequence[Row]) -> bool
     if (cell := cells[0]) is None:
         return False
     first = _text(cell)
-    label = _text(cells[1]) if first in _NO_RANK and cells[1:] else first
-    is_at_end = len(following) < 2
-    if (summed := _SUM.fullmatch(label)) and (is_at_end or summed["total"]):
+    if (summed := _sum_in(first, cells)) and (summed["total"] or all(_is_sum(below) for _, below in following)):
         return True
-    if (is_at_end and _is_in_foot(cell)) or (is_first and _is_preamble(first, cells)):
+    if _is_in_foot(cell) or (is_first and _is_preamble(first, cells)):
         return True
     if len(cells) > 1 and cells[1] is cell:
         return _NAMED_TOTAL.fullmatch(first) is not None
@@ -40,10 +41,20 @@ def may_sum_up(texts: Sequence[str], first: str) -> bool:
     return _SUM.fullmatch(tidy(texts[1]) if first in _NO_RANK else first) is not None
 
 
+def _sum_in(first: str, cells: Cells) -> re.Match[str] | None:
+    return _SUM.fullmatch(_text(cells[1]) if first in _NO_RANK and cells[1:] else first)
+
+
+def _is_sum(cells: Cells) -> bool:
+    return not cells or cells[0] is cells[-1] or _sum_in(_text(cells[0]), cells) is not None
+
+
 def _is_in_foot(cell: Element) -> bool:
     row = cell.getparent()
     section = None if row is None else row.getparent()
-    return section is not None and section.tag == "tfoot" and section.getprevious() is not None
+    if section is None or section.tag != "tfoot":
+        return False
+    return len(section) <= MAX_FOOT and bool(section.xpath("../tbody/tr"))
 
 
 def _is_preamble(first: str, cells: Cells) -> bool:

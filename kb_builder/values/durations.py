@@ -81,7 +81,9 @@ def _length_of(duration: str) -> tuple[Decimal, Decimal]:
         return length("".join(f"{n}{u} " for n, u in zip(iso.groups(), _ISO_UNITS, strict=True) if n))
     months, seconds = length(duration)
     if ":" not in duration and (rest := compiled(r"\d\d$").search(duration)):
-        seconds += int(rest[0]) * (60 if words.SECONDS.get(units_of(duration)[-1]) == 3600 else 1)
+        if (unit := words.SECONDS.get(units_of(duration)[-1])) not in (60, 3600):
+            raise UnreadableError("holds more than one number")
+        seconds += int(rest[0]) * (60 if unit == 3600 else 1)
     return months, seconds
 
 

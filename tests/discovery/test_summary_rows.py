@@ -19,6 +19,8 @@ def names(read, rows):
         *(f"{OSLO}{REST}<tr><td>{word}<td>60<td>6" for word in ("Average", "平均", "Total (3)", "TOTAL*", "汇总")),
         f"{OSLO}{REST}<tr><td><td>Total<td>6",
         f"{OSLO}{REST}<tfoot><tr><td>Europe<td>60<td>6",
+        f"<tfoot><tr><td>Europe<td>60<td>6<tbody>{OSLO}{REST}",
+        f"{OSLO}{REST}<tr><td>Mean<td>20<td>2<tr><td>Total<td>60<td>6",
         f"<tr><td>(1)<td>(2)<td>(3){OSLO}{REST}",
         f"<tr><td><b>North</b><td><td>{OSLO}<tr><td><b>South</b><td><td>{REST}",
     ],
@@ -28,8 +30,8 @@ def test_totals_column_numbers_and_headings_of_parts_are_left_out(read, rows):
 
 
 def test_an_average_before_the_end_and_a_name_alone_are_records(read):
-    rows = f"<tr><td>Average<td>5<td>1<tr><td>Pisa<td><td>{OSLO}{REST}"
-    assert names(read, rows) == ["Average", "Pisa", "Oslo", "Rome", "Bonn"]
+    rows = f"<tr><td>Pisa<td><td>{REST}<tr><td>Average<td>5<td>1{OSLO}"
+    assert names(read, rows) == ["Pisa", "Rome", "Bonn", "Average", "Oslo"]
 
 
 def test_a_row_that_says_there_is_no_data_is_no_record(read):

@@ -45,7 +45,7 @@ OTHERS = {
         "1小时半 = PT1H30M; an hour and a half = PT1H30M; 2 and a half hours = PT2H30M; 1年半 = P1Y6M",
         "1/2 hour = PT30M; 3分45 = PT3M45S; 1 hour 30 = PT1H30M; 3:45 mins = PT3M45S; 1 hour 30 seats = PT1H",
         "2 or 3 days = -; 两三天 = -; twenty-five minutes = -; 2 x 45 min = -; 3 hours a day = -; 2小时一刻 = -",
-        "a quarter of an hour = -; 1,200,000 hours = -",
+        "a quarter of an hour = -; 1,200,000 hours = -; 1 month 30 = -",
     ],
     "date": [
         "the day before yesterday = 2020-08-14; 大前天 = 2020-08-14; 去年8月5日 = 2019-08-05; 3/15/55 = 1955-03-15",
