@@ -26,9 +26,8 @@ _SELF_CLOSED = on_use(r"""<(?<!["']<)(script|iframe|title|style|textarea)\b[^<>]
 """XHTML closes these so. As HTML, each would take the rest of the page for its text."""
 _CONTAINER_TAG = on_use(r"<(/?)(?:div|section|article|ul|ol|dl|table|blockquote|fieldset)\b", re.I)
 _FOOTNOTE = on_use(r"\s*\[[^\[\]]{1,30}\]\s*")
-_ICONS = '.iconfont, [class*="material-symbols"]'
-_ICON = on_use(r"\s*(?:[\ue000-\uf8ff]|[a-z_]+)\s*")
-"""What such a font draws as a picture: a character of its own, or a name."""
+_ICONS = {"iconfont": on_use(r"\s*[\ue000-\uf8ff]\s*"), "material-symbols": on_use(r"\s*[a-z_]+\s*")}
+"""By an icon font's class, what it draws as a picture: a character of its own, or a name."""
 _REWRITTEN = on_use("[&\0-\b\v\f\x0e-\x1f\u200b\ufffe\uffff]")
 _CENTS = etree.XPath("//span[contains(@class, 'cents') or contains(@class, 'fraction')]")
 _WIDE_SPACE = on_use(r"\t[ \t]*| [ \t]+")
@@ -56,9 +55,10 @@ def simplified(html: str, source: str) -> Element:
     for node in reversed(tree.css("sup, .material-icons")):
         if node.tag != "sup" or _FOOTNOTE.fullmatch(node.text()):
             node.decompose()
-    for node in tree.css(_ICONS) if "iconfont" in html or "material-symbols" in html else ():
-        if _ICON.fullmatch(node.text()):
-            node.inner_html = ""
+    for font, icon in _ICONS.items():
+        for node in tree.css(f'[class*="{font}"]') if font in html else ():
+            if icon.fullmatch(node.text()):
+                node.inner_html = ""
     root = _to_lxml((tree.html or "").replace("\u200b", ""), source)
     for element in list(root.iter(*_SHOWN_OTHERWISE)):
         _SHOWN_OTHERWISE[str(element.tag)](element)

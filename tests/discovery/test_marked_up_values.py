@@ -74,6 +74,11 @@ def test_a_cell_gives_no_icon_button_or_unseen_text(values, markup):
     assert values("string", page(column("Datum", ["Oslo", markup, "Bonn"]))) == ["Oslo", "Rome", "Bonn"]
 
 
+def test_a_word_in_an_element_that_only_draws_an_icon_before_it_is_kept(values):
+    cells = ["ann", '<span class="iconfont icon-user">admin</span>', "bo"]
+    assert values("string", page(column("Datum", cells))) == ["ann", "admin", "bo"]
+
+
 def test_a_raw_value_stays_cut_short(values):
     cells = ["Short", '<a title="A very long name">A very lo...</a>']
     assert values("string", page(column("Datum", cells)), raw=True) == ["Short", "A very lo..."]
