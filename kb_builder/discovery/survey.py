@@ -23,6 +23,7 @@ class Survey:
     ruled_out: Collection[tuple[Field, Sense]] = ()
     """The cuts that such a survey has shown not to hold a property."""
     hopeless: set[tuple[Field, Sense]] = field(default_factory=set)
+    """Those that this survey rules out for the next."""
     hopeful: dict[Location, dict[Sense, float]] = field(default_factory=dict)
     """The slots that have come near to being read as some property, with their best scores."""
     markups: dict[tuple[object, int], tuple[tuple[str, float], ...]] = field(default_factory=dict)

@@ -98,7 +98,7 @@ def _count(trial: Trial) -> int:
 
 
 def _place(way: Field) -> Field:
-    return way._replace(name="", confidence=None, unit=None, full=False, adjoining=False, many=False)
+    return way.bare._replace(many=False)
 
 
 def _replaced(rules: Iterable[Rule], old: Rule, new: Rule) -> tuple[Rule, ...]:

@@ -53,8 +53,7 @@ class Ways:
 
     def discovered(self, name: str) -> list[Field]:
         ways = self.placing.known.fields if self.placing.known else ()
-        own = (way for way in ways if way.name == name)
-        return [way._replace(name="", confidence=None, unit=None, full=False, adjoining=False) for way in own]
+        return [way.bare for way in ways if way.name == name]
 
     def kept(self, name: str) -> list[Field]:
         """Return the ways of the wrapper that is being extended, if they already give the examples' values."""

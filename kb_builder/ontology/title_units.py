@@ -5,6 +5,7 @@ from kb_builder.ontology.words import fold
 from kb_builder.regexes import on_use
 from kb_builder.values.times import is_period
 from kb_builder.values.types import Kind, ValueType
+from kb_builder.values.unit_names import SHORT_NAMES
 from kb_builder.values.units import MAX_NAME, MONEY, is_unit, unit_named
 
 MEASURED = (Kind.INTEGER, Kind.DECIMAL, Kind.DURATION)
@@ -15,7 +16,7 @@ _FOOTNOTE = on_use(r"(?i)(?!000$)\d*|[a-z]|note.*")
 _LEAD = on_use(r"(?i)^(?:in |units? ?[:：] ?|[单單]位 ?[:：]? ?)(?=\S)")
 _RATE = on_use(r"(?i)(?:\b(?:per|an?|every|by|of)|每|率[/／]) ?$")
 _SCALED = on_use(r"([kKwW]\b|[万萬亿億])\+? ?[次人个条]?(.+)")
-_LETTERS = {("m", MONEY): "million", ("k", MONEY): "thousand", ("m", "time"): "min", ("k", "temperature"): "kelvin"}
+_LETTERS = SHORT_NAMES | {MONEY: {"m": "million", "k": "thousand"}}
 """What a letter in round brackets stands for, by what the property measures."""
 
 
@@ -64,7 +65,7 @@ def _in_brackets(mark: str, text: str, wanted: str | None) -> str | None:
         return text
     if mark not in "(（":
         return None
-    return text if text in ("k", "000") else _LETTERS.get((text.lower(), wanted or ""))
+    return text if text in ("k", "000") else _LETTERS.get(wanted or "", {}).get(text.lower())
 
 
 def _at_start(title: str, of: Property) -> str | None:

@@ -54,6 +54,11 @@ class Field(NamedTuple):
         return bool(self.line or self.split or self.after or self.before or self.pattern or self.find or self.match)
 
     @property
+    def bare(self) -> "Field":
+        """Where it reads and how it cuts, without all that depends on its property."""
+        return self._replace(name="", confidence=None, unit=None, full=False, adjoining=False)
+
+    @property
     def is_delimited(self) -> bool:
         return bool(self.left or self.right)
 
