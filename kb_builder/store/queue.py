@@ -166,8 +166,10 @@ def settle(connection: Connection, run: int, answers: Iterable[tuple[str, Answer
             due.append(row | {"error": answer.error, "failed_in": run if answer.error else None})
     if done:
         connection.execute(_SETTLE.values(turn=None, answered=time.time(), error=None, failed_in=None), done)
-    for rows in filter(None, (due, reread)):
-        connection.execute(_SETTLE, rows)
+    if due:
+        connection.execute(_SETTLE.values(turn=func.coalesce(requests.turn, requests.depth)), due)
+    if reread:
+        connection.execute(_SETTLE, reread)
 
 
 def _only_reread(answer: Answered) -> bool:
