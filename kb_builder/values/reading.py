@@ -115,4 +115,6 @@ def is_blank(text: str) -> bool:
     bare = shown.strip(" \t\r\n-‐‑‒–—―─_/\\.:…\u200b\ufeff")
     if bare.startswith(("{{", "${", "[email")):
         return _PLACEHOLDER.fullmatch(bare) is not None
-    return not bare or bare in words.OF_PROGRAMS or (len(bare) < 6 and shown.strip().lower() in words.BLANKS)
+    if not bare or bare in words.OF_PROGRAMS or (len(bare) < 6 and shown.strip().lower() in words.BLANKS):
+        return True
+    return compiled(words.WITHHELD).fullmatch(shown.strip()) is not None

@@ -11,6 +11,12 @@ def table(rows: dict[str, _V]) -> dict[str, _V]:
 
 
 BLANKS = frozenset(table({"n/a n.a. 暂无 暫無 暂无数据 暂无资料 暂无信息 暫無資料 暂缺 无数据 (空) #n/a": None}))
+WITHHELD = (
+    r"\(?not (?:specified|provided|stated)\)?|no data|\(none\)|please select|未(?:填写|提供|设置)|请选择"
+    r"|(?:please )?(?:log|sign) ?in to (?:see|view)(?: \w+)?|请?登[录陆]后?(?:查看|可见)|会员可见"
+    r"|loading(?:\.\.\.|…)|(?:正在加载中?|加载中)[.…]*"
+)
+"""A pattern for what a page shows in the place of a value that it does not give."""
 OF_PROGRAMS = frozenset({"undefined", "null", "NULL", "NaN", "[object Object]"})
 """What a site's program writes for a value that it lacks. Only these spellings: Null and Nan are names."""
 ABSENT = frozenset(table({"无 無 未知 不详 不詳 待定 none null nil na nan unknown tba tbd ? ?? ???": None}))

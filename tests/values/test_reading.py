@@ -133,6 +133,11 @@ def test_blanks_are_neither_values_nor_problems(text):
     assert {(v.lexical, v.problem) for name in READINGS for v in read_column([text], typed(name))} == {(None, None)}
 
 
+@pytest.mark.parametrize("text", ["Log in to see", "登录后查看", "Loading...", "Not specified", "未填写", "(none)"])
+def test_what_stands_for_a_withheld_value_is_none(text):
+    assert read([text, "Loading", "None"], "string") == [None, "Loading", "None"]
+
+
 def test_the_column_decides_the_decimal_mark():
     assert read(["7,25", "1.234,50", "1.234"], "decimal") == ["7.25", "1234.5", "1234"]
     assert read(["1,234.50", "1.234", "1,234"], "decimal") == ["1234.5", "1.234", "1234"]
