@@ -65,6 +65,8 @@ def extract(
         for result in extractor.read(pages, encoding, locale, failures.append):
             unknown.update({one.text: one.samples[0] for one in result.extraction.unmapped if one.text not in unknown})
             yield from result.rows(raw, confidence)
+            if hint := result.hint:
+                say(f"{result.source}: {hint}")
 
     try:
         _print(rows())

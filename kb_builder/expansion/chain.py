@@ -23,9 +23,12 @@ class Chain:
     is_resumed: bool = False
     spans_redesign: bool = False
     """Whether the last answer was read before the wrapper was found again."""
+    names_subject: bool = False
+    """Whether a page repeats what was asked for. It is only looked for in a query's first answers."""
     is_cut: bool = False
     """Whether there are more pages, to be fetched later."""
-    is_endless: bool = False
+    is_partial: bool = False
+    """Whether there are more pages, which a later run would not get either."""
     _items: set[str] = field(default_factory=set)
     _has_news: bool = True
 
@@ -46,6 +49,11 @@ class Chain:
     def leads_on(self, first: PageRequest) -> bool:
         """Many sites never say which page is the last, so a page with nothing new is. A cover page may be empty."""
         return self._has_news or (len(self.memos) == 1 and not first.is_numbered)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the first page seems to have successors, and none has been read."""
+        return bool(self.memos) and self.memos[0].is_unsure and self._items.issubset(self.memos[0].items)
 
     @cached_property
     def counts(self) -> Counts:

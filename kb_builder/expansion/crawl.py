@@ -97,7 +97,7 @@ class Crawl:
 
     async def settle(self, asked: Asked, chain: Chain, reader: QueryReader) -> None:
         run = self.run
-        if not (chain.error or chain.is_cut or chain.is_endless):
+        if not (chain.error or chain.is_cut or chain.is_partial):
             reader.siblings.count(chain.counts, RequestMemo(**asked.memo).counts)
             run.report.empty += not (chain.counts or chain.links or chain.kept)
         if not chain.error:
@@ -108,6 +108,8 @@ class Crawl:
                 name = (reader.site.name, reader.query.name)
                 run.give_up(name, f"{reader.name} has stopped after {FAILURES_IN_A_ROW} failures in a row.")
         verdict = judge(asked, chain, reader.learner.recipe.covers, run.id, None)
+        if reader.sameness.doubts(asked.request, chain):
+            verdict = _unanswered(asked)
         if (verdict.needs_siblings or chain.misread_by is not None) and len(self._doubts) < MAX_DOUBTS:
             self._doubts.append((asked, chain, reader))
         else:
@@ -125,6 +127,8 @@ class Crawl:
                 await self.ledger.submit(Answered(asked.request, done=False))
                 continue
             verdict = judge(asked, chain, recipe.covers, self.run.id, self._siblings(reader))
+            if reader.sameness.is_proven and not chain.error:
+                verdict = _unanswered(asked)
             self._report(verdict, reader)
             if not (verdict.needs_siblings or chain.error):
                 await self.ledger.submit(verdict.answer)
@@ -152,6 +156,11 @@ class Crawl:
             self.run.report.fail(f"{reader.name}: {place}{error}")
         if verdict.note:
             self.run.report.note(f"{reader.name}: {verdict.note} {reader.learner.objection or ''}".strip())
+
+
+def _unanswered(asked: Asked) -> Verdict:
+    error = 'The site gives the same records whatever it is asked. Check the names of the fields in "url" or "form".'
+    return Verdict(Answered(asked.request, done=False, error=error), needs_siblings=True)
 
 
 async def for_each(items: AsyncIterator[T], work: Callable[[T], Coroutine[Any, Any, None]], at_once: int) -> None:

@@ -12,8 +12,9 @@ from kb_builder.expansion.reach import readers_after, reads_rows_only_by_column,
 from kb_builder.expansion.reading import Recipe, extracted
 from kb_builder.model import Page
 from kb_builder.pages.tree import Document, parse
+from kb_builder.sites.links import linked_requests
 from kb_builder.sites.pagers import pager_controls
-from kb_builder.sites.paging import linked_requests, next_request
+from kb_builder.sites.paging import way_on
 from kb_builder.sites.requests import PageRequest
 from kb_builder.wrappers.language import Wrapper
 
@@ -58,7 +59,7 @@ def framed(recipe: Recipe, samples: Sequence[Page]) -> Recipe:
 def _outcome(recipe: Recipe, document: Document) -> object:
     site = recipe.site
     sent = PageRequest(site.name, recipe.query.name, document.page.source)
-    onward = next_request(site, sent, document.page, document), linked_requests(site, sent, document)
+    onward = way_on(site, sent, document), linked_requests(site, sent, document)
     return extracted(recipe, document).records, onward, document.context(), document.is_data
 
 

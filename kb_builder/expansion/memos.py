@@ -34,6 +34,9 @@ class PageMemo(NamedTuple):
     has_unknown_titles: bool = False
     is_refused: bool = False
     lacks_class: bool = False
+    is_unsure: bool = False
+    """Whether it is the first page of a list that seems to go on, by a way that was guessed, not found or not taken."""
+    is_broken_off: bool = False
 
     @property
     def is_lacking(self) -> bool:

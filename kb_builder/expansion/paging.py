@@ -10,12 +10,15 @@ from kb_builder.expansion.memos import PageMemo, RequestMemo
 from kb_builder.expansion.reader import QueryReader
 from kb_builder.expansion.reading import Job
 from kb_builder.expansion.run import Run
+from kb_builder.expansion.verification import breaks_off
 from kb_builder.sites.fetching import FetchError
 from kb_builder.sites.requests import PageRequest
 from kb_builder.store.model import Asked, Sighting, digest_of
 
 STRETCH = 25
 """A long chain is stored after this many pages or a quarter of its length, so that little is lost to a kill."""
+WRONG_GUESS = (400, 403, 405, 415, 422)
+"""How a site refuses a next page that it never offered in that form."""
 
 
 def pages_of(asked: Asked) -> dict[int, Sighting]:
@@ -50,9 +53,17 @@ async def follow(run: Run, host: Host, reader: QueryReader, asked: Asked) -> Cha
     except Exception as error:
         if isinstance(error, FetchError) and error.disallowed:
             run.report.note(f"{reader.name}: robots.txt does not allow some of its pages, so they were left out.")
-            chain.is_endless = True
-        else:
+            chain.is_partial = True
+        elif not (chain.is_stuck and isinstance(error, FetchError) and error.status in WRONG_GUESS):
             chain.error = describe(error)
+    if chain.is_stuck and not (chain.error or chain.is_cut or chain.is_partial):
+        chain.is_partial = True
+        if reader.query.paging:
+            advice = 'Count pages in its "url" or "form" with {page}, or set "paging" to false.'
+            run.report.note(f"{reader.name}: some lists go on in a way that was not found. {advice}")
+    if any(memo.is_broken_off for memo in chain.memos):
+        chain.is_partial = True
+        run.report.note(f"{reader.name}: some pages break off before their end. What they lack is kept.")
     return chain
 
 
@@ -78,7 +89,7 @@ class _Walk:
             sent.add(request)
             if len(chain.memos) >= (most := self.reader.query.max_pages):
                 self.run.report.note(f'{self.reader.name}: {self.first.url} goes on past "max_pages" ({most}).')
-                chain.is_endless = True
+                chain.is_partial = True
                 return
             can_pause = request.is_numbered or not chain.memos or (is_stateless and request.body is None)
             is_time = len(chain.memos) >= pause_at or self.run.is_late
@@ -102,16 +113,24 @@ class _Walk:
             stored, before = None, PageMemo(counts=RequestMemo(**self.asked.memo).counts)
         validators = (before.etag, before.last_modified) if self._is_where_it_was(chain) else (None, None)
         fetched = await self.host.fetch(request, *validators)
+        if fetched.sent_to and not position:
+            report.note(f"{self.reader.name}: requests that are redirected to {fetched.sent_to} count as not found.")
         if fetched.status in (404, 410):
             if not position and not self.asked.request.form and not before.counts:
                 raise PageError(f"The server answered {fetched.status}: there is no such page.", request.url)
             return False
         report.pages += 1
-        if stored and (fetched.page is None or digest_of(fetched.page.body) == stored.digest):
+        memo = PageMemo(fetched.etag, fetched.last_modified).leading_to(fetched.following, self.reader.site)
+        leads_elsewhere = memo.next and list(memo.next) != list(before.next)
+        if stored and (fetched.page is None or (digest_of(fetched.page.body) == stored.digest and not leads_elsewhere)):
             report.unchanged += 1
             chain.keep(stored)
         elif fetched.page:
-            memo, earlier = PageMemo(fetched.etag, fetched.last_modified), [page.id for page in self.asked.pages]
+            earlier = [page.id for page in self.asked.pages]
+            if breaks_off(fetched.page, self.reader.learner.samples.values()):
+                memo = memo._replace(is_broken_off=True)
+            if self.reader.sameness.is_watching:
+                chain.names_subject |= any(value in fetched.page.text for value in self.asked.request.form.values())
             version = stored.wrapper if stored else None
             job = Job(
                 self.asked.request,

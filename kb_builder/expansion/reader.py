@@ -13,9 +13,11 @@ from kb_builder.expansion.reading import Job, Look, texts_of
 from kb_builder.expansion.requests import Asker
 from kb_builder.expansion.retraction import Siblings
 from kb_builder.expansion.run import Run
+from kb_builder.expansion.sameness import Sameness
 from kb_builder.expansion.verification import SEVERAL, refusals, unfilled
 from kb_builder.model import Page
 from kb_builder.pages.notices import SUBSTANCE, Notice, notice_in
+from kb_builder.pages.shells import whereabouts
 from kb_builder.pages.tree import parse
 from kb_builder.sites.config import Query
 from kb_builder.store.model import Asked
@@ -40,7 +42,9 @@ class QueryReader:
         self.name = f"{self.site.name}/{self.query.name}"
         self.asker = Asker(self.site, self.query, learner.recipe.rules)
         self.siblings = Siblings()
+        self.sameness = Sameness(self.query, is_new=not learner.samples)
         self.failures_in_a_row = 0
+        self._empty_page: Page | None = None
         self._learning = asyncio.Lock()
         self._first_places = asyncio.Semaphore(SAMPLES)
         self._puzzles: Counter[Hashable] = Counter()
@@ -49,6 +53,7 @@ class QueryReader:
         self._pages = self._falls = self._fruitless = self._unread_in_a_row = 0
         self._sample_texts: dict[Page, frozenset[str]] = {}
         self._empty_texts: set[str] = set()
+        self._linked: set[str] = set()
 
     async def read(self, job: Job, before: Counts) -> Look:
         """`before` is what the same page gave last time. The classes that fail verification are set aside."""
@@ -79,6 +84,8 @@ class QueryReader:
         if refused := refusals(look.prepared.tallies, learner.history, before):
             return await self.pool.read(recipe, job._replace(rejected=refused))
         learner.history.add(look.prepared.tallies, look.memo.counts)
+        self._linked.update(link.query for link in look.links)
+        self._empty_page = self._empty_page or (None if look.memo.counts or look.links else job.page)
         if len(learner.samples) < SAMPLES and any(look.memo.counts.values()):
             learner.samples = {**learner.samples, (job.request.id, job.position): job.page}
             if len(learner.samples) == SAMPLES:
@@ -86,9 +93,17 @@ class QueryReader:
         return look
 
     def note_if_barren(self) -> None:
-        if self._pages and self.query.extract and not any(self.learner.history.counts.values()):
+        if not self._pages:
+            return
+        hint = self._empty_page and whereabouts(parse(self._empty_page))
+        if self.query.extract and not any(self.learner.history.counts.values()):
             advice = f'"kb-builder extract --explain --class {self.query.extract[0]} URL" shows what a page has.'
-            self.run.report.note(f"{self.name}: none of its pages has given a record. {advice}")
+            self.run.report.note(f"{self.name}: none of its pages has given a record. {hint or advice}")
+        if unlinked := set(self.query.leads_to) - self._linked:
+            unlinked -= {one.query for one in self.run.store.queue.counts() if one.site == self.site.name}
+        for name in sorted(unlinked):
+            pattern = self.site.queries[name].url
+            self.run.report.note(f'{self.name}: none of its links fits "{pattern}". {hint or ""}'.strip())
 
     async def study(self) -> None:
         async with self._learning:

@@ -9,10 +9,13 @@ from zlib import crc32
 
 from kb_builder.expansion.frames import NO_FRAME, Frame
 from kb_builder.expansion.memos import Counts, PageMemo
+from kb_builder.expansion.stand_ins import are_stand_ins
+from kb_builder.expansion.verification import SEVERAL
 from kb_builder.model import Page
 from kb_builder.pages.tree import Document
 from kb_builder.sites.config import Query, Site
-from kb_builder.sites.paging import linked_requests, next_request, says_nothing_found
+from kb_builder.sites.links import linked_requests
+from kb_builder.sites.paging import says_nothing_found, way_on
 from kb_builder.sites.requests import PageRequest
 from kb_builder.store.model import Observation, PreparedPage, Request, Tally
 from kb_builder.store.prepare import prepare
@@ -22,6 +25,7 @@ from kb_builder.wrappers.language import Wrapper
 from kb_builder.wrappers.regions import NeedsLiftedRows
 from kb_builder.wrappers.unmapped import UnreadTitle
 
+NOTHING = Extraction([], ())
 _NONE: Mapping[str, str] = {}
 _DIGITS = re.compile(r"\d+")
 
@@ -101,9 +105,17 @@ def _is_empty(look: Look) -> bool:
 
 def extracted(recipe: Recipe, document: Document) -> Extraction:
     try:
-        return apply_wrapper(Wrapper() if says_nothing_found(recipe.query, document) else recipe.wrapper, document)
+        return answer_in(recipe.query, recipe.wrapper, document)
     except NeedsLiftedRows:
         return Extraction([], ())
+
+
+def answer_in(query: Query, wrapper: Wrapper, document: Document) -> Extraction:
+    """Return NOTHING if the page says that the site has no answer, whatever else it shows."""
+    if says_nothing_found(query, document):
+        return NOTHING
+    extraction = apply_wrapper(wrapper, document)
+    return NOTHING if (query.placeholders or query.linked_from) and are_stand_ins(document, extraction) else extraction
 
 
 def _prepare(recipe: Recipe, job: Job, document: Document, extraction: Extraction) -> PreparedPage:
@@ -123,11 +135,14 @@ def _prepare(recipe: Recipe, job: Job, document: Document, extraction: Extractio
 
 def _look(recipe: Recipe, job: Job, document: Document, extraction: Extraction, prepared: PreparedPage) -> Look:
     site, query = recipe.site, recipe.query
-    nothing = not extraction.records and says_nothing_found(query, document)
+    nothing = extraction is NOTHING
     links = linked_requests(site, job.sent, document)
     memo = job.memo
-    if job.replaces is None and not nothing:
-        memo = memo.leading_to(next_request(site, job.sent, job.page, document), site)
+    # Of an archived answer, only the first page's request is known.
+    if not (nothing or memo.next) and (job.replaces is None or not job.position):
+        following, is_unsure = way_on(site, job.sent, document)
+        is_list = len(extraction.records) + len(links) >= SEVERAL
+        memo = memo.leading_to(following, site)._replace(is_unsure=is_unsure and is_list and not job.position)
     memo = memo._replace(
         counts=_counts(prepared.tallies),
         items=_items(prepared.observations, links) if memo.next or job.position else [],

@@ -104,8 +104,10 @@ async def _reread(crawl: Crawl, reader: QueryReader, waiting: tuple[Asked, list[
 async def _look(crawl: Crawl, reader: QueryReader, asked: Asked, stored: Sighting) -> Look | None:
     """Return None if the page's records are better left as they are."""
     request, memo, report = asked.request, PageMemo(**stored.memo), crawl.run.report
-    sent = PageRequest(request.site, request.query, request.url)
     try:
+        sent = PageRequest(request.site, request.query, request.url)
+        if not (stored.position or reader.asker.is_outdated(request)):
+            sent = reader.asker.to_send(request)
         page = crawl.run.store.archive.page(stored.id)
         look = await reader.read(Job(request, page, stored.position, sent, memo, [stored.id], stored.id), {})
     except StoreError:

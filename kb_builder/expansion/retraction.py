@@ -46,7 +46,7 @@ def judge(
     """`covers` has the properties that the wrapper reads, by class. Without `siblings`, nothing vouches for a loss."""
     before, counts = RequestMemo(**asked.memo), chain.counts
     answer = partial(Answered, asked.request, chain.pages, chain.kept)
-    if chain.error or chain.is_cut or chain.is_endless:
+    if chain.error or chain.is_cut or chain.is_partial:
         known = {**counts, **before.counts}
         memo = before._replace(counts=known, resume_at=len(chain.memos) if chain.is_cut else 0)
         return Verdict(answer(done=not (chain.error or chain.is_cut), error=chain.error, memo=memo.dump()))

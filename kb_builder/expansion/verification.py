@@ -1,9 +1,14 @@
 """Whether a page's records may be written: their keys and types, class by class, against the query's history."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 
 from kb_builder.expansion.memos import Counts, History
+from kb_builder.model import Page
 from kb_builder.store.model import Tally
+
+_END = re.compile(rb"</(?:html|body)", re.I)
+_BOX = re.compile(rb"<(/?)(?:div|table|ul|ol)\b", re.I)
 
 SEVERAL = 3
 """So many records that go wrong together are no accident."""
@@ -47,3 +52,11 @@ def unfilled(counts: Counts, history: History, before: Counts) -> frozenset[str]
         if name in counts and history.counts[key] >= max(SEVERAL, USUALLY * history.counts.get(name, 0)):
             lacking.append(key)
     return frozenset(lacking)
+
+
+def breaks_off(page: Page, samples: Collection[Page]) -> bool:
+    """Say whether a page ends inside its markup, as when its program dies, on a site whose pages do not."""
+    if b"</html>" in page.body[-200:] or not samples or _END.search(page.body):
+        return False
+    closings = _BOX.findall(page.body)
+    return 2 * closings.count(b"/") < len(closings) and all(_END.search(sample.body) for sample in samples)

@@ -18,6 +18,7 @@ from kb_builder.model import Page
 from kb_builder.pages.load import from_response
 from kb_builder.sites.config import Site
 from kb_builder.sites.pace import FINE, Pace, TooLongToWait, retry_after
+from kb_builder.sites.redirects import may_send_on, sent_on_to
 from kb_builder.sites.requests import foreign
 from kb_builder.sites.robots import AGENT, Robots
 from kb_builder.sites.secrets import Secrets
@@ -31,6 +32,7 @@ ROBOTS_AGE = 24 * 3600
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; {AGENT})", "Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _REDIRECTS = (301, 302, 303, 307, 308)
+_ENDLESS = f"The page redirects more than {MAX_REDIRECTS} times."
 
 Result = TypeVar("Result")
 
@@ -51,6 +53,8 @@ class Response(NamedTuple):
     reason: str
     headers: Mapping[str, str]
     body: bytes
+    is_forwarded: bool = False
+    """Whether another page, rather than a status, led here."""
 
     def page(self, encoding: str | None) -> Page:
         """Raise FetchError unless the answer is one."""
@@ -132,7 +136,19 @@ class Client:
             location = quote(response.headers["Location"], bytes(range(33, 127)), errors="surrogateescape")
             url = absolute(location, url, "utf-8") or location
             body = body if response.status > 303 else None
-        raise FetchError(f"The page redirects more than {MAX_REDIRECTS} times.")
+        raise FetchError(_ENDLESS)
+
+    async def visit(self, url: str, body: bytes | None = None, headers: Mapping[str, str] = {}) -> Response:
+        """Like `send`, and go on from pages that only send the visitor elsewhere."""
+        response = await self.send(url, body, headers)
+        for _ in range(MAX_REDIRECTS):
+            refresh = response.headers.get("Refresh")
+            if response.status != 200 or not may_send_on(response.body, refresh):
+                return response
+            if not (onward := sent_on_to(response.page(self.site.page_encoding), refresh)):
+                return response
+            response = (await self.send(onward))._replace(is_forwarded=True)
+        raise FetchError(_ENDLESS)
 
     async def _robots(self, origin: str) -> Robots:
         return await self.once((origin, time.time() // ROBOTS_AGE), partial(self._read_robots, origin))

@@ -15,8 +15,10 @@ from kb_builder.sites.client import FetchError as FetchError
 from kb_builder.sites.config import Site
 from kb_builder.sites.filling import log_in, with_hidden_fields
 from kb_builder.sites.pace import Pace
+from kb_builder.sites.paging import next_by_header
+from kb_builder.sites.redirects import asks_to_log_in, is_turned_away
 from kb_builder.sites.rendering import Browser, find_chromium
-from kb_builder.sites.requests import PageRequest
+from kb_builder.sites.requests import PageRequest, glob_of
 from kb_builder.sites.turns import Turns
 from kb_builder.sites.urls import UNFETCHABLE, absolute, host_of, origin_of
 
@@ -27,6 +29,10 @@ class Fetched(NamedTuple):
     page: Page | None = None
     etag: str | None = None
     last_modified: str | None = None
+    following: PageRequest | None = None
+    """The next page, if the headers name one."""
+    sent_to: str | None = None
+    """Where the site redirected the request, if that stands for a 404."""
 
 
 class Fetcher:
@@ -78,7 +84,7 @@ class Fetcher:
                 await client.once("login", partial(log_in, client, login))
             if query.form_page:
                 url, body = await with_hidden_fields(client, query, url, body)
-            response = await client.send(url, None if body is None else body.encode(), headers)
+            response = await client.visit(url, None if body is None else body.encode(), headers)
             if query.render and response.status == 200:
                 response = await self._browser.render(client, response)
             # A site may keep a posted search in the session, and page through whichever came last.
@@ -91,15 +97,34 @@ class Fetcher:
                 source, response.status, response.reason, response.headers, client.secrets.hide(response.body)
             )
             page = hidden.page(None if query.render else client.site.page_encoding)
-            return Fetched(200, page, _validator(response, "ETag"), _validator(response, "Last-Modified"))
+            return _answer(client, request, response, page, is_redirected=response.url != url)
         except FetchError as error:
             self._turns[request.site].note_failure(query.name)
             message = f"{shown}: {client.secrets.hide_text(str(error))}"
             raise FetchError(message, error.retry, error.status, error.disallowed) from None
 
 
+def _answer(client: Client, request: PageRequest, response: Response, page: Page, is_redirected: bool) -> Fetched:
+    site, query = client.site, client.site.queries[request.query]
+    if is_redirected and asks_to_log_in(request.url, page):
+        raise FetchError('The site asks to log in first. Give its config a "login" or "cookies".', status=401)
+    is_for_entity = request.body is None and (query.placeholders or query.linked_from)
+    if (
+        is_redirected
+        and is_for_entity
+        and is_turned_away(glob_of(site, query).partition("*")[0], request.url, page.source)
+    ):
+        return Fetched(404, sent_to=page.source.partition("?")[0])
+    following = None
+    if "Link" in response.headers:
+        links = ",".join(value for name, value in response.headers.items() if name.lower() == "link")
+        following = next_by_header(site, request, client.secrets.hide_text(links), page)
+    return Fetched(200, page, _validator(response, "ETag"), _validator(response, "Last-Modified"), following)
+
+
 def _validator(response: Response, name: str) -> str | None:
-    header = response.headers.get(name)
+    # The page that led here would be asked with it, and answer that it has not changed.
+    header = None if response.is_forwarded else response.headers.get(name)
     return header if header and header.isascii() and header.isprintable() else None
 
 
@@ -110,7 +135,7 @@ def fetch_page(url: str, encoding: str | None = None) -> Page:
         site = Site.model_construct(name="", base_url=origin_of(address))
         client = Client(site, lambda _: Pace(float("inf"), 1), lambda target: bool(host_of(target)))
         try:
-            response = await client.send(address)
+            response = await client.visit(address)
             return (response._replace(url=url) if response.url == address else response).page(encoding)
         except FetchError as error:
             raise PageError(str(error), url) from None

@@ -1,142 +1,102 @@
-"""Where a page leads: to its next page, and to detail pages. Nothing here does any I/O."""
+"""Whether an answer goes on, and the request for its next page. Nothing here does any I/O."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
-from urllib.parse import unquote, unquote_plus
+from itertools import tee
+from typing import NamedTuple
 
 from kb_builder.model import Page
-from kb_builder.pages.text import Element, text_of
-from kb_builder.pages.tree import Document, parse
+from kb_builder.pages.tree import Document
 from kb_builder.sites.config import Query, Site
-from kb_builder.sites.forms import forms_of
-from kb_builder.sites.pagers import next_controls, next_links_in_data
-from kb_builder.sites.requests import PageRequest, make_url
-from kb_builder.sites.templates import is_one_placeholder
-from kb_builder.sites.urls import absolute
+from kb_builder.sites.data_pagers import further_in_data, next_links_in_data
+from kb_builder.sites.page_numbers import PAGE_FIELD, field_among, with_field
+from kb_builder.sites.pagers import next_controls, shows_further_pages
+from kb_builder.sites.requests import PageRequest
+from kb_builder.sites.targets import Target, link_target, number_sent, target_of
+from kb_builder.sites.url_patterns import is_about_another, pattern_of, with_secrets
+from kb_builder.sites.urls import absolute, encode_fields
 
-_POSTBACK = re.compile(r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*['"]([^'"]*)['"]\s*,\s*['"]([^'"]*)['"]""")
-_LOCATION = re.compile(r"""location(?:\.href)?\s*=\s*['"]([^'"]+)['"]\s*(?:;|$)""")
-_PAGING_FIELD = re.compile(r"page|^(?:p|pn|start|offset|skip|cursor|__VIEWSTATE)$", re.I)
-_ENDING = re.compile(r"(?:[_,-]\d{1,3}|[?&](?:p|pn|start|offset)=\d+)?(?:\.[a-z]+|/)?$")
-_WITH_SECRET = re.compile(r"[^/?&]*[/=]\$\{\w+\}")
-
-Target = tuple[str, str | None]
-"""A URL, and the body to post to it."""
+_NEXT_IN_HEADER = re.compile(r'<([^<>]*+)>[^<]{0,200}?;\s*rel="?(?:\w+ )?next\b', re.I)
 
 
-def next_request(site: Site, request: PageRequest, page: Page, document: Document | None = None) -> PageRequest | None:
-    """Return None on the last page. A site may never say which that is: the caller stops when records run out."""
-    query = site.queries[request.query]
-    if not query.paging:
-        return None
+class Onward(NamedTuple):
+    request: PageRequest | None = None
+    is_unsure: bool = False
+    """Whether the list seems to go on by a way that is guessed, not found or, without paging, not taken."""
+
+
+def way_on(site: Site, request: PageRequest, document: Document) -> Onward:
+    """A site may never say which page is the last: the caller stops when records run out."""
     if request.is_numbered:
-        return replace(request, page=request.page + 1)
-    document = document or parse(page)
-    if document.is_data:
-        targets = (_link(link, document) for link in next_links_in_data(document.root))
+        found = Onward(replace(request, page=request.page + 1))
     else:
-        targets = (_target(control, document) for control in next_controls(document))
-    for url, body in filter(None, targets):
-        following = replace(
-            request, url=_with_secrets(url, request.url), body=body and _with_secrets(body, request.body)
-        )
-        if site.allows(url) and not _is_about_another(_pattern(site, query), request.url, url):
-            return None if following == request or (following.url == page.source and body is None) else following
+        found = (_in_data if document.is_data else _by_pager)(site, request, document)
+    return found if site.queries[request.query].paging else Onward(None, found.request is not None)
+
+
+def next_by_header(site: Site, request: PageRequest, links: str, page: Page) -> PageRequest | None:
+    """`links` is the value of a Link header."""
+    link = _NEXT_IN_HEADER.search(links)
+    url = link and absolute(link[1], page.source, "utf-8")
+    if not url or request.is_numbered or not site.queries[request.query].paging:
+        return None
+    return (_first_of([Target(url)], site, request, page.source) or Onward()).request
+
+
+def _request_for(site: Site, request: PageRequest, target: Target) -> PageRequest | None:
+    """Return None unless the target may be a next page: one on the site, and not about another entity."""
+    url, body, _ = target
+    if not site.allows(url) or is_about_another(pattern_of(site, site.queries[request.query]), request.url, url):
+        return None
+    return replace(request, url=with_secrets(url, request.url), body=body and with_secrets(body, request.body))
+
+
+def _first_of(targets: Iterable[Target | None], site: Site, request: PageRequest, source: str) -> Onward | None:
+    for target in filter(None, targets):
+        if following := _request_for(site, request, target):
+            is_here = following == request or (following.url == source and following.body is None)
+            return Onward() if is_here else Onward(following, target.is_guess)
     return None
 
 
-def _link(link: str, document: Document) -> Target | None:
-    url = absolute(link, document.base_url or "", document.page.charset) if link.strip()[:1] not in "#" else None
-    return (url, None) if url else None
+def _by_pager(site: Site, request: PageRequest, document: Document) -> Onward:
+    controls, again = tee(next_controls(document))
+    if found := _first_of((target_of(one, document) for one in controls), site, request, document.page.source):
+        return found
+    if not (scripted := list(again)):
+        return Onward()
+    field, number = field_among(_fields(request), PAGE_FIELD), next(filter(None, map(number_sent, scripted)), 0)
+    if field and field[1] == str(number - 1):
+        return _guessed(site, request, field[0], str(number))
+    return Onward(None, shows_further_pages(document))
 
 
-def _target(control: Element, document: Document) -> Target | None:
-    link = control.get("href", "")
-    script = unquote(f"{link} {control.get('onclick', '')}")
-    page = document.page
-    if postback := _POSTBACK.search(script):
-        form = max(forms_of(page), key=lambda one: len(one.names & {"__VIEWSTATE", "__EVENTTARGET"}), default=None)
-        event = {"__EVENTTARGET": postback[1], "__EVENTARGUMENT": postback[2]}
-        return form.submit(event, page.charset) if form else None
-    if location := _LOCATION.search(script):
-        return _link(location[1], document)
-    if control.tag in ("input", "button"):
-        return _pressing(control, page)
-    return _link(link, document)
+def _in_data(site: Site, request: PageRequest, document: Document) -> Onward:
+    targets = (link_target(link, document) for link in next_links_in_data(document.root))
+    if found := _first_of(targets, site, request, document.page.source):
+        return found
+    further = further_in_data(document.root, _fields(request))
+    if further and further.name:
+        return _guessed(site, request, further.name, further.value)
+    return Onward(None, further is not None)
 
 
-def _pressing(button: Element, page: Page) -> Target | None:
-    for form in forms_of(page):
-        # "Next" may also be a step of signing up or ordering, which must never be posted.
-        is_pager = not form.is_post or any(map(_PAGING_FIELD.search, form.names))
-        for one in form.controls if is_pager else ():
-            same = dict(one.element.attrib) == dict(button.attrib) and text_of(one.element) == text_of(button)
-            if same and one.kind in ("submit", "image") and "password" not in {one.kind for one in form.controls}:
-                return form.submit(one.pressed, page.charset)
-    return None
+def _fields(request: PageRequest) -> str:
+    return "&".join(filter(None, (request.url.partition("?")[2], request.body)))
 
 
-def _with_secrets(found: str, sent: str | None) -> str:
-    """A link gets a secret only under the name that it was sent under, so that a page cannot ask for one."""
-    for sent_as in _WITH_SECRET.findall(sent or ""):
-        escaped = sent_as.replace("{", "%7B").replace("}", "%7D")
-        for spelling in (escaped, escaped.replace("$", "%24")):
-            found = re.sub(rf"(?<![^/?&]){re.escape(spelling)}", sent_as, found)
-    return found
-
-
-def linked_requests(site: Site, request: PageRequest, document: Document) -> list[PageRequest]:
-    """Return a request for each link that fits the pattern of a query that is linked from this one."""
-    names = site.queries[request.query].leads_to
-    urls = [url for url in links_of(document) if site.allows(url)] if names else []
-    patterns = {name: _pattern(site, site.queries[name]) for name in names}
-    return [
-        PageRequest(site.name, name, _with_secrets(url, request.url))
-        for name, pattern in patterns.items()
-        for url in urls
-        if pattern.fullmatch(_after_scheme(url))
-    ]
-
-
-def links_of(document: Document) -> list[str]:
-    if document.is_data:
-        links = [text for text in document.root.itertext() if text.startswith(("http://", "https://", "/"))]
+def _guessed(site: Site, request: PageRequest, name: str, value: str) -> Onward:
+    """Send the same request with one field changed, unless the config fills that from a placeholder."""
+    query, pair = site.queries[request.query], encode_fields([(name, value)], site.encoding)
+    if "{" in (query.form or {}).get(name, "") or re.search(rf"[?&]{re.escape(name)}=[^&]*\{{", query.url):
+        return Onward()
+    address, _, fields = request.url.partition("?")
+    if request.body is None or field_among(fields, re.compile(re.escape(name))):
+        following = replace(request, url=f"{address}?{with_field(fields, name, pair)}")
     else:
-        links = [link.get("href", "") for link in document.root.iter("a")]
-    return list(dict.fromkeys(target[0] for link in dict.fromkeys(links) if (target := _link(link, document))))
-
-
-def _pattern(site: Site, query: Query) -> re.Pattern[str]:
-    """Return what a query's URLs look like after their scheme, with a group for each placeholder or "*"."""
-    if is_one_placeholder(query.url):
-        return re.compile("(.*)")
-    url = make_url(site, query.url, {one.text: "*" for one in query.placeholders})
-    return _compiled(_after_scheme(url).replace("%2A", "*"), "." if query.linked_from else "[^/?&]")
-
-
-@lru_cache(maxsize=1024)
-def _compiled(glob: str, anything: str) -> re.Pattern[str]:
-    first, *rest = map(re.escape, glob.split("*"))
-    # Only the last "*" may backtrack, so that matching takes linear time.
-    middle = "".join(f"(?>({anything}*?){piece})" for piece in rest[:-1])
-    return re.compile(first + middle + "".join(f"({anything}*){piece}" for piece in rest[-1:]))
-
-
-def _after_scheme(url: str) -> str:
-    return url.partition("://")[2]
-
-
-def _is_about_another(pattern: re.Pattern[str], url: str, following: str) -> bool:
-    """Whether "Next" leads from /train/G1 to /train/G2, another entity, rather than to /train/G1_2."""
-    here, there = pattern.fullmatch(_after_scheme(url)), pattern.fullmatch(_after_scheme(following))
-    if not here or not there:
-        return False
-    values = [[unquote_plus(value) for value in match.groups()] for match in (here, there)]
-    return any(
-        new != old and not re.match(rf"{re.escape(_ENDING.sub('', old))}(?:[\W_]|$)", new) and "page" not in new.lower()
-        for old, new in zip(*values, strict=True)
-    )
+        following = replace(request, body=with_field(request.body, name, pair))
+    return Onward() if following == request else Onward(following, True)
 
 
 def says_nothing_found(query: Query, document: Document) -> bool:

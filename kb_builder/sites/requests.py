@@ -74,6 +74,13 @@ def make_url(site: Site, template: str, bindings: Mapping[str, str]) -> str:
     return url
 
 
+def glob_of(site: Site, query: Query) -> str:
+    """Return the query's URL with a "*" for each placeholder."""
+    if is_one_placeholder(query.url):
+        return f"{origin_of(site.base_url)}/*"
+    return make_url(site, query.url, {one.text: "*" for one in query.placeholders}).replace("%2A", "*")
+
+
 @lru_cache(maxsize=4096)
 def _literal(text: str, in_query: bool, encoding: str) -> str:
     if in_query:

@@ -12,6 +12,7 @@ from kb_builder.ontology.load import load_schema
 from kb_builder.ontology.records import read_records
 from kb_builder.ontology.schema import Schema
 from kb_builder.pages.load import from_file
+from kb_builder.pages.shells import whereabouts
 from kb_builder.pages.tree import Document, parse
 from kb_builder.values import to_json
 from kb_builder.workspace.folder import Folder
@@ -71,6 +72,11 @@ class PageResult:
                 ways = reversed(self.extraction.origins[number][0].fields)
                 row["@confidence"] = {way.name: way.confidence for way in ways if way.name in row and way.confidence}
             yield row
+
+    @property
+    def hint(self) -> str | None:
+        """Where a page without records seems to keep its content."""
+        return None if self.extraction.records else whereabouts(self.document)
 
     def _is_wanted(self, class_name: str) -> bool:
         return not self.class_names or any(map(self.schema.classes[class_name].is_a, self.class_names))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.expansion.library import books, listing, page
+from tests.expansion.library import books, listing, page, table
 from tests.servers import Reply
 
 
@@ -103,3 +103,53 @@ def test_posted_search_is_not_resumed_in_another_session(library, server):
     library.catalogue(server, form={"q": "all"})
     library.expand(max_pages=1)
     assert (library.expand().ok, server.targets) == (True, ["/books", "/books", "/more"])
+
+
+def test_a_link_header_leads_on_even_from_an_unchanged_page(library, server):
+    onward = {"Link": '</books?page=9>; rel="last", </books?page=2>; rel="next"'}
+    server.routes["/books"] = [listing(books(3)), Reply(listing(books(3)), headers=onward)]
+    server.routes["/books?page=2"] = listing(books(3, 3))
+    library.catalogue(server)
+    library.expand()
+    library.expand(refresh=True)
+    assert library.rows() == set(books(6))
+
+
+SCRIPTED = "<div class=pager><b>1</b> <a onclick=turn(2)>2</a> <a onclick=turn(2)>Next</a></div>"
+
+
+@pytest.mark.parametrize(
+    ("pager", "paging", "second"),
+    [
+        (SCRIPTED, True, None),
+        ("<button data-url='/more?page=2'>Load more</button>", True, Reply("", 405)),
+        ("<a href='/more?page=2'>Next</a>", False, None),
+    ],
+)
+def test_rows_that_move_to_a_page_that_is_not_read_are_kept(library, server, pager, paging, second):
+    server.routes |= {"/books": [page(table(books(6, start)) + pager) for start in (0, 2)], "/more": second}
+    library.catalogue(server, paging=paging)
+    library.expand()
+    report = library.expand(refresh=True)
+    assert report.ok
+    assert ["go on in a way that was not found" in note for note in report.notes] == [True] * paging
+    assert library.rows() == set(books(8))
+
+
+def test_the_idle_pager_of_a_single_page_does_not_hold_up_retraction(library, server):
+    pager = "<div class=pager><b>1</b> <a onclick=turn(2)>Next</a> <a onclick=turn(1)>Last</a></div>"
+    server.routes["/books"] = [page(table(books(count)) + pager) for count in (6, 5)]
+    library.catalogue(server)
+    library.expand()
+    assert library.expand(refresh=True).notes == []
+    assert library.rows() == set(books(5))
+
+
+def test_reextract_finds_the_next_page_of_an_archived_one(library, server):
+    server.routes |= {"/books": listing(books(3), "/books?page=2"), "/books?page=2": listing(books(3, 3))}
+    library.catalogue(server, paging=False)
+    library.expand()
+    library.catalogue(server)
+    library.reextract()
+    library.expand()
+    assert library.rows() == set(books(6))

@@ -7,9 +7,10 @@ from itertools import count, pairwise
 import pytest
 
 from kb_builder.errors import ConfigError, PageError
+from kb_builder.pages.tree import parse
 from kb_builder.sites.fetching import Fetcher, FetchError, fetch_page
 from kb_builder.sites.load import load_sites
-from kb_builder.sites.paging import next_request
+from kb_builder.sites.paging import way_on
 from tests.servers import Reply, free_port
 from tests.sites.library import request_of, schema, site_at
 
@@ -21,7 +22,7 @@ def fetch_all(*asked, **validators):
         async with fetcher.chain(request):
             while request:
                 answer = await fetcher.fetch(request, **validators)
-                request = answer.page and next_request(site, request, answer.page)
+                request = answer.page and way_on(site, request, parse(answer.page)).request
         return answer
 
     async def work():

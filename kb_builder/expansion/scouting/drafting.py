@@ -22,7 +22,8 @@ from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import VERSION, Query, Site
 from kb_builder.sites.fetching import Fetcher
 from kb_builder.sites.forms import Form
-from kb_builder.sites.paging import links_of, says_nothing_found
+from kb_builder.sites.links import links_of
+from kb_builder.sites.paging import says_nothing_found
 from kb_builder.sites.requests import make_request
 from kb_builder.sites.urls import origin_of
 

@@ -6,6 +6,7 @@ from itertools import chain, islice, product
 
 from kb_builder.discovery.senses import Known
 from kb_builder.errors import PageError
+from kb_builder.expansion.reading import answer_in
 from kb_builder.expansion.requests import Bindings
 from kb_builder.expansion.scouting.leads import keys_in
 from kb_builder.expansion.wording import discover_for
@@ -13,9 +14,10 @@ from kb_builder.ontology.schema import Schema
 from kb_builder.pages.tree import Document, parse
 from kb_builder.sites.config import Query, Site
 from kb_builder.sites.fetching import Fetcher
-from kb_builder.sites.paging import linked_requests, next_request, says_nothing_found
+from kb_builder.sites.links import linked_requests
+from kb_builder.sites.paging import says_nothing_found, way_on
 from kb_builder.sites.requests import PageRequest, make_request
-from kb_builder.wrappers.apply import Extraction, apply_wrapper
+from kb_builder.wrappers.apply import Extraction
 from kb_builder.wrappers.language import Wrapper
 
 
@@ -93,7 +95,7 @@ class Tester:
             if not probe.request or not probe.document or probe.document not in pages:
                 yield probe
                 continue
-            extraction = apply_wrapper(wrapper, probe.document)
+            extraction = answer_in(query, wrapper, probe.document)
             records = [
                 replace(record, raw={**_as_raw(query.set_values(record.class_name, probe.bindings)), **record.raw})
                 for record in extraction.records
@@ -101,7 +103,7 @@ class Tester:
             for held, keys in keys_in(records, self.schema).items():
                 self._keys.setdefault(held, keys)
             self._links += linked_requests(self.site, probe.request, probe.document)
-            following = next_request(self.site, probe.request, probe.document.page, probe.document)
+            following = way_on(self.site, probe.request, probe.document).request
             yield replace(probe, extraction=replace(extraction, records=records), following=following)
 
 

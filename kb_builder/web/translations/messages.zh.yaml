@@ -120,6 +120,18 @@ Give earlier examples.: 请给出位置更靠前的示例。
 No titles, such as column headers or labels, were found beside values on this page.: 此网页的数据旁没有找到表头、标签之类的标题。
 No whole answer came within the time limit of {} s.: '{0} 秒内没有收到完整的响应。'
 none of its pages has given a record.: 它的网页都没有给出记录。
+'none of its links fits "{}".': 它的链接都不符合“{0}”。
+The page shows others in frames.: 此网页用框架显示其他网页。
+'Give the address of one: {}': 请给出其中一个的地址：{0}
+The page seems to be built by scripts.: 此网页似乎由脚本生成。
+'A site config with "render: true" runs them.': '网站配置中写上 render: true 即可运行脚本。'
+some lists go on in a way that was not found.: 有些列表还有后续页，但未找到翻页方式。
+some pages break off before their end.: 有些网页没有传完就中断了。
+requests that are redirected to {} count as not found.: 被重定向到 {0} 的请求按“未找到”处理。
+The site asks to log in first.: 网站要求先登录。
+Give its config a "login" or "cookies".: 请在其配置中写入 login 或 cookies。
+The site gives the same records whatever it is asked.: 无论查询什么，网站都给出同样的记录。
+Check the names of the fields in "url" or "form".: 请检查 url 或 form 中的字段名。
 one name adds a word for the class: 其中一个名称多了表示类别的词
 Only HTML, XML, JSON, CSV and plain text can be read.: 只能读取 HTML、XML、JSON、CSV 和纯文本。
 only the spelling differs: 只是写法不同
