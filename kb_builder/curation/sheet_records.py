@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb_builder.curation.naming import class_called, property_called
+from kb_builder.curation.sheet_headers import check_one_table, continues_header, units_of
 from kb_builder.errors import KbError, did_you_mean
 from kb_builder.files.sheets import HEADER_WITHIN, Spreadsheet, read_sheet
 from kb_builder.model import Record
@@ -56,13 +57,16 @@ def sheet_records(
         raise KbError(
             f"No column gives {missing[0]}, which identifies a {of.name}.{unknown} {advice}", path, sheet.header_line
         )
-    units = {match.property.name: match.unit for match in mapped.values() if match.unit}
     parting = re.compile("\n" if _EXPORTED_ID in sheet.titles else r"\n|[;；、|]")
     rows = [row for row in sheet.rows if any(map(str.isalnum, "".join(row.cells)))]  # The others are rules and fences.
+    matches = next(reader.matches for reader in readers if reader.of is of)
+    under = rows.pop(0) if rows and continues_header(rows[0], sheet, mapped, matches) else None
     if not rows:
         raise KbError("There are no rows under this header.", path, sheet.header_line)
+    check_one_table(rows, mapped, matches, path)
+    units = units_of(sheet, mapped, under)
     records: list[Record] = []
-    for line, cells in rows:
+    for line, cells, _ in rows:
         raw: dict[str, tuple[str, ...]] = {NAME: (f" line {line}",)}
         for index, match in mapped.items():
             held = match.property

@@ -1,7 +1,8 @@
 """An ontology, compiled to plain data. Classes and properties go by the local names of their IRIs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.values.types import ValueType
@@ -94,4 +95,9 @@ class Schema:
         while held.target and held.target not in seen and (naming := self.naming_property(held.target)):
             seen.add(held.target)
             held = naming
-        return held.type
+        return _as_link(held.type) if seen else held.type
+
+
+@lru_cache(maxsize=1024)
+def _as_link(type: ValueType) -> ValueType:
+    return replace(type, is_link=True)

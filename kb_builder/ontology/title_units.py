@@ -1,5 +1,8 @@
 """The unit that a title gives its numbers: "Height (m)", "Height in feet", 总价/万元; or its times: "Departs (pm)"."""
 
+import re
+from collections.abc import Sequence
+
 from kb_builder.ontology.schema import Property
 from kb_builder.ontology.words import fold
 from kb_builder.regexes import on_use
@@ -19,6 +22,18 @@ _SCALED = on_use(r"([kKwW]\b|[万萬亿億])\+? ?[次人个条]?(.+)")
 _LETTERS = SHORT_NAMES | {MONEY: {"m": "million", "k": "thousand"}}
 """What a letter in round brackets stands for, by what the property measures."""
 
+_NOTE = on_use(
+    r"(?i)(?:[单單]位 ?[:：]|\bunits? ?:|(?:\(|\b(?:figures|amounts|values) (?:are )?)in )(?!.*except)\s*([^()（）。]+)"
+)
+_OF_ONE = on_use(
+    r"(?i)[每均/]|(?:[单單股现現盘盤]|最新|[发發]行)[价價]|[率比%]|\b(?:per|unit|share|average|rate|margin)\b"
+)
+"""A price for each of something, or a ratio, is not in the unit of the table's totals."""
+_OF_SUMS = on_use(
+    r"(?i)(?:收入|支出|利[润潤]|[资資][产產]|[负負][债債]|成本|[费費]用|[市产產]值|[预預]算|[金总總售交款][额額]"
+    r"|\b(?:revenues?|income|profits?|assets|liabilities|costs?|expenses|budget))$"
+)
+
 
 def unit_of(title: str, of: Property) -> str | None:
     """Of several things in brackets, one that fits the type is meant, or else the last."""
@@ -33,6 +48,21 @@ def unit_of(title: str, of: Property) -> str | None:
     is_own = fold(title) in map(fold, (of.name,) if wanted else (of.name, *of.keywords))
     at_end = None if is_own else _at_end(without_asides(title).strip(), wanted) or _at_start(title, of)
     return _together([unit for unit in named if fits(unit, wanted)]) or at_end or next(iter(named), None)
+
+
+def units_noted(text: str) -> list[str]:
+    """Return what a note above a table, such as 单位：万元、人, names."""
+    note = _NOTE.search(text)
+    return [name.strip(" .") for name in re.split(r"[、，;；]|, ", note[1])] if note else []
+
+
+def noted_for(title: str, wanted: str | None, noted: Sequence[str]) -> str | None:
+    """Return the one of a note's units that holds for a column, which measures `wanted` if that is known."""
+    if not noted or _OF_ONE.search(title):
+        return None
+    wanted = wanted or (MONEY if _OF_SUMS.search(title) else None)
+    names = [name for name in noted if is_unit(name) and fits(name, wanted)] if wanted else []
+    return names[0] if len(names) == 1 else None
 
 
 def without_asides(title: str) -> str:

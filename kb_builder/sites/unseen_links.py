@@ -20,5 +20,5 @@ def unseen_links(page: Page) -> Iterator[Element]:
     """Yield a tree of links for each kind."""
     if any(mark in page.body for mark in _MAY_WRITE) and (written := "".join(written_html(page.text))):
         yield simplified(written, page.source)
-    if options := _OPTION.findall(page.body)[:MAX_OPTIONS]:
+    if b"<option" in page.body and (options := _OPTION.findall(page.body)[:MAX_OPTIONS]):
         yield simplified(page.decoded(b"<br>".join(b'<a href="%s">%s</a>' % option for option in options)), page.source)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from kb_builder.files.cells import UNCALCULATED
 from kb_builder.model import Value
 from kb_builder.values import booleans, dates, durations, facets, numbers, ranges, text, times, urls, words
-from kb_builder.values.reading import Span, TextColumn, UnreadableError, is_blank, plain
+from kb_builder.values.reading import Span, TextColumn, UnreadableError, compiled, is_blank, plain
 from kb_builder.values.types import Context, Kind, ValueType
 from kb_builder.values.units import unit_named
 
@@ -83,8 +84,12 @@ def _read(raw: str, column: TextColumn) -> Value:
 
 
 def _lexical(shown: str, column: TextColumn) -> str | None:
-    if is_blank(shown):
+    if is_blank(shown) or (column.type.is_link and not column.type.pattern and shown.lower() in words.NOBODY):
         return None
+    if shown == UNCALCULATED:
+        raise UnreadableError("stands for a formula with no result. Open the file in a spreadsheet and save it")
+    if shown[:1] in "#123456789" and column.type.kind is Kind.TEXT and compiled(words.SHORTENED).fullmatch(shown):
+        raise UnreadableError("is what a spreadsheet shows for a longer value")
     if shown in words.SPREADSHEET_ERRORS:
         raise UnreadableError("is a spreadsheet's error")
     kind = column.type.kind

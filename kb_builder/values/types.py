@@ -55,6 +55,8 @@ class ValueType:
     """Whether it is a change or a result, so that "down 2.5" and "▼2.5" are negative."""
     end: End | None = None
     """The end of a range that it is, as a lowest price is."""
+    is_link: bool = False
+    """Whether it names an entity, which "Unknown" does not."""
 
 
 class Context(NamedTuple):

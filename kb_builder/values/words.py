@@ -21,11 +21,15 @@ OF_PROGRAMS = frozenset({"undefined", "null", "NULL", "NaN", "[object Object]"})
 """What a site's program writes for a value that it lacks. Only these spellings: Null and Nan are names."""
 ABSENT = frozenset(table({"无 無 未知 不详 不詳 待定 none null nil na nan unknown tba tbd ? ?? ???": None}))
 """Blanks, except in text, where they may be meant: NA is Namibia."""
+NOBODY = ABSENT - {"null", "nil", "na", "nan"}
+"""Those that name no entity either."""
 
 DITTO = frozenset({"〃", '"', "″", "''", "同上", "ditto", "Ditto"})
 """In a table, these stand for the value above."""
 
 SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"})
+SHORTENED = r"#{5,}|[1-9]\.\d{2,5}(?-i:E)\+1[1-9]"
+"""A pattern for what a spreadsheet makes of a code that does not fit, as 9.78014E+12 of an ISBN."""
 
 NAME_WORDS = ("name", "名称", "名稱", "姓名", "名字", "title", "标题", "標題", "label")
 

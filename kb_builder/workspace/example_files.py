@@ -130,7 +130,7 @@ def _sheet_records(path: Path, schema: Schema, of: Class | None, tell: Callable[
             tell(f'{path}:{sheet.header_line}: The column "{title}" names no one property, and was left out.{hint}')
     if not properties.keys() & set(keys):
         raise WrapperError(f"No column is titled with a property: {', '.join(properties)}.", path, sheet.header_line)
-    for line, cells in sheet.rows:
+    for line, cells, _ in sheet.rows:
         record: dict[str, list[str]] = {}
         for key, cell in zip(keys, cells, strict=True):
             if key and cell:

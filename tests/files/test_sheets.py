@@ -77,7 +77,7 @@ def test_excel_cells_become_text_that_reads_one_way(tmp_path):
         data.append(row)
     data["G4"].number_format, data["H4"].number_format = "000000", "0%"
     book.save(tmp_path / "book.xlsx")
-    assert read_sheet(tmp_path / "book.xlsx", is_title).rows == [
+    assert [row[:2] for row in read_sheet(tmp_path / "book.xlsx", is_title).rows] == [
         (4, ("2019-03-05", "2019-03-05T08:05:00", "08:05:00", "29:00:00", "0.3", "true", "000651", "25%"))
     ]
     with pytest.raises(KbError, match='Did you mean "Data"'):
