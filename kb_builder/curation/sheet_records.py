@@ -15,6 +15,7 @@ from kb_builder.ontology.schema import Class, Schema
 from kb_builder.ontology.words import fold
 from kb_builder.store.observing import NAME
 from kb_builder.values.words import DITTO
+from kb_builder.wrappers.enumerations import names_in, without_more
 
 SURE_TITLE = 0.6
 _EXPORTED_ID = "entity IRI"
@@ -65,6 +66,7 @@ def sheet_records(
         raise KbError("There are no rows under this header.", path, sheet.header_line)
     check_one_table(rows, mapped, matches, path)
     units = units_of(sheet, mapped, under)
+    people = set() if _EXPORTED_ID in sheet.titles else _lists_of_people(schema, of, mapped)
     records: list[Record] = []
     for line, cells, _ in rows:
         raw: dict[str, tuple[str, ...]] = {NAME: (f" line {line}",)}
@@ -74,9 +76,20 @@ def sheet_records(
                 raw |= {held.name: above} if (above := records[-1].raw.get(held.name)) else {}
             elif cells[index]:
                 texts = [cells[index]] if held.functional else filter(None, map(str.strip, parting.split(cells[index])))
+                if held.name in people:
+                    texts = [name for text in without_more([*texts]) for name in names_in(text)]
                 raw[held.name] = (*raw.get(held.name, ()), *texts)
         records.append(Record(of.name, raw, units=units))
     return FileRecords(records, [row.line for row in rows], "de" if sheet.decimal_comma else None, ignored)
+
+
+def _lists_of_people(schema: Schema, of: Class, mapped: Mapping[int, Match]) -> set[str]:
+    many = {match.property.name for match in mapped.values() if not match.property.functional}
+    if not many:
+        return set()
+    from kb_builder.discovery.senses import subject_for  # Slow to import.
+
+    return many & {sense.property.name for sense in subject_for(of.name, schema, {}).senses if sense.is_people}
 
 
 class _TitleReader:

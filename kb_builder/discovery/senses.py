@@ -45,6 +45,8 @@ class Sense:
     """Whether it holds what a value was before, as a list price does."""
     dimension: str | None
     """What its values measure, such as "area"."""
+    is_people: bool
+    """Whether its values are people's names."""
 
     @cached_property
     def identifies(self) -> bool:
@@ -182,7 +184,14 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         prop.name in owner.key and len(owner.key) > 1,
         is_former,
         dimension,
+        _are_people(prop, roles, schema),
     )
+
+
+def _are_people(prop: Property, roles: list[Role], schema: Schema) -> bool:
+    target = schema.classes.get(prop.target or "")
+    words = {fold(word) for word in (*prop.keywords, *(target.keywords + target.roles if target else ()))}
+    return any(role.shape == "person" for role in roles) or not words.isdisjoint(vocabulary.PEOPLE.split())
 
 
 def _shape_of(examples: list[str], value_type: ValueType) -> str:

@@ -8,6 +8,9 @@ from kb_builder.discovery.slots import Slot
 from kb_builder.discovery.vocabulary import LIST_SEPARATORS
 from kb_builder.ontology.words import HAN
 from kb_builder.wrappers.cuts import split
+from kb_builder.wrappers.enumerations import names_in
+
+_IN_NAMES = (",", "and", "、", "，")
 
 
 def as_many(slot: Slot, sense: Sense) -> Slot:
@@ -20,7 +23,14 @@ def as_many(slot: Slot, sense: Sense) -> Slot:
     separator = next(
         (one for one in _list_separators(many.texts, sense) if _lists_values(many.texts, one, sense)), usual
     )
+    if sense.is_people and (separator is None or _parts_names(many.texts, separator)):
+        return replace(many, field=many.field._replace(names=True))
     return replace(many, field=many.field._replace(each=separator)) if separator else many
+
+
+def _parts_names(texts: list[str], separator: str) -> bool:
+    """A plain separator serves better for names of another kind, such as those of users."""
+    return separator.strip() in _IN_NAMES and all(names_in(text)[1:] for text in texts if separator in text)
 
 
 def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:
@@ -29,9 +39,19 @@ def _list_separators(texts: list[str], sense: Sense) -> tuple[str, ...]:
     lists = (re.split(" *[,/，] *", text) for text in map(str.casefold, texts) if text not in sense.known)
     known = bool(sense.known) and any(len(items) > 1 and all(item in sense.known for item in items) for items in lists)
     if sense.shape != "person" and not known and not any(part.casefold() in sense.examples.texts for part in parts):
-        return LIST_SEPARATORS[:2]
+        return (*LIST_SEPARATORS[:2], ", ", "，") if _are_listed_by_commas(texts) else LIST_SEPARATORS[:2]
     chinese = all(HAN.match(word) for text in texts for word in text.split())
     return (*LIST_SEPARATORS, " ") if chinese else LIST_SEPARATORS
+
+
+def _are_listed_by_commas(texts: list[str]) -> bool:
+    """Items stand now before a comma and now after one, as a town and its state never do; or are codes of one form."""
+    lists = [re.split(", |，", text) for text in set(texts)]
+    before, after = ({item for items in lists for item in items[part]} for part in (slice(-1), slice(1, None)))
+    inner = {item for items in lists for item in items[1:-1]}
+    forms = [{re.sub(r"\d+", "0", item) for item in items} for items in lists if items[1:]]
+    are_codes = bool(forms) and all(len(own) == 1 and "0" in min(own) for own in forms)
+    return are_codes or len(before & after - inner) > 1
 
 
 def _lists_values(texts: list[str], separator: str, sense: Sense) -> bool:

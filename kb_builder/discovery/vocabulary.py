@@ -77,6 +77,7 @@ SEPARATORS = ("|", "｜", " / ", "/", "•", "·", "  ", " - ", " – ", " — "
 DASHES = (" - ", " – ", " — ")
 WEAK_SEPARATORS = (" ", "-", "/", ", ", " - ", " – ")
 """These also stand inside short values."""
+PEOPLE = "person people author authors actor actors cast director directors speaker speakers 人物 作者 演员 主演 导演"
 LIST_SEPARATORS = (" / ", "、", "|", ";", "；", "/", "，", ", ", ",", " and ")
 """Between the values of one property."""
 JOINING_WORDS = "发表于 發表於 发布于 發佈於 写于 创建于 更新于 位于 来自 由 于 执导 诚聘 招聘 急聘".split()  # noqa: SIM905

@@ -86,5 +86,11 @@ def _is_plain(tags: Sequence[re.Match[bytes]]) -> bool:
     gaps = _gaps([tag[1].lower() for tag in tags])
     probes = {place: f"t{place}" for place, gap in enumerate(gaps) if gap == _TEXT}
     row = "".join(tag[0].decode("latin-1") + probes.get(place, "") for place, tag in enumerate(tags))
-    cells = simplified(f"<table>{row}</table>", "").iterfind(".//tr/*")
-    return len(probes) > 1 and not _SPANNING.search(row.encode()) and [*map(text_of, cells)] == [*probes.values()]
+    if len(probes) < 2 or _SPANNING.search(row.encode()) or _cell_texts(row) != [*probes.values()]:
+        return False
+    # An empty element may draw a tick.
+    return not any(_cell_texts("".join(tag[0].decode("latin-1") for tag in tags)))
+
+
+def _cell_texts(row: str) -> list[str]:
+    return [*map(text_of, simplified(f"<table>{row}</table>", "").iterfind(".//tr/*"))]

@@ -18,6 +18,7 @@ from kb_builder.pages.islands import show_islands
 from kb_builder.pages.parallel import part_parallel_rows
 from kb_builder.pages.raised import mark_cents, show_raised
 from kb_builder.pages.text import GAP, Element
+from kb_builder.pages.ticks import show_ticks
 from kb_builder.regexes import on_use
 
 MAX_DEPTH = 2000
@@ -64,6 +65,7 @@ def simplified(html: str, source: str) -> Element:
         _SHOWN_OTHERWISE[str(element.tag)](element)
     for element in cast(list[Element], _CENTS(root)) if "cents" in html or "fraction" in html else ():
         mark_cents(element)
+    show_ticks(root, html)
     part_parallel_rows(root)
     return root
 

@@ -7,6 +7,8 @@ from kb_builder.pages.grids import Cells, Row
 from kb_builder.pages.notices import Notice, notice_in
 from kb_builder.pages.text import Element, text_of, tidy
 from kb_builder.regexes import on_use
+from kb_builder.values import is_blank
+from kb_builder.values.words import ABSENT
 
 MAX_FOOT = 2
 """A footer of more rows may hold records."""
@@ -18,6 +20,8 @@ _SUM = on_use(
 """Before a table's end, any but a total may as well be a record, as "Average" is among grades."""
 _NAMED_TOTAL = on_use(r".{1,30}(?:\btotals?|[合总總小][计計])[:：]?|totals? (?:for|of) .{1,30}", re.I)
 """It may as well be a record, as in a balance sheet, unless it stands across several columns."""
+_FIGURE = on_use(r"\W?\d")
+_ANY = ("", "all", "any", "全部", "不限")
 _NO_RANK = ("", "-", "—", "–", "--")
 """A total has no rank, and so its word may stand in the second cell."""
 
@@ -29,7 +33,7 @@ def is_no_record(cells: Cells, is_first: bool, following: Sequence[Row]) -> bool
     first = _text(cell)
     if (summed := _sum_in(first, cells)) and (summed["total"] or all(_is_sum(below) for _, below in following)):
         return True
-    if _is_in_foot(cell) or (is_first and _is_preamble(first, cells)):
+    if _is_in_foot(cell) or (is_first and (_is_preamble(first, cells) or _is_heading(cells, following))):
         return True
     if len(cells) > 1 and cells[1] is cell:
         return _NAMED_TOTAL.fullmatch(first) is not None
@@ -62,6 +66,35 @@ def _is_preamble(first: str, cells: Cells) -> bool:
     if first.strip("()（）") == "1":
         return len(cells) > 2 and all(_text(cell).strip("()（）") == str(n) for n, cell in enumerate(cells, 1))
     return _stands_alone(cells) and (first.lower().startswith("no data") or notice_in([first]) is Notice.NOTHING_FOUND)
+
+
+def _is_heading(cells: Cells, following: Sequence[Row]) -> bool:
+    """Say whether the row under a header filters its columns, or has further titles where the next has figures."""
+    texts = list(map(_text, cells))
+    if len(texts) < 3 or any(map(_FIGURE.search, texts)):
+        return False
+    fields = sum(cell is not None and cell.find(".//input") is not None for cell in cells)
+    if all(text.lower() in _ANY for text in texts) or (2 * fields > len(cells) and sum(map(bool, texts)) < 2):
+        return True
+    below = following[0][1] if following else ()
+    words = [text for text, cell in zip(texts, below, strict=False) if _FIGURE.match(_text(cell))]
+    is_linked = any(cell is not None and cell.find(".//a") is not None for cell in cells)
+    # A record may have a few words for figures, as "Free" and "Unlimited".
+    least = 2 if "".join(texts).isascii() != "".join(map(_text, below)).isascii() else 4
+    return len(set(words)) == len(words) >= least and not is_linked and not any(map(_is_absent, words))
+
+
+def _is_absent(text: str) -> bool:
+    return is_blank(text) or text.lower() in ABSENT
+
+
+def without_remarks(cells: Cells, beside: Cells) -> Cells:
+    """A remark across columns, some of which hold figures in the row beside it, is no value of the others."""
+    figures = [bool(_FIGURE.match(_text(cell))) for cell in beside]
+    if len(figures) != len(cells):
+        return cells
+    remarks = {cell for cell, has in zip(cells, figures, strict=True) if has and not _FIGURE.search(_text(cell))}
+    return [None if cell in remarks and not has else cell for cell, has in zip(cells, figures, strict=True)]
 
 
 def _heads_a_part(cells: Cells, below: Cells) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from kb_builder.pages.grids import MAX_COLUMNS, Cells, MarkedColumns, Row, fitted, laid_out
-from kb_builder.pages.summaries import is_no_record, may_sum_up
+from kb_builder.pages.summaries import is_no_record, may_sum_up, without_remarks
 from kb_builder.pages.text import Element, lines_of, text_of, tidy
 from kb_builder.regexes import on_use
 from kb_builder.values.units import BRACKETS, is_unit
@@ -87,8 +87,9 @@ def titled_rows(
             elif is_no_record(cells, not last, table[position : position + 2]):
                 continue
             elif not _is_aside(cells, header) and not (len(row) == 1 and _goes_on(row[0], cells, last)):
+                beside = last or (table[position][1] if position < len(table) else ())
                 opening, last = False, cells
-                yield header, row, cells
+                yield header, row, cells if len(row) == len(cells) or across else without_remarks(cells, beside)
 
 
 def are_data(rows: Sequence[Sequence[str]], header: Header) -> bool:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from kb_builder.pages.text import GAP, tidy
 from kb_builder.regexes import on_use
 from kb_builder.values import find
+from kb_builder.wrappers.enumerations import names_in, without_more
 from kb_builder.wrappers.language import Field
 from kb_builder.wrappers.patterns import matches
 from kb_builder.wrappers.phrases import parse_phrase
@@ -45,7 +46,9 @@ def values_in(lines: list[str], field: Field) -> list[str]:
         values = [tidy(" ".join(lines))]
     if field.each:
         values = [value for text in values for part in split(text, field.each) if (value := _bare(part))]
-    return values
+    if field.many:
+        values = without_more(values)
+    return [name for text in values for name in names_in(text)] if field.names else values
 
 
 def split(text: str, separator: str) -> list[str]:

@@ -24,6 +24,8 @@ Place = Element | str | list[Piece]
 """Where a field's text is: an element, a text node or attribute, or what follows a label."""
 
 _SLASH = on_use("[/|]")
+_CHIP = on_use(r"(?i)(?<![a-z])(?:tag|chip|pill|badge|genre|keyword)(?![a-z])")
+_JOINING = frozenset(("", "and", "和"))
 _BETWEEN_ITEMS = " \t\r\n\xa0\u3000/|｜,，、;；·•&"
 
 
@@ -180,7 +182,7 @@ _prose = lru_cache(maxsize=1)(lines_of)
 
 
 def lines_at(place: Place, itemised: bool = False) -> list[str]:
-    """Return the place's lines. With `itemised`, a line that is only a series of links gives one for each link."""
+    """Return the place's lines. With `itemised`, a line that is only a series of links or tags gives one for each."""
     if isinstance(place, str):
         return [line] if (line := as_line(place)) else []
     if isinstance(place, Element):
@@ -192,10 +194,9 @@ def lines_at(place: Place, itemised: bool = False) -> list[str]:
     lines = []
     for _, group in groupby(place, lambda piece: piece.line):
         pieces = list(group)
-        links = [_link_around(piece.element) for piece in pieces]
-        if all(
-            link is not None or not piece.text.strip(_BETWEEN_ITEMS) for piece, link in zip(pieces, links, strict=True)
-        ):
+        links = [_item_around(piece.element) for piece in pieces]
+        between = (piece.text.strip(_BETWEEN_ITEMS) for piece, link in zip(pieces, links, strict=True) if link is None)
+        if _JOINING.issuperset(between):
             order = {link: number for number, link in enumerate(links)}
             pieces = [
                 piece._replace(line=order[link]) for piece, link in zip(pieces, links, strict=True) if link is not None
@@ -219,6 +220,11 @@ def cell_line(cell: Element, line: int, slashed: bool) -> list[Piece]:
 
 def _link_around(element: Element) -> Element | None:
     return element if element.tag == "a" else next(element.iterancestors("a"), None)
+
+
+def _item_around(element: Element) -> Element | None:
+    link = _link_around(element)
+    return element if link is None and _CHIP.search(element.get("class", "")) else link
 
 
 def _links(place: Place) -> list[str]:

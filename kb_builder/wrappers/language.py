@@ -46,6 +46,7 @@ class Field(NamedTuple):
 
     many: bool = False
     each: str | None = None
+    names: bool = False
     unit: str | None = None
     confidence: float | None = None
 

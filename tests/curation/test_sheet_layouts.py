@@ -15,6 +15,7 @@ FURTHER = """
 :cost a owl:DatatypeProperty, owl:FunctionalProperty ; rdfs:domain :Book ; rdfs:range xsd:decimal ;
     rdfs:subPropertyOf schema:price .
 :published a owl:DatatypeProperty, owl:FunctionalProperty ; rdfs:domain :Book ; rdfs:range xsd:date .
+:speaker a owl:DatatypeProperty ; rdfs:domain :Book ; rdfs:range xsd:string .
 :code a owl:DatatypeProperty, owl:FunctionalProperty ; rdfs:domain :Book ; rdfs:range xsd:string .
 """
 HEADER, EMMA, DUNE = ["Title", "Pages", "Copies"], ["Emma", 400, 2], ["Dune", 600, 3]
@@ -68,6 +69,12 @@ def test_a_merged_cell_holds_for_each_of_its_rows_and_a_link_to_nobody_for_none(
     imported(library, rows, "A2:A3")
     expected = {("Emma", "Austen"), ("Persuasion", "Austen"), ("Dune", None), ("Beowulf", None)}
     assert library.rows("Book", "title", "author") == expected
+
+
+def test_a_cell_may_list_people_as_prose_does(library):
+    imported(library, [["Title", "Speaker"], ["Emma", "Ann Lee, Bo Wu and Cy Ng et al."]])
+    with library.store.snapshot() as view:
+        assert [book.facts["speaker"] for book in view.entities("Book")] == [["Ann Lee", "Bo Wu", "Cy Ng"]]
 
 
 @pytest.mark.parametrize(
