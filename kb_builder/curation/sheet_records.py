@@ -130,10 +130,10 @@ def _missing_key(of: Class, mapped: Mapping[int, Match]) -> list[str]:
 def _best(
     path: Path, sheet: Spreadsheet, readings: list[tuple[Class, dict[int, Match]]]
 ) -> tuple[Class, dict[int, Match]]:
-    def fitness(reading: tuple[Class, dict[int, Match]]) -> tuple[bool, int, bool, bool]:
+    def fitness(reading: tuple[Class, dict[int, Match]]) -> tuple[bool, int, bool, bool, bool]:
         of, mapped = reading
         in_file_name = any(fold(word) in fold(path.stem) for word in of.keywords if fold(word))
-        return bool(mapped), len(mapped), bool(of.key) and not _missing_key(of, mapped), in_file_name
+        return bool(mapped), len(mapped), bool(of.key) and not _missing_key(of, mapped), in_file_name, not of.is_bare
 
     best = max(map(fitness, readings), default=(False,))
     if not best[0]:

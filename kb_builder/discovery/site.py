@@ -50,7 +50,7 @@ def discover(
 
     Without `class_names`, look for every class. With `base`, extend that wrapper, keeping all that it reads.
     """
-    subjects = [subject_for(name, schema, known) for name in class_names or _concrete(schema)]
+    subjects = [subject_for(name, schema, known) for name in class_names or schema.listed_classes()]
     wrapper = base or Wrapper()
     chosen: list[Reading] = []
     passed_over: list[Reading] = []
@@ -74,12 +74,6 @@ def discover(
 def outgrown(wrapper: Wrapper, extraction: Extraction, schema: Schema) -> bool:
     """Say whether a page shows a known title that the wrapper neither reads nor ignores."""
     return bool(_known_titles(wrapper, extraction, schema))
-
-
-def _concrete(schema: Schema) -> list[str]:
-    """Leave out the classes that only gather others: those with subclasses and no key of their own."""
-    general = {name for one in schema.classes.values() for name in one.ancestors}
-    return [name for name, one in schema.classes.items() if name not in general or one.key_declared]
 
 
 def _needs_more(wrapper: Wrapper, extraction: Extraction, schema: Schema) -> bool:

@@ -76,7 +76,7 @@ def _clashes(schema: Schema) -> Iterator[_Remark]:
 
 def _keys(schema: Schema) -> Iterator[_Remark]:
     for found in schema.classes.values():
-        if not found.key_declared and not _is_abstract(found, schema):
+        if not found.key_declared and not found.is_bare and not _is_abstract(found, schema):
             fallback = found.key[0] if found.key else "all their values together"
             message = f"{found.name} has no key (owl:hasKey), so its entities are told apart by {fallback}."
             yield "warning", message, found.iri, None

@@ -6,9 +6,10 @@ from difflib import get_close_matches
 
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.axioms import Axioms
+from kb_builder.ontology.bare_classes import with_labels
 from kb_builder.ontology.individuals import compile_individuals
 from kb_builder.ontology.ranges import is_data_range, value_type
-from kb_builder.ontology.schema import Class, Property, Schema
+from kb_builder.ontology.schema import LABEL, Class, Property, Schema
 from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.terms import describe, distinct_names, name_like, roles_among
 from kb_builder.ontology.triples import Triples, is_blank_node
@@ -37,10 +38,12 @@ class _Compiler:
         for iri, holders in self._holders().items():
             for holder in holders:
                 held[holder].append(self._restricted(general[iri], self.restrictions[holder].get(iri, [])))
-        classes = {name: self._class(iri, held[iri]) for iri, name in self.names.items()}
+        classes = with_labels({name: self._class(iri, held[iri]) for iri, name in self.names.items()})
         properties: dict[str, Property] = {}
         for found in general.values():
             properties[found.iri if found.name in properties else found.name] = found
+        if any(of.is_bare for of in classes.values()):
+            properties[LABEL.iri] = LABEL
         schema = Schema(classes, properties, (), self.prefixes, tuple(dict.fromkeys(self.warnings)))
         return replace(schema, individuals=compile_individuals(self.triples, schema))
 

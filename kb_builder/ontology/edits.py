@@ -1,5 +1,6 @@
 """The changes that an expert can make to an ontology. A term is "Class", "property" or "Class.property"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -7,10 +8,11 @@ from rdflib import OWL, RDF, RDFS, SKOS, BNode, Literal, URIRef
 from rdflib.term import Node
 
 from kb_builder.errors import OntologyError, did_you_mean
-from kb_builder.ontology.schema import Class, Property
-from kb_builder.ontology.vocabulary import LABELS, SCHEMA, SCHEMAS, SYNONYMS, XSD_OF, schema_org
+from kb_builder.ontology.schema import LABEL, Class, Property
+from kb_builder.ontology.vocabulary import LABELS, SCHEMA, SCHEMAS, SYNONYMS, XSD_OF, as_words, schema_org
 from kb_builder.ontology.words import fold
-from kb_builder.ontology.workbench import Workbench, wording
+from kb_builder.ontology.workbench import Workbench, declared, wording
+from kb_builder.values.words import NAME_WORDS
 
 
 class OntologyEdit(Protocol):
@@ -48,8 +50,21 @@ class AddProperty:
 
     def apply(self, bench: Workbench) -> str:
         owner = bench.schema.class_named(self.class_name)
-        if self.name in owner.properties:
+        if self.name in owner.properties and not owner.is_bare:
             raise OntologyError(f'{owner.name} already has a property "{self.name}".')
+        # Entities that go by a label would have no name once their class, or one above or below it, has a property.
+        classes = bench.schema.classes
+        kin = {of.key_owner for of in classes.values() if of.is_bare and (of.is_a(owner.name) or owner.is_a(of.name))}
+        if as_words(self.name) in NAME_WORDS:
+            kin = {name for name in kin if not classes[name].is_a(owner.name)}
+        if kin:
+            first, *others = (classes[name] for name in sorted(kin))
+            AddProperty(first.name, LABEL.name)._declare(bench, first, others)
+        if not (kin and self.name == LABEL.name):
+            self._declare(bench, owner)
+        return f"Add the property {self.name} to {owner.name}"
+
+    def _declare(self, bench: Workbench, owner: Class, others: Sequence[Class] = ()) -> None:
         shared = next(
             (p for p in bench.schema.properties.values() if p.iri == owner.iri.removesuffix(owner.name) + self.name),
             None,
@@ -59,13 +74,13 @@ class AddProperty:
         iri = URIRef(shared.iri) if shared else bench.new_iri(self.name, owner.iri)
         graph = bench.graph_of(iri if shared else URIRef(owner.iri))
         if shared:
-            _set_domain(bench, iri, [*_topmost_holders(bench, shared), owner])
+            _set_domain(bench, iri, [*_topmost_holders(bench, shared), owner, *others])
         else:
-            graph.add((iri, RDF.type, OWL.DatatypeProperty)).add((iri, RDFS.domain, URIRef(owner.iri)))
+            graph.add((iri, RDF.type, OWL.DatatypeProperty))
+            _set_domain(bench, iri, [owner, *others])
             _set_type(bench, iri, self.type, self.many, self.unit)
         if self.label:
             graph.add((iri, SKOS.altLabel if shared else RDFS.label, wording(self.label, None)))
-        return f"Add the property {self.name} to {owner.name}"
 
 
 @dataclass(frozen=True)
@@ -141,7 +156,7 @@ class SetKey:
 
     def apply(self, bench: Workbench) -> str:
         owner = bench.schema.class_named(self.class_name)
-        parts = [owner.property_named(name) for name in dict.fromkeys(self.parts)]
+        parts = [declared(owner.property_named(name)) for name in dict.fromkeys(self.parts)]
         iri, graph = URIRef(owner.iri), bench.graph_of(URIRef(owner.iri))
         bench.remove((iri, OWL.hasKey, None))
         if not parts:
@@ -262,6 +277,6 @@ def _remove_class(bench: Workbench, gone: Class) -> None:
     ]
     if users:
         raise OntologyError(f"{gone.name} is needed by {', '.join(users)}. Remove or change that first.")
-    own = [held for held in gone.properties.values() if _holders(bench, held) == [gone]]
+    own = [held for held in gone.properties.values() if held != LABEL and _holders(bench, held) == [gone]]
     for term in (*own, *(one for one in bench.schema.individuals if one.class_name == gone.name), gone):
         bench.forget(URIRef(term.iri))

@@ -16,13 +16,13 @@ def compile_individuals(triples: Triples, schema: Schema) -> tuple[Individual, .
             members[node] = max(types, key=lambda found: (len(found.ancestors), found.name))
 
     def key_text(iri: str) -> str:
-        naming = schema.naming_property(members[iri].name) if iri in members else None
+        naming = schema.naming_property(members[iri].name) if iri in members and not members[iri].is_bare else None
         stated = triples.values(iri, naming.iri) if naming else []
         return (stated or triples.values(iri, *LABELS) or [local_name(iri).replace("_", " ")])[0]
 
     def individual(iri: str, of: Class) -> Individual:
         values = {}
-        for name, found in of.properties.items():
+        for name, found in () if of.is_bare else of.properties.items():
             nodes = [node for node in triples.objects(iri, found.iri) if not is_blank_node(node)]
             texts = triples.values(iri, found.iri) + [n if found.type.kind is Kind.URL else key_text(n) for n in nodes]
             if texts:

@@ -48,6 +48,7 @@ def value_type(triples: Triples, owner: str, ranges: list[str], keywords: tuple[
     names = [name for part in parts if (name := _xsd_name(triples, owner, part))] or ["string"]
     facets = [facet for part in parts for facet in triples.members(part, OWL + "withRestrictions")]
     patterns = [pattern for facet in facets for pattern in triples.values(facet, XSD + "pattern")]
+    choices: list[str] = []
     for head in (head for part in parts for head in triples.objects(part, OWL + "oneOf")):
         choices = [value for cell in triples.cells(head) for value in triples.values(cell, RDF + "first")]
         patterns.append("|".join(map(re.escape, choices)))
@@ -55,6 +56,7 @@ def value_type(triples: Triples, owner: str, ranges: list[str], keywords: tuple[
         kind=DATATYPES[names[0]],
         datatype=XSD + names[0],
         unit=min(triples.values(owner, *schema_org("unitText")), default=None),
+        choices=tuple(choices),
         bounds=tuple(
             sorted(
                 {(name, limit) for facet in facets for name in BOUNDS for limit in triples.values(facet, XSD + name)}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kb_builder.errors import OntologyError, did_you_mean
+from kb_builder.ontology.vocabulary import RDFS
 from kb_builder.values.types import ValueType
 
 
@@ -37,6 +38,10 @@ class Property(Term):
     """The IRI of its inverse."""
 
 
+LABEL = Property("name", RDFS + "label", {"zh": "名称"}, ("name", "名称"), ValueType(), None, True, (), (), (), None)
+"""The one property of a class that is linked to and declares none."""
+
+
 @dataclass(frozen=True, slots=True)
 class Class(Term):
     properties: Mapping[str, Property]
@@ -60,6 +65,11 @@ class Class(Term):
     def is_a(self, class_name: str) -> bool:
         return class_name == self.name or class_name in self.ancestors
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether its entities have nothing but a label."""
+        return self.properties.get(LABEL.name) == LABEL
+
 
 @dataclass(frozen=True, slots=True)
 class Individual(Term):
@@ -82,6 +92,11 @@ class Schema:
             hint = did_you_mean(name, self.classes)
             raise OntologyError(f'The ontology has no class "{name}".{hint}', file, line)
         return self.classes[name]
+
+    def listed_classes(self) -> list[str]:
+        """Those that pages may list: not the bare ones, nor those that gather subclasses and have no key."""
+        general = {name for one in self.classes.values() for name in one.ancestors}
+        return [name for name, one in self.classes.items() if one.key_declared or not (name in general or one.is_bare)]
 
     def naming_property(self, class_name: str) -> Property | None:
         """The part of a class's key that the text of a link to it gives: the first that is not itself a link."""

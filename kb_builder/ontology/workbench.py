@@ -11,7 +11,7 @@ from rdflib.term import Node
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.compiler import compile_schema
 from kb_builder.ontology.graph_file import GraphFile
-from kb_builder.ontology.schema import Class, Property
+from kb_builder.ontology.schema import LABEL, Class, Property
 from kb_builder.ontology.syntax import OntologyFile
 from kb_builder.ontology.vocabulary import SCHEMAS, namespace_of
 from kb_builder.ontology.words import HAN
@@ -44,11 +44,16 @@ class Workbench:
 
     def term(self, name: str) -> Class | Property:
         """Find "Class", "property" or "Class.property"."""
+        return declared(self._term(name))
+
+    def _term(self, name: str) -> Class | Property:
         classes = self.schema.classes
         if name in classes:
             return classes[name]
         held = {found.iri: found for found in self.schema.properties.values() if found.name == name}
         held |= {of.properties[name].iri: of.properties[name] for of in classes.values() if name in of.properties}
+        if len(held) > 1:
+            held.pop(LABEL.iri, None)
         if len(held) > 1:
             raise OntologyError(f'Several properties are called "{name}". Write Class.{name}.')
         if held:
@@ -135,6 +140,14 @@ class Workbench:
             for triple in [triple for triple in graph if old in triple]:
                 subject, predicate, value = (new if node == old else node for node in triple)
                 graph.remove(triple).add((subject, predicate, value))
+
+
+def declared(term: Class | Property) -> Class | Property:
+    if term == LABEL:
+        raise OntologyError(
+            'This name is only an rdfs:label. To change it, first add the property "name" to its class.'
+        )
+    return term
 
 
 def checked_name(name: str) -> str:

@@ -9,6 +9,7 @@ from kb_builder.values.types import Kind, ValueType
 _XSD = "http://www.w3.org/2001/XMLSchema#"
 _DATES = (Kind.DATE, Kind.DATETIME)
 _BY_LENGTH = {4: _XSD + "gYear", 7: _XSD + "gYearMonth", 10: _XSD + "date"}
+_RECURRING = {_XSD + name for name in ("gMonth", "gDay", "gMonthDay")}
 _DURATION = r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?"
 _SECONDS_A_MONTH = 2_629_746
 
@@ -44,7 +45,9 @@ def to_python(lexical: str, type: ValueType) -> Python:
 
 
 def datatype_of(lexical: str, type: ValueType) -> str:
-    """A date that lacks its time, day or month has the datatype of what it does give."""
+    """A date that lacks its time, day or month has the datatype of what it does give. "March 5" is only text."""
+    if type.datatype in _RECURRING and not lexical.startswith("--"):
+        return _XSD + "string"
     return _BY_LENGTH.get(len(lexical), type.datatype) if type.kind in _DATES else type.datatype
 
 

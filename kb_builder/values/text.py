@@ -15,7 +15,11 @@ def is_cut_short(text: str) -> bool:
 
 
 def read(text: str, column: TextColumn) -> str:
-    return text
+    """A listed value is spelt as the ontology has it, whatever its case."""
+    if not column.type.choices:
+        return text
+    alike = [choice for choice in column.type.choices if choice.casefold() == text.casefold()]
+    return alike[0] if len(alike) == 1 else text
 
 
 def find(text: str) -> list[Span]:

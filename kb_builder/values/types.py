@@ -51,6 +51,8 @@ class ValueType:
     pattern: str | None = None
     bounds: tuple[tuple[str, str], ...] = ()
     """XSD facets and their limits, such as ("minInclusive", "0")."""
+    choices: tuple[str, ...] = ()
+    """The values that it lists, which the pattern holds too."""
     is_signed: bool = False
     """Whether it is a change or a result, so that "down 2.5" and "▼2.5" are negative."""
     end: End | None = None

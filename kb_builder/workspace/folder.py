@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 FOLDERS = ("ontologies", "site_configs", "data")
 
-_COMPILER = b"1"
+_COMPILER = b"2"
 """Raise it when the same files compile to another schema, so that stored schemas are compiled again."""
 
 _DERIVED_AGAIN = (

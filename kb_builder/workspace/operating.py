@@ -58,12 +58,10 @@ class Operating(Growing):
         path = new_config_path(self.root / "site_configs", url, name)
         if not 0.001 <= rate <= 1e9:
             raise ConfigError("The rate should be from 0.001 to 1,000,000,000 requests a second.")
-        # A class without a key of its own, above others, only gathers what they share.
-        above = {ancestor for one in schema.classes.values() for ancestor in one.ancestors}
-        concrete = [one.name for one in schema.classes.values() if one.key_declared or one.name not in above]
-        wanted = [schema.class_named(one).name for one in classes or concrete]
+        listed = schema.listed_classes()
+        wanted = [schema.class_named(one).name for one in classes or listed]
         with self.store.snapshot() as view:
-            known = view.known_values(concrete)
+            known = view.known_values(listed)
         text = run_async(draft_config(fetch_page(url), schema, known, wanted, rate, tell))
         path.parent.mkdir(exist_ok=True)
         with path.open("x", encoding="utf-8") as file:

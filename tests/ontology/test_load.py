@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kb_builder.errors import KbError, OntologyError
 from kb_builder.ontology.load import load_schema
-from kb_builder.values import Kind
+from kb_builder.values import Kind, datatype_of, read_column
 from tests.ontology.samples import HEAD, SYNTAXES, TURTLE, in_syntax, saved
 
 
@@ -91,6 +91,20 @@ def test_named_datatypes_and_enumerations_become_facets(schema_of):
     """)
     assert list(found.classes) == ["A"]
     assert [held.type.pattern for held in found.classes["A"].properties.values()] == ["G[0-9]+", "S|M"]
+
+
+def test_listed_value_is_read_in_any_case_unless_that_tells_two_apart(schema_of):
+    schema = schema_of(':size rdfs:domain :A ; rdfs:range [ a rdfs:Datatype ; owl:oneOf ( "Small" "mb" "MB" ) ] .')
+    values = read_column(["SMALL", "MB", "Mb", "Tiny"], schema.properties["size"].type)
+    assert [value.lexical for value in values] == ["Small", "MB", None, None]
+
+
+def test_day_of_every_year_has_its_datatype_only_in_that_spelling(schema_of):
+    held = schema_of(":feast rdfs:domain :A ; rdfs:range xsd:gMonthDay .").properties["feast"]
+    assert [datatype_of(text, held.type).partition("#")[2] for text in ("--03-05", "March 5")] == [
+        "gMonthDay",
+        "string",
+    ]
 
 
 def test_without_a_key_the_name_is_the_key_else_all_values(schema_of):

@@ -56,3 +56,9 @@ def test_revisions_lead_to_the_tables_of_today(old):
         context = MigrationContext.configure(connection, opts=options)
         assert context.get_current_revision() == tables.REVISION
         assert compare_metadata(context, tables.metadata) == []
+
+
+def test_stored_schema_is_compiled_again(old):
+    with closing(sqlite3.connect(old.root / "data/kb.sqlite")) as connection:
+        [(source,)] = connection.execute("SELECT value FROM kb_notes WHERE name = 'store/ontology'")
+    assert old.store.schema_source != json.loads(source)

@@ -13,6 +13,7 @@
 '"{}" hides some of its digits.': “{0}”隐去了部分数字。
 '"{}" holds more than one number.': “{0}”含有不止一个数字。
 '"{}" is a code, not a number.': “{0}”是编号，不是数字。
+'"{}" is a spreadsheet''s error.': “{0}”是电子表格的错误值。
 '"{}" is already given on line {}.': “{0}”已在第 {1} 行给出。
 '"{}" is counted in another era or calendar.': “{0}”用的是另一种纪年或历法。
 '"{}" is cut short.': “{0}”被截短了。
@@ -33,6 +34,7 @@
 '"{}" is not an http or https address.': “{0}”不是 http 或 https 网址。
 '"{}" is not enough to tell which {} is meant.': 仅凭“{0}”无法确定是哪个 {1}。
 '"{}" is not on the page {}.': 网页 {1} 上没有“{0}”。
+'"{}" is what a spreadsheet shows for a longer value.': “{0}”是电子表格对较长数值的缩略显示。
 '"{}" may be a fraction or a score.': “{0}”分不清是分数还是评分。
 '"{}" may be in watts or in 万.': “{0}”分不清单位是瓦还是万。
 '"{}" may have its day or its month first.': “{0}”分不清是日在前还是月在前。
@@ -248,9 +250,11 @@ This config is written in a way that only an edit of the file can change.: 这�
 This is not an http or https address, or it holds a password.: 这不是 http 或 https 网址，或网址中含有密码。
 'This is not valid YAML: {}.': 这不是有效的 YAML：{0}。
 'This is not well-formed XML: {}.': 这不是格式正确的 XML：{0}。
+This name is only an rdfs:label.: 这个名称只是 rdfs:label。
 This site config exists already.: 这个网站配置已经存在。
 This string has no closing quote.: 这个字符串缺少结尾的引号。
 To allow it, add it to "hosts".: 如需允许，请把它加入 hosts。
+To change it, first add the property "name" to its class.: 要修改它，请先为它的类添加属性“name”。
 Try a page about one item, or write the ontology by hand.: 请换一个介绍单个条目的网页，或手工编写本体。
 Try a tag such as en-GB or zh-CN.: 请填写 en-GB、zh-CN 这样的代码。
 Try the same field in another record.: 请换一条记录，点击同一字段再试。
