@@ -18,7 +18,8 @@ _OPTION = re.compile(
 
 def unseen_links(page: Page) -> Iterator[Element]:
     """Yield a tree of links for each kind."""
-    if any(mark in page.body for mark in _MAY_WRITE) and (written := "".join(written_html(page.text))):
+    # For a short text that is absent, rfind is more than twice as quick as "in".
+    if max(map(page.body.rfind, _MAY_WRITE)) >= 0 and (written := "".join(written_html(page.text))):
         yield simplified(written, page.source)
-    if b"<option" in page.body and (options := _OPTION.findall(page.body)[:MAX_OPTIONS]):
+    if page.body.rfind(b"<option") >= 0 and (options := _OPTION.findall(page.body)[:MAX_OPTIONS]):
         yield simplified(page.decoded(b"<br>".join(b'<a href="%s">%s</a>' % option for option in options)), page.source)

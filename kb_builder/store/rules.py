@@ -60,7 +60,7 @@ class Rules:
         return Identity(into or own, into and own, of, key, own)
 
     def meanings(self, of: Class, units: Mapping[str, str]) -> Meanings:
-        key = (of.name, *units.items())
+        key = (of.name, *units.items()) if units else of.name
         if key not in self._by_class:
             self._by_class[key] = {
                 name: self._meanings_of(held, units.get(name)) for name, held in of.properties.items()

@@ -28,6 +28,7 @@ FITTING = 0.7
 MAX_RECORDS = 1_000_000
 
 _NO_COLUMN = sys.maxsize
+_IS_BLANK = Remembered(is_blank)
 
 _Step = tuple[str, int, Mapping[str, tuple[str, ...]], str | None, Field]
 """A field's name, the column that it reads as text, the values of such texts, its unit, and the field."""
@@ -174,7 +175,7 @@ def _remembered(way: Field) -> Mapping[str, tuple[str, ...]]:
 
 
 def _unless_blank(values: tuple[str, ...]) -> tuple[str, ...]:
-    return () if all(map(is_blank, values)) else values
+    return () if all(map(_IS_BLANK.__getitem__, values)) else values
 
 
 def _only_text(cell: Element | None) -> str | None:
