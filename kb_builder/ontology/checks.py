@@ -99,6 +99,9 @@ def _properties(schema: Schema, triples: Triples) -> Iterator[_Remark]:
     for iri, found in held.items():
         if triples.has_type(iri, OWL + "ObjectProperty") and not found.target:
             yield "warning", f"{found.name} has no one class as its range, so it is read as text.", iri, None
+        if found.target and not schema.classes[found.target].key:
+            message = f"{found.name} links to {found.target}, which has no key or name, so no text can name one."
+            yield "warning", f"{message} Only nested records are linked.", iri, None
         unit = unit_named(found.type.unit or "")
         if found.type.kind in (Kind.INTEGER, Kind.DECIMAL) and unit.name and not (unit.dimension or unit.scale):
             yield (

@@ -63,9 +63,18 @@ def _amount(text: str, column: TextColumn) -> Decimal:
     ]
     if len(parts) > 1 and not (wanted and all(is_subdivision(a[1], b[1]) for a, b in pairwise(parts))):
         raise UnreadableError("holds more than one number")
-    first, *rest = (convert(amount, unit_meant(unit, text, column), wanted) for amount, unit in parts)
+    first, *rest = (
+        convert(amount, unit_meant(unit, text, column), wanted or _titled(unit, column)) for amount, unit in parts
+    )
     total = first + sum(part.copy_sign(first) for part in rest)
     return -total if signs.is_loss(text, column) else total
+
+
+def _titled(own: Unit, column: TextColumn) -> Unit | None:
+    """Where the property has no unit, "500 g" is given in its title's, as the bare numbers beside it are."""
+    titled = unit_named(column.unit) if column.unit else None
+    is_alike = titled and own.dimension == titled.dimension and not (own.currencies or own.per or titled.per)
+    return titled._replace(scale=0) if titled and is_alike else None
 
 
 def _matches(text: str) -> list[re.Match[str]]:

@@ -66,12 +66,29 @@ def test_the_value_is_what_a_reader_takes_it_for(values, layout, kind, plain, pl
         'Rome<span class="sr-only"> (opens in a new window)</span>',
         '<span class="d-none d-md-inline">Rome</span><span class="d-md-none">ROM</span>',
         "Rome <button>Copy</button>",
+        '<a href="/rome">Rome <span class="badge">New</span></a>',
+        '<a href="/rome"><font color="red">[置顶]</font>Rome</a>',
+        'Rome <a class="btn" href="/follow">Follow</a>',
+        "Rome<sup>HOT</sup>",
         '<i class="iconfont">&#xe60c;</i>Rome',
         '<span class="material-symbols-outlined">place</span>Rome',
     ],
 )
-def test_a_cell_gives_no_icon_button_or_unseen_text(values, markup):
+def test_a_cell_gives_no_icon_button_flag_or_unseen_text(values, markup):
     assert values("string", page(column("Datum", ["Oslo", markup, "Bonn"]))) == ["Oslo", "Rome", "Bonn"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "value"),
+    [
+        ('<span class="hit">New</span> York', "New York"),
+        ('<font color="red">新</font>疆', "新疆"),
+        ('<span class="badge">New</span> with tags', "New with tags"),
+        ('<span class="badge">New</span>', "New"),
+    ],
+)
+def test_a_word_that_only_looks_like_a_flag_is_kept(values, markup, value):
+    assert values("string", page(column("Datum", ["Oslo", markup, "Bonn"]))) == ["Oslo", value, "Bonn"]
 
 
 def test_a_word_in_an_element_that_only_draws_an_icon_before_it_is_kept(values):

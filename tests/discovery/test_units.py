@@ -284,3 +284,8 @@ def test_a_quantity_has_its_unit_whatever_the_order_of_its_keys(typed, code, exp
 def test_a_declared_former_price_is_not_the_price(typed):
     prices = [{"priceType": "https://schema.org/StrikethroughPrice", "price": 50}, {"price": 30}]
     assert typed(linked({"offers": {"priceSpecification": prices}}), price="decimal @price; price") == [(30,)]
+
+
+def test_a_cell_in_another_unit_is_given_in_its_titles_if_the_property_has_none(amounts):
+    rows = "".join(f"<tr><td>{name}<td>{text}" for name, text in zip(TITLES, ["5", "500 g", "2 kg"], strict=False))
+    assert amounts(f"<table><tr><th>Name<th>Weight (kg){rows}</table>") == [5, 0.5, 2]

@@ -81,3 +81,4 @@ def test_pages_are_not_searched_for_such_a_class(base):
 def test_class_above_one_with_properties_gets_no_label(base):
     base.use(BOOKS + declare("code", "Saga", "xsd:string"))
     assert not base.schema.classes["Genre"].properties
+    assert "genre links to Genre, which has no key or name" in str(base.check_ontology())

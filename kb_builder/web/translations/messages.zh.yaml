@@ -117,6 +117,7 @@ Name one, or make it a new property.: 请指定一个，或把它建为新属性
 No property is likely for "{}".: 没有哪个属性像是“{0}”。
 No rule could be found that reads this value.: 找不到能读出这个值的规则。
 No rule reads the examples of {}.: 没有规则能读出 {0} 的示例。
+Only nested records are linked.: 只有嵌套的记录才会被链接。
 Only the first {} characters of running text are studied.: 连续文本只学习前 {0} 个字符。
 Give earlier examples.: 请给出位置更靠前的示例。
 No titles, such as column headers or labels, were found beside values on this page.: 此网页的数据旁没有找到表头、标签之类的标题。
@@ -299,6 +300,7 @@ Write it like 30s, 15m, 6h or 7d.: 请写成 30秒、15分钟、6小时 或 7天
 '{} lacks its key ({}), so it is no seed.': '{0} 缺少标识（{1}），不能作为种子。'
 '{} names the class "{}", which is not declared.': '{0} 引用了未声明的类“{1}”。'
 '{} needs "{}".': '{0} 缺少“{1}”。'
+'{} links to {}, which has no key or name, so no text can name one.': '{0} 链接到 {1}，而后者没有标识或名称，因此无法用文字指明其实体。'
 '{} of its {} {} records have no key of their own, which is new.': 它的 {1} 条 {2} 记录中有 {0} 条没有自己的标识，以前不是这样。
 '{} of {} samples agree with facts about the same entities': '{1} 个示例值中有 {0} 个与同一实体的已知事实一致'
 '{} of {} samples are known values of {}': '{1} 个示例值中有 {0} 个是 {2} 的已知值'
