@@ -97,8 +97,8 @@ class Rename:
         stated = {fold(str(word)) for _, _, word in _wordings(bench, old)}
         bench.rename(old, new)
         # The old name was a keyword, and perhaps a role, that pages are read by.
-        if fold(term.keywords[-1]) not in stated:
-            graph.add((new, SKOS.hiddenLabel, wording(term.keywords[-1], None)))
+        for word in (word for word in term.keywords if fold(word) not in stated):
+            graph.add((new, SKOS.hiddenLabel, wording(word, None)))
         if term.iri.startswith(SCHEMAS):
             graph.add((new, RDFS.subClassOf if isinstance(term, Class) else RDFS.subPropertyOf, old))
         return f"Rename {self.term} to {self.name}"

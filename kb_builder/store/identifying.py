@@ -119,6 +119,7 @@ class Identifier:
             if found:
                 return found
             reason = f'"{value.raw}" is not enough to tell which {held.target} is meant.'
+            reason += "" if self.classes[held.target].key else f" Give {held.target} a key (owl:hasKey)."
         if reason:
             self.problems.append(Problem(position, self.records[position].class_name, held.name, reason))
         return None

@@ -91,7 +91,8 @@ def _short_address(url: str) -> str:
 
 def _synonyms(term: Term) -> list[str]:
     """Those that the ontology states, apart from its labels."""
-    return [word for word in term.keywords if word not in (*term.labels.values(), as_words(term.name))]
+    implied = (as_words(term.name), term.short_name if isinstance(term, Property) else "")
+    return [word for word in term.keywords if word not in (*term.labels.values(), *implied)]
 
 
 def _when(moment: datetime) -> str:

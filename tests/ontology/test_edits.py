@@ -170,3 +170,8 @@ def test_any_edits_mean_the_same_in_every_syntax(tmp_path_factory, syntax, edits
         }
 
     assert outcome(in_syntax(syntax)) == outcome(TURTLE)
+
+
+def test_renamed_property_keeps_the_keyword_that_its_name_implied(edited):
+    schema, _ = edited(Rename("hasPrice", "cost"), text=HEAD + ":hasPrice a owl:DatatypeProperty ; rdfs:domain :Book .")
+    assert set(schema.properties["cost"].keywords) == {"has price", "price", "cost"}

@@ -209,3 +209,22 @@ def test_reading_turtle_imports_no_slow_library(tmp_path):
 def test_n_triples_are_not_taken_for_xml(tmp_path):
     text = "<urn:x:A> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <urn:x:B> ."
     assert list(load_schema([saved(tmp_path, text)]).classes) == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        ("hasPrice", "price"),
+        ("is_in_stock", "in stock"),
+        ("bookTitle", "title"),
+        ("hasBookISBN", "ISBN"),
+        ("bookNumber", ""),
+        ("bookTitle title", ""),
+        ("bookTitle hasTitle", ""),
+        ("bookshop", ""),
+    ],
+)
+def test_name_implies_a_keyword_without_its_verb_or_class(schema_of, names, short):
+    schema = schema_of("".join(f":{name} rdfs:domain :Book . " for name in names.split()))
+    held = schema.classes["Book"].properties[names.split()[0]]
+    assert (held.short_name, held.keywords[1:]) == (short, (short,) if short else ())

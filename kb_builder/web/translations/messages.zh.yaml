@@ -87,6 +87,7 @@ Give a locale with a country, such as en-GB.: 请在网站的设置中填写带�
 Give a page that has.: 请换一个网页。
 Give a value to compare {} with.: 请给出与 {0} 比较的值。
 Give whole values, and one record in each example.: 请给出完整的值，每个示例只含一条记录。
+Give {} a key (owl:hasKey).: 请为 {0} 设置标识。
 If this is how the site says that it has none, give its words as "nothing_found".: 如果网站以此表示没有结果，请把它的措辞写入 nothing_found。
 import {}: 导入 {0}
 In SELECT, an aggregate is written ({}(…) AS ?name).: 在 SELECT 中，聚合要写作 ({0}(…) AS ?name)。
