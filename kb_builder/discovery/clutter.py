@@ -43,7 +43,7 @@ def is_cluttered(cell: Slot, sense: Sense) -> bool:
         parted = sum(_parted(one) > 0.5 for one in elements) >= 0.8 * len(elements)
         if parted and median(map(SHAPES[sense.shape], cell.texts)) < 0.3:
             return True
-    if sense.shape in OWNERS and sense.property.functional and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
+    if sense.shape in OWNERS and not sense.is_many and 2 * sum(map(_is_annotated, cell.texts)) > cell.filled:
         return True
     return (not sense.examples.all_numbered and _has_fixed_part(cell)) or (
         sense.shape == "name"

@@ -18,9 +18,13 @@ _MONTH = on_use(r"1?\d月")
 
 def fit_of(texts: list[str], slot: Slot, sense: Sense) -> float:
     """Return the share of the texts that are values of the property's type."""
-    if (sense.type.kind is Kind.TEXT and not sense.type.pattern) or slot.field.link:
+    if (sense.type.kind is Kind.TEXT and not sense.type.pattern) or slot.field.link or takes_any_text(slot, sense):
         return 1
     return sum(fits(text, sense) for text in texts[:12]) / len(texts[:12])
+
+
+def takes_any_text(slot: Slot, sense: Sense) -> bool:
+    return sense.is_guessed and bool(slot.field.column or slot.field.label) and not slot.field.cuts
 
 
 @lru_cache(maxsize=1 << 15)

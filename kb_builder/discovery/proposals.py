@@ -7,6 +7,7 @@ from operator import eq
 
 from kb_builder.discovery.cutting import general_cuts, is_tight, value_cuts
 from kb_builder.discovery.declared import declared_slots
+from kb_builder.discovery.fitting import takes_any_text
 from kb_builder.discovery.jointed import between_joints
 from kb_builder.discovery.landmarks import keyword_cuts
 from kb_builder.discovery.markup import markup_strengths
@@ -75,11 +76,11 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             if slot.is_jointed and slot.title:
                 hinted |= {one for one in senses if title_strength(slot, one, subject)}
             if slot is not whole:
-                pairs += [(slot, sense) for sense in named if sense.property.functional or not _is_one_list(slot)]
+                pairs += [(slot, sense) for sense in named if not (sense.is_many and _is_one_list(slot))]
             pairs += [(slot, sense) for sense in senses if sense in hinted and sense not in named]
             if slot.field.part == 2 and slot.source is whole:
                 # What a later part looks like, the text may list several of.
-                pairs += [(whole, one) for one in subject.senses if one in hinted and not one.property.functional]
+                pairs += [(whole, one) for one in subject.senses if one in hinted and one.is_many]
             if (near or named) and not fixed and (slot is whole or slot.field.split):
                 pairs += keyword_cuts(slot, subject)
     elif near:
@@ -97,9 +98,9 @@ def proposals_for(whole: Slot, survey: Survey, subject: Subject) -> Iterator[tup
             continue
         if slot.is_jointed and sense.has_form:
             continue
-        for read in (slot, *value_cuts(slot, sense)):
+        for read in (slot,) if takes_any_text(slot, sense) else (slot, *value_cuts(slot, sense)):
             if (read.field, sense) not in survey.ruled_out:
-                yield read if sense.property.functional else as_many(read, sense), sense
+                yield as_many(read, sense) if sense.is_many else read, sense
 
 
 def _with_cuts(whole: Slot, subject: Subject) -> Iterator[Slot]:

@@ -136,7 +136,7 @@ def _with_additions(texts: list[str], sense: Sense) -> float:
         return 0.6
     if sense.shape != "name":
         goes_on = share(_GOES_ON) * (not any(map(_GOES_ON.search, sense.examples.texts)))
-        parted = sense.property.functional and share(_PARTS) == 1 and not any(map(_PARTS.search, sense.examples.texts))
+        parted = not sense.is_many and share(_PARTS) == 1 and not any(map(_PARTS.search, sense.examples.texts))
         return max(0.6 * share(_FILE_MARK), 0.5 * share(_BULLETED), 0.3 * max(goes_on, parted and len(texts) > 2))
     figured = share(_FIGURED)
     quoted = len(texts) > 2 and all(len(text) < 40 and _QUOTED.search(text) for text in texts)

@@ -14,6 +14,7 @@ from kb_builder.discovery.shapes import SHAPES
 from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
+from kb_builder.ontology.vocabulary import XSD_OF
 from kb_builder.ontology.words import fold, kin_of, simplified, split_words, words_of
 from kb_builder.regexes import on_use
 from kb_builder.values.types import Kind, ValueType
@@ -23,6 +24,12 @@ Known = Mapping[tuple[str, str], Collection[str]]
 
 _HEAD_WORD, _STUB = 0.5, 0.8
 _GLUED = 4
+_NAMES_OF_KINDS = {
+    Kind.URL: on_use(r"\b(?:url|link|href|permalink|website|homepage)$|网址$|链接$"),
+    Kind.DATE: on_use(r"\bdate$|^date (?:of |\w+ed$)|日期$"),
+    Kind.YEAR: on_use(r"^(?:year|年份)$"),
+}
+_ONE_OF_EACH = ("name", "money", "wage", "rating", "address", "place", "region")
 _KIND_HINTS = {Kind.DATE: "date", Kind.DATETIME: "date time", Kind.TIME: "time", Kind.YEAR: "year", Kind.URL: "url"}
 
 
@@ -47,6 +54,9 @@ class Sense:
     """What its values measure, such as "area"."""
     is_people: bool
     """Whether its values are people's names."""
+    is_guessed: bool
+    """Whether only its name says what type its values are of, so that a title may give it any text."""
+    is_many: bool
 
     @cached_property
     def identifies(self) -> bool:
@@ -130,7 +140,8 @@ def lexicon_for(class_name: str, schema: Schema) -> Lexicon:
 
 
 def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
-    value_type = schema.type_of(prop)
+    stored_type = schema.type_of(prop)
+    value_type = stored_type if prop.target else _as_named(prop)
     examples, values = list(prop.examples), set(known.get((owner.name, prop.name), ()))
     if prop.target and (naming := schema.naming_property(prop.target)):
         examples += naming.examples
@@ -185,7 +196,27 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         is_former,
         dimension,
         _are_people(prop, roles, schema),
+        value_type.kind is not stored_type.kind,
+        not prop.functional and not _is_one(prop, owner, roles),
     )
+
+
+def _as_named(prop: Property) -> ValueType:
+    """Many ontologies leave a date or a link as text, and a year as a number. Its name still says what to look for."""
+    if prop.type.pattern or prop.type.kind not in (Kind.TEXT, Kind.INTEGER):
+        return prop.type
+    name = (*prop.implied, *prop.keywords)[0].casefold()
+    for kind, ending in _NAMES_OF_KINDS.items():
+        if ending.search(name) and (prop.type.kind is Kind.TEXT or kind is Kind.YEAR):
+            return ValueType(kind, XSD_OF[kind])
+    return prop.type
+
+
+def _is_one(prop: Property, owner: Class, roles: list[Role]) -> bool:
+    """Where the ontology calls nothing of a class functional, a thing still has one name, one price and one address."""
+    if any(other.functional for other in owner.properties.values()) and owner.key != (prop.name,):
+        return False
+    return any(role.shape in _ONE_OF_EACH for role in roles)
 
 
 def _are_people(prop: Property, roles: list[Role], schema: Schema) -> bool:
@@ -215,7 +246,8 @@ def _roles(prop: Property, owner: Class, keywords: list[tuple[str, ...]]) -> lis
             if names & named - {"position"} and prop.type.kind is Kind.INTEGER:
                 return [role]
         elif role.shape == "name":
-            if names & named and not any("name" in other.roles for other in owner.properties.values()):
+            is_named = names & named or (owner.key == (prop.name,) and names & heads)
+            if is_named and not any("name" in other.roles for other in owner.properties.values()):
                 return [role]
         elif names & named or (role.shape in ("money", "phone") and names & heads):
             return [role]

@@ -7,11 +7,12 @@ from difflib import get_close_matches
 from kb_builder.errors import OntologyError, did_you_mean
 from kb_builder.ontology.axioms import Axioms
 from kb_builder.ontology.bare_classes import with_labels
+from kb_builder.ontology.implied import with_implied
 from kb_builder.ontology.individuals import compile_individuals
 from kb_builder.ontology.ranges import is_data_range, value_type
 from kb_builder.ontology.schema import LABEL, Class, Property, Schema
 from kb_builder.ontology.syntax import OntologyFile
-from kb_builder.ontology.terms import describe, distinct_names, name_like, roles_among, with_short_names
+from kb_builder.ontology.terms import describe, distinct_names, name_like, roles_among
 from kb_builder.ontology.triples import Triples, is_blank_node
 from kb_builder.ontology.vocabulary import OWL, SKOS, local_name, namespace_of
 from kb_builder.values.types import ValueType
@@ -134,7 +135,7 @@ class _Compiler:
         owner = next((node for node in lineage if self.axioms.keys(node)), None)
         return Class(
             *describe(self.triples, iri, self.names[iri]),
-            properties=with_short_names(properties, (self.names[node] for node in lineage)),
+            properties=with_implied(properties, [self.names[node] for node in lineage]),
             ancestors=tuple(self.names[node] for node in lineage[1:]),
             roles=roles_among(self.superclasses[iri]),
             key=self._key(owner, names) if owner else name_like(properties.values()),

@@ -16,7 +16,7 @@ class Term:
     labels: Mapping[str, str]
     """The preferred label in each language; "" stands for no language."""
     keywords: tuple[str, ...]
-    """Every label and synonym, then the local name as words, in full and shortened."""
+    """Every label and synonym, then the local name as words, then any that these imply."""
 
     def label(self, language: str) -> str:
         return self.labels.get(language) or self.labels.get("") or self.labels.get("en") or self.name
@@ -36,8 +36,8 @@ class Property(Term):
     """The IRIs of all its superproperties and equivalents."""
     inverse: str | None
     """The IRI of its inverse."""
-    short_name: str = ""
-    """The keyword that its name only implies, as `hasPrice` does "price"."""
+    implied: tuple[str, ...] = ()
+    """Those of its keywords that follow from the others, as "price" does from `hasPrice`."""
 
 
 LABEL = Property("name", RDFS + "label", {"zh": "名称"}, ("name", "名称"), ValueType(), None, True, (), (), (), None)

@@ -1,17 +1,12 @@
 """The names, labels and keywords of classes, properties and individuals."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import count
 
 from kb_builder.ontology.schema import Property
 from kb_builder.ontology.triples import Triples
 from kb_builder.ontology.vocabulary import LABELS, SCHEMAS, SYNONYMS, as_words, local_name, namespace_of
 from kb_builder.values.words import NAME_WORDS
-
-_TOO_VAGUE = ("number", "no", "a", "of")
-"""A column headed "No." counts the rows, and is no `trainNumber`."""
 
 
 def describe(triples: Triples, iri: str, name: str) -> tuple[str, str, dict[str, str], tuple[str, ...]]:
@@ -41,27 +36,6 @@ def distinct_names(iris: Sequence[str], prefixes: Mapping[str, str]) -> dict[str
             taken.add(name)
         names[iri] = name
     return names
-
-
-def with_short_names(properties: Mapping[str, Property], owners: Iterable[str]) -> dict[str, Property]:
-    """Make "price" a keyword of `hasPrice`, and of a Book's `bookPrice`, unless it could mean another property."""
-    leads = [f"{word} " for word in ("has", "is", *map(as_words, owners))]
-    shorts = {name: _without(as_words(local_name(held.iri)), leads) for name, held in properties.items()}
-    uses = Counter(
-        word for name, held in properties.items() for word in {*map(str.casefold, (*held.keywords, shorts[name]))}
-    )
-    found = dict(properties)
-    for name, held in properties.items():
-        short = shorts[name].casefold()
-        if uses[short] == 1 and short not in map(str.casefold, held.keywords) and short not in _TOO_VAGUE:
-            found[name] = replace(held, keywords=(*held.keywords, shorts[name]), short_name=shorts[name])
-    return found
-
-
-def _without(words: str, leads: Iterable[str]) -> str:
-    for lead in leads:
-        words = words.removeprefix(lead)
-    return words
 
 
 def name_like(properties: Iterable[Property]) -> tuple[str, ...]:

@@ -91,7 +91,7 @@ def _short_address(url: str) -> str:
 
 def _synonyms(term: Term) -> list[str]:
     """Those that the ontology states, apart from its labels."""
-    implied = (as_words(term.name), term.short_name if isinstance(term, Property) else "")
+    implied = (as_words(term.name), *(term.implied if isinstance(term, Property) else ()))
     return [word for word in term.keywords if word not in (*term.labels.values(), *implied)]
 
 

@@ -227,4 +227,4 @@ def test_n_triples_are_not_taken_for_xml(tmp_path):
 def test_name_implies_a_keyword_without_its_verb_or_class(schema_of, names, short):
     schema = schema_of("".join(f":{name} rdfs:domain :Book . " for name in names.split()))
     held = schema.classes["Book"].properties[names.split()[0]]
-    assert (held.short_name, held.keywords[1:]) == (short, (short,) if short else ())
+    assert held.implied == held.keywords[1:] == ((short,) if short else ())
