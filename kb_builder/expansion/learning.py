@@ -132,7 +132,7 @@ class Learner:
         if any(rule.records == PAGE for rule in base.rules):
             from kb_builder.expansion.widening import widened  # Slow to import, and most runs never need it.
 
-            wrapper = widened(wrapper, documents[0], samples, self.recipe.rules.schema)
+            wrapper = widened(wrapper, base, documents[0], samples, self.recipe.rules.schema)
         if wrapper == base or not is_harmless(wrapper, base, documents[0], samples):
             return False
         found = read_page(Recipe(self.recipe.rules, self.site, self.query, wrapper, None), job)

@@ -21,8 +21,13 @@ from kb_builder.wrappers.unmapped import record_blocks
 EXAMPLES = 8
 
 
-def widened(wrapper: Wrapper, document: Document, samples: Sequence[Document], schema: Schema) -> Wrapper:
-    """Put a list's rule first, if a page's rule reads more from the records one by one than the wrapper does."""
+def widened(
+    wrapper: Wrapper, base: Wrapper, document: Document, samples: Sequence[Document], schema: Schema
+) -> Wrapper:
+    """Put a list's rule first, if a page's rule reads more from the records one by one than the wrapper does.
+
+    What discovery has just added to `base` is given up if it would take the page from that rule.
+    """
     for rule in wrapper.rules:
         examples = _one_by_one(rule, document) if rule.records == PAGE and not rule.rules else []
         if _reads(wrapper, examples):
@@ -35,8 +40,9 @@ def widened(wrapper: Wrapper, document: Document, samples: Sequence[Document], s
         taught = Wrapper((rule,)).properties(rule.class_name)
         untaught = {f"{rule.class_name}.{name}" for name in learnt.properties(rule.class_name) - taught}
         listing = narrowed(without(learnt, untaught), Wrapper(), [document, *samples])
-        if _reads(wider := Wrapper((*listing.rules, *wrapper.rules)), examples):
-            return wider
+        for rest in (wrapper, base):
+            if _reads(wider := Wrapper((*listing.rules, *rest.rules)), examples):
+                return wider
     return wrapper
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.expansion.library import cards, listing, page
+from tests.expansion.library import ONTOLOGY, cards, listing, page
 
 WORDS = ["Red", "Winter", "Garden", "Silent", "River", "House", "Night", "Stone", "Glass", "Last", "Iron", "City"]
 
@@ -105,7 +105,10 @@ def test_value_that_a_new_design_may_only_hide_is_kept_until_the_next_refresh(li
     assert library.rows() == shop.books != before
 
 
-def test_list_that_is_first_seen_with_one_record_is_read_whole_and_no_value_changes_its_record(library, server):
+@pytest.mark.parametrize("roles", [(), ("author", "translator")])
+def test_list_that_is_first_seen_with_one_record_is_read_whole_and_no_value_changes_its_record(library, server, roles):
+    declared = "".join(f":{role} rdfs:subPropertyOf <https://schema.org/{role}> .\n" for role in roles)
+    (library.root / "ontologies/library.ttl").write_text(ONTOLOGY + declared)
     shop = Shop(library, server, 0, (1,))
     shop.add_authors(8)
     shop.crawl(with_header)
