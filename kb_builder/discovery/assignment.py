@@ -19,6 +19,7 @@ from kb_builder.discovery.survey import Survey
 from kb_builder.discovery.titling import title_match
 from kb_builder.discovery.value_context import in_context, noted_unit
 from kb_builder.discovery.vocabulary import MOMENTS
+from kb_builder.ontology.words import fold
 from kb_builder.values import is_blank
 from kb_builder.values.ranges import is_range
 from kb_builder.values.types import Kind
@@ -302,7 +303,8 @@ def _is_one_whole(choice: Choice) -> bool:
 def _completes(choice: Choice, first: Choice, covered: list[bool]) -> bool:
     """Say whether the choice reads records that are still missed, and elsewhere agrees or finds nothing."""
     rows = list(zip(covered, first.slot.values, choice.slot.values, strict=True))
-    adds = any(new and not done for done, _, new in rows)
+    titles = set(map(fold, first.sense.property.keywords))
+    adds = any(new and not done and fold(new[0]) not in titles for done, _, new in rows)
     clashes = sum(bool(done and old and new and old != new) for done, old, new in rows)
     # Beside a titled slot, only another title will do: the same place in a record without the title is something else.
     titled = [

@@ -11,6 +11,7 @@ from kb_builder.discovery.examples import Examples
 from kb_builder.discovery.measures import dimension_of, measure_pattern
 from kb_builder.discovery.roles import ROLES, SAME_ROLE, Role
 from kb_builder.discovery.shapes import SHAPES
+from kb_builder.discovery.spelt_roles import with_spelt_roles
 from kb_builder.discovery.vocabulary import STOP_WORDS
 from kb_builder.ontology.lexicon import Lexicon
 from kb_builder.ontology.schema import Class, Property, Schema
@@ -24,10 +25,15 @@ Known = Mapping[tuple[str, str], Collection[str]]
 
 _HEAD_WORD, _STUB = 0.5, 0.8
 _GLUED = 4
+_PRICE = on_use(r"\bprice$|(?<!评)价格?$")
 _NAMES_OF_KINDS = {
     Kind.URL: on_use(r"\b(?:url|link|href|permalink|website|homepage)$|网址$|链接$"),
     Kind.DATE: on_use(r"\bdate$|^date (?:of |\w+ed$)|日期$"),
     Kind.YEAR: on_use(r"^(?:year|年份)$"),
+    Kind.DECIMAL: _PRICE,
+    Kind.INTEGER: on_use(
+        r"\b(?:count|views|rank)$|^number of |(?:排名|数量|[次人]数|(?:评论|回复|浏览|阅读|点击)[数量])$"
+    ),
 }
 _ONE_OF_EACH = ("name", "money", "wage", "rating", "address", "place", "region")
 _KIND_HINTS = {Kind.DATE: "date", Kind.DATETIME: "date time", Kind.TIME: "time", Kind.YEAR: "year", Kind.URL: "url"}
@@ -126,7 +132,7 @@ class Subject:
 
 
 def subject_for(class_name: str, schema: Schema, known: Known) -> Subject:
-    of = schema.class_named(class_name)
+    of = with_spelt_roles(schema.class_named(class_name), schema)
     senses = tuple(_sense(prop, of, schema, known) for prop in of.properties.values())
     return Subject(of, senses, lexicon_for(class_name, schema), any_of([*of.keywords, *of.roles]))
 
@@ -148,7 +154,7 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         values.update(known.get((prop.target, naming.name), ()))
     values.update(word for one in schema.individuals if one.class_name == prop.target for word in one.keywords)
     keywords = [words for keyword in prop.keywords if (words := words_of(keyword)) and not set(words) <= STOP_WORDS]
-    roles = _roles(prop, owner, keywords)
+    roles = _roles(prop, keywords)
     own = [role for role in roles if set(prop.roles) & set(role.names.split()) or not _is_qualified(keywords, role)]
     sure = [" ".join(words) for words in keywords] + [word for role in own for word in role.hints.split()]
     sure += [name for name in prop.roles if not roles or (own and not name.islower())]
@@ -171,6 +177,8 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
     cut_short = _either(stubs, glued=99)
     faintest = f"{_either([*vague, *sure], glued=3)}|{cut_short}"
     hints = ((_either(phrases), 1.1), (_either(sure), 1.0), (cut_short, _STUB), (faintest, _HEAD_WORD))
+    # A link is to the domain's own kind of thing, unless the ontology itself gives it a role that any class has.
+    is_own = prop.target and not schema.classes[owner.name].properties[prop.name].roles
     likeness = Examples(examples, prop.keywords)
     stated = dimension_of(value_type.unit, ()) or next((role.dimension for role in own if role.dimension), None)
     dimension = "time" if value_type.kind is Kind.DURATION else stated or dimension_of(None, examples)
@@ -190,33 +198,33 @@ def _sense(prop: Property, owner: Class, schema: Schema, known: Known) -> Sense:
         {value.casefold() for value in values},
         prop.name in owner.key,
         all(role.common for role in roles)
-        if roles
+        if roles and not is_own
         else value_type.kind in (Kind.URL, Kind.DATE, Kind.DATETIME, Kind.INTEGER),
         prop.name in owner.key and len(owner.key) > 1,
         is_former,
         dimension,
         _are_people(prop, roles, schema),
         value_type.kind is not stored_type.kind,
-        not prop.functional and not _is_one(prop, owner, roles),
+        not prop.functional and not _is_one(prop, owner, roles, value_type.kind),
     )
 
 
 def _as_named(prop: Property) -> ValueType:
-    """Many ontologies leave a date or a link as text, and a year as a number. Its name still says what to look for."""
+    """Many ontologies leave a date, price or link as text, and a year as a number. The name says what to look for."""
     if prop.type.pattern or prop.type.kind not in (Kind.TEXT, Kind.INTEGER):
         return prop.type
-    name = (*prop.implied, *prop.keywords)[0].casefold()
+    name = (*prop.implied, *prop.keywords, "")[0].casefold()
     for kind, ending in _NAMES_OF_KINDS.items():
         if ending.search(name) and (prop.type.kind is Kind.TEXT or kind is Kind.YEAR):
             return ValueType(kind, XSD_OF[kind])
     return prop.type
 
 
-def _is_one(prop: Property, owner: Class, roles: list[Role]) -> bool:
-    """Where the ontology calls nothing of a class functional, a thing still has one name, one price and one address."""
+def _is_one(prop: Property, owner: Class, roles: list[Role], kind: Kind) -> bool:
+    """Where the ontology calls nothing of a class functional, a thing still has one name, price and date of birth."""
     if any(other.functional for other in owner.properties.values()) and owner.key != (prop.name,):
         return False
-    return any(role.shape in _ONE_OF_EACH for role in roles)
+    return any(role.shape in _ONE_OF_EACH or kind in vocabulary.DAYS for role in roles)
 
 
 def _are_people(prop: Property, roles: list[Role], schema: Schema) -> bool:
@@ -233,25 +241,13 @@ def _shape_of(examples: list[str], value_type: ValueType) -> str:
     return next((shape for shape in shapes if all(SHAPES[shape](example) > 0.7 for example in examples)), "any")
 
 
-def _roles(prop: Property, owner: Class, keywords: list[tuple[str, ...]]) -> list[Role]:
-    """Return the roles that the ontology declares or, failing that, that the keywords spell."""
-    declared = [role for name in prop.roles for role in ROLES if name in role.names.split()]
+def _roles(prop: Property, keywords: list[tuple[str, ...]]) -> list[Role]:
+    """Return the roles that it has or, failing that, the one that it is a kind of, as a list price is of a price."""
     if prop.roles or prop.target or prop.type.kind not in (Kind.TEXT, Kind.INTEGER, Kind.DECIMAL):
-        return declared
-    named = {"".join(words) for words in keywords}
-    heads = {words[-1] for words in keywords}
-    for role in ROLES:
-        names = set(role.names.casefold().split()) | set(role.hints.split()[:1])
-        if role.shape == "rank":
-            if names & named - {"position"} and prop.type.kind is Kind.INTEGER:
-                return [role]
-        elif role.shape == "name":
-            is_named = names & named or (owner.key == (prop.name,) and names & heads)
-            if is_named and not any("name" in other.roles for other in owner.properties.values()):
-                return [role]
-        elif names & named or (role.shape in ("money", "phone") and names & heads):
-            return [role]
-    return []
+        return [role for name in prop.roles for role in ROLES if name in role.names.split()]
+    heads = {"price" if _PRICE.search(words[-1]) else words[-1] for words in keywords}
+    general = (role for role in ROLES if role.shape in ("money", "phone"))
+    return [role for role in general if heads & {*role.names.casefold().split(), role.hints.split()[0]}][:1]
 
 
 def _is_qualified(keywords: list[tuple[str, ...]], role: Role) -> bool:

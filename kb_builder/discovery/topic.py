@@ -45,7 +45,7 @@ def _proof(choice: Choice) -> float:
         evidence.get("title", 0) > 0.7,
         evidence.get("examples", 0) + evidence.get("unit", 0) > (0.4 if sense.shape == "name" else 0.6),
     )
-    is_everyday = _is_everyday(title.text if title and titled else sense.property.keywords[0])
+    is_everyday = _is_everyday(title.text if title and titled else "".join(sense.property.keywords[:1]))
     sure = evidence.get("known values", 0) + 0.3 * (titled and not is_everyday and choice.slot.holder is not None)
     # Any site gives its own telephone number, but not one for each record.
     if sense.shape == "phone" and len(set(choice.slot.texts)) > 2:

@@ -228,3 +228,18 @@ def test_name_implies_a_keyword_without_its_verb_or_class(schema_of, names, shor
     schema = schema_of("".join(f":{name} rdfs:domain :Book . " for name in names.split()))
     held = schema.classes["Book"].properties[names.split()[0]]
     assert held.implied == held.keywords[1:] == ((short,) if short else ())
+
+
+@pytest.mark.parametrize(
+    ("said", "implied"),
+    [
+        ('rdfs:label "has price"', ("price",)),
+        ('rdfs:label "listPrice"', ("list price",)),
+        ('skos:altLabel "cost, fare"', ("cost", "fare")),
+        ('skos:altLabel "售价、定价"', ("售价", "定价")),
+        ('skos:altLabel "price (net, USD)"', ()),
+        ('rdfs:label "price, net"', ()),
+    ],
+)
+def test_label_implies_its_plain_words_and_a_synonym_those_that_it_lists(schema_of, said, implied):
+    assert schema_of(f":p7 rdfs:domain :Book ; {said} .").classes["Book"].properties["p7"].implied == implied
