@@ -69,6 +69,8 @@ _OF_DATES = _by_word(
     endDate="结束日期 结束时间",
 )
 _OWN_NAMES = {name.casefold(): name for role in ROLES for name in role.names.split() if role.shape != "rank"}
+_AGENTS = {name for role in ROLES if role.shape in ("person", "organisation", "maker") for name in role.names.split()}
+"""A link gets no other role. One for a place would take the name of a thing that is called after its city."""
 _RANKS = dict.fromkeys(("rank", "ranking", "排名", "名次"), "position")
 _OF_KIND = {
     Kind.TEXT: _OWN_NAMES | _OF_DATES | _OF_NUMBERS | _OF_TEXTS,
@@ -112,10 +114,10 @@ def _offers(held: Property, owner: Class, schema: Schema) -> Iterator[tuple[int,
     is_key = owner.key == (held.name,)
     for place, words in enumerate(filter(None, map(words_of, held.keywords)), 1):
         role = known.get("".join(words))
-        if role and not (role == "name" and held.target):
+        if role and (not held.target or role in _AGENTS):
             yield 0 if is_key else place, held.name, role
         elif kind is Kind.TEXT and not held.target and place <= len(held.labels) + len(held.implied) + 1:
             if (is_key or not owner.key) and _NAME_ENDING.search(words[-1]):
                 yield 0 if is_key else _BY_ENDING, held.name, "name"
-            elif _CODE_ENDING.search(words[-1]):
+            elif _CODE_ENDING.search(words[-1]) and not held.examples:
                 yield _BY_ENDING, held.name, "identifier"

@@ -78,3 +78,12 @@ def test_thing_has_one_name_and_price_unless_the_ontology_says_what_is_functiona
 
     assert many() == {"author", "isbn"}
     assert {"price", "author"} <= many(":isbn a owl:FunctionalProperty .")
+
+
+def test_number_with_examples_and_link_to_a_place_get_no_role(senses):
+    links = "".join(f":{name} rdfs:domain :Thing ; rdfs:range :Other . " for name in ("city", "author"))
+    found = senses("trainNumber seatCode", f'{links} :Other a owl:Class . :trainNumber skos:example "G101" .')
+    assert {name: set(sense.roles) for name, sense in found.items() if sense.roles} == {
+        "seatCode": {"identifier"},
+        "author": {"author"},
+    }
